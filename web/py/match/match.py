@@ -50,9 +50,7 @@ class Step(NamedTuple):
 class Match:
     def __init__(self, record: Record) -> None:
         """Replay a record. Raises RecordError if any of it breaks the rules."""
-        self.rules = rules_for(record.game, len(record.players), record.options)
-        if record.rules > self.rules.version:
-            raise RecordError("newer_version")
+        self.rules = rules_for(record.game, len(record.players), record.options, record.rules)
         self.record = replace(
             record,
             players=list(record.players),
@@ -84,11 +82,12 @@ class Match:
         players: Sequence[Player] = (),
         handed: bool = False,
         tags: Mapping[str, str] | None = None,
+        rules_version: int | None = None,
     ) -> Match:
         """Start a match. With `handed`, each deal and roll waits for `hand`."""
         if seats is None and players:
             seats = len(players)
-        rules = rules_for(game, seats, mapping(options or {}, "options"))
+        rules = rules_for(game, seats, mapping(options or {}, "options"), rules_version)
         if players and len(players) != rules.seats:
             raise RecordError("bad_seats", allowed=rules.seat_counts)
         seed = new_seed() if seed is None else words(seed, MAX_RECORD // 16, "seed")
@@ -99,7 +98,7 @@ class Match:
             Record(
                 id=sha256(origin.encode()).hexdigest()[:12],
                 game=game,
-                rules=rules.version,
+                rules=rules.played_under,
                 players=list(players) or [Player()] * rules.seats,
                 options=dict(rules.options),
                 position=position,

@@ -20,6 +20,7 @@ END = "end"  # the shares of a hidden deal
 KINDS = (COMMIT, BEGIN, ACT, STAND_IN, LOTS, END)
 
 UNDO = "undo"
+RULES_VERSION = 1  # the terms name none, so every device on this wire plays by the first
 MAX_EVENTS = MAX_LOG + 3
 MAX_TIMER = 3_600
 SIGNATURE_SIZE = 64
@@ -85,7 +86,7 @@ class Journal:
 
 
 def online_rules(game: str, seats: int | None, options: dict[str, Value]) -> Rules[Any]:
-    rules = rules_for(game, seats, options)
+    rules = rules_for(game, seats, options, RULES_VERSION)
     if rules.typed_in() or rules.solo:
         raise RecordError("not_online")
     return rules

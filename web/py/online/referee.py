@@ -106,7 +106,12 @@ class Referee:
             self._check_shares(self.dealt)
         seed = self.journal.mix(self.dealt if hidden else ())
         self.match = Match.new(
-            terms.game, None, seed, terms.options, players=terms.players, handed=not hidden
+            terms.game,
+            seed=seed,
+            options=terms.options,
+            players=terms.players,
+            handed=not hidden,
+            rules_version=self.rules.played_under,
         )
 
     def _check_shares(self, shares: tuple[str, ...]) -> None:

@@ -28,12 +28,16 @@ def variants(game: str) -> Mapping[str, type[Rules[Any]]]:
     return found
 
 
-def rules_for(game: str, seats: int | None, options: Options) -> Rules[Any]:
-    """Check a set-up, and fill in the defaults that it leaves out."""
+def rules_for(
+    game: str, seats: int | None, options: Options, version: int | None = None
+) -> Rules[Any]:
+    """Check a set-up, and fill in its defaults. `version` picks older rules than today's."""
     variant = options.get("variant", STANDARD)
     kind = variants(game).get(variant) if isinstance(variant, str) else None
     if kind is None:
         raise RecordError("bad_option", option="variant")
+    if version is not None and version > kind.version:
+        raise RecordError("newer_version")
     seats = kind.seat_counts[0] if seats is None else seats
     if not _among(seats, kind.seat_counts):
         raise RecordError("bad_seats", allowed=kind.seat_counts)
@@ -42,7 +46,9 @@ def rules_for(game: str, seats: int | None, options: Options) -> Rules[Any]:
         if name != "variant" and not (option and _among(value, option.choices)):
             raise RecordError("bad_option", option=name)
     defaults = {name: option.default for name, option in kind.choices.items()}
-    return kind(seats, {"variant": variant, **defaults, **options})
+    rules = kind(seats, {"variant": variant, **defaults, **options})
+    rules.played_under = version or kind.version
+    return rules
 
 
 def _among(value: object, choices: tuple[Value, ...]) -> bool:

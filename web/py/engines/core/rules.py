@@ -39,6 +39,7 @@ class Rules(ABC, Generic[S]):
     def __init__(self, seats: int, options: Options) -> None:
         self.seats = seats
         self.options = options
+        self.played_under = self.version  # lower in a match that began under older rules
 
     @abstractmethod
     def start(self) -> S:
@@ -83,6 +84,10 @@ class Rules(ABC, Generic[S]):
     def actor(self, state: S, action: str) -> int:
         """Whose action this is when the caller does not say."""
         return self.turn(state)
+
+    def asked(self, state: S) -> int | None:
+        """The seat that has an offer to answer, whether or not it is its turn."""
+        return None
 
     def chance(self, state: S) -> str | None:
         """The kind of chance that is due, such as "deal" or "roll"."""

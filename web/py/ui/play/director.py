@@ -205,6 +205,9 @@ class Director(Sequencer):
     def preference(self, name: str) -> Value:
         return device.settings.get(f"{self.session.game}.{name}", self.table.preferences[name])
 
+    def knows(self, action: str) -> bool:
+        return self.session.knows(action)
+
     def play(self, action: str, seat: int | None = None) -> bool:
         actor = self.viewer if seat is None else seat
         return actor is not None and self._attempt(lambda: self.session.play(action, actor))

@@ -27,7 +27,7 @@ class SavedSession(LocalSession):
         self, match: Match, saved: Saved, rematch: Callable[[Match, list[int]], None]
     ) -> None:
         super().__init__(match, saved.spent)
-        self._saved = saved
+        self._saved, self.key = saved, saved.key
         self._start = rematch
         self._remember_place()
         if saved.pending:

@@ -11,9 +11,10 @@ from ...engines.core import CHANCE, View
 from ...engines.core.registry import variants
 from ...locales import t
 from ...match.match import FLAG, LEAVE, RESIGN
-from .. import sheets
+from .. import device, sheets
 from ..markup import Child
 from ..phrases import name_of
+from ..storage.notes import MatchNotes
 from ..widgets import button
 from .gestures import Gestures
 from .session import Session
@@ -30,6 +31,7 @@ class Sequencer(ABC):
 
     def __init__(self, session: Session) -> None:
         self.session = session
+        self.notes = MatchNotes(device.shelf, session.key)
         self.shown, self._epoch = session.last, session.epoch
         self.viewer = self._lone_viewer()
         rules = variants(session.game)[session.view(self.viewer, self.shown).options["variant"]]

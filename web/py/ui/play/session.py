@@ -20,6 +20,7 @@ class Ending(NamedTuple):
 
 class Session(ABC):
     game: str
+    key = ""  # names the match in storage, for the notes that outlive a reload
     watching: int | None = None  # whose view is shown when nobody here plays
     pauses = True  # whether the end of a round waits to be read
     scored = True  # whether the plates show the match's score
@@ -72,6 +73,13 @@ class Session(ABC):
     def hand(self, outcome: str) -> None:
         """A typed-in roll."""
         raise NotImplementedError
+
+    def knows(self, action: str) -> bool:
+        """False for a newer kind of action that another device at the table could not replay."""
+        return True
+
+    def reading_round(self, reading: bool) -> None:  # noqa: B027
+        """A round's score sheet has opened, or has closed and the next hand is on show."""
 
     can_hint = False
 

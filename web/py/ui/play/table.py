@@ -14,6 +14,7 @@ from ...engines.core import IllegalAction, Value, View
 from ...render.canvas import Box, Context, Point
 from .. import phrases
 from ..markup import Child
+from ..storage.notes import MatchNotes
 from .stage import Stage
 
 T = TypeVar("T")
@@ -33,6 +34,7 @@ class Spot(NamedTuple):
 class Desk(Protocol):
     stage: Stage
     face_to_face: bool
+    notes: MatchNotes
 
     @property
     def active(self) -> bool:
@@ -52,6 +54,9 @@ class Desk(Protocol):
     def name(self, seat: int) -> str: ...
 
     def preference(self, name: str) -> Value: ...
+
+    def knows(self, action: str) -> bool:
+        """Whether every device at the table knows this kind of action."""
 
     def play(self, action: str, seat: int | None = None) -> bool:
         """False, and the player is told why, if it is refused."""

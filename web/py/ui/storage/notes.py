@@ -1,0 +1,42 @@
+"""What a match's screen keeps across a reload, outside the log: a hand's order, an unread sheet."""
+
+from __future__ import annotations
+
+from typing import Any
+
+from ...engines.core.reading import mapping
+from .shelf import Shelf
+
+KEY = "notes"
+MATCHES_KEPT = 20  # the latest ones
+
+
+class MatchNotes:
+    """JSON values by name. A reader checks what it gets, since storage can hold anything."""
+
+    def __init__(self, shelf: Shelf, match: str) -> None:
+        """With a blank `match`, the notes last only as long as this object."""
+        self._shelf, self._match = shelf, match
+        self._values = self._all().get(match, {})
+
+    def get(self, name: str) -> object:
+        return self._values.get(name)
+
+    def set(self, name: str, value: object) -> None:
+        """None removes the note."""
+        if value == self._values.get(name):
+            return
+        values = {**self._values, name: value}
+        self._values = {key: each for key, each in values.items() if each is not None}
+        if self._match:
+            others = [pair for pair in self._all().items() if pair[0] != self._match]
+            latest = [*others, (self._match, self._values)][-MATCHES_KEPT:]
+            self._shelf.write(KEY, {"matches": dict(latest)})
+
+    def _all(self) -> dict[str, dict[str, Any]]:
+        return self._shelf.read(KEY, _check) or {}
+
+
+def _check(fields: dict[str, Any]) -> dict[str, dict[str, Any]]:
+    matches = mapping(fields.get("matches"), "matches")
+    return {match: mapping(notes, "notes") for match, notes in matches.items()}
