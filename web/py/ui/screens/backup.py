@@ -18,9 +18,11 @@ from ..storage.backup import ADDED, KNOWN, SKIPPED, merge, read_backup, write_ba
 from ..widgets import button, file_button
 
 
-def section(changed: Callable[[], None]) -> Child:
-    save = button("backup", t("common.backup.save"), _save, "download")
+def save_button() -> Child:
+    return button("backup", t("common.backup.save"), _save, "download")
 
+
+def section(changed: Callable[[], None]) -> Child:
     def restore(file: Any) -> None:
         dom.spawn(_restore(changed, file))  # so that it goes on if the player leaves
 
@@ -30,7 +32,7 @@ def section(changed: Callable[[], None]) -> Child:
         h("p.faint", t("common.backup.about")),
         h(
             "div.buttons",
-            save,
+            save_button(),
             file_button("restore", t("common.backup.restore"), restore),
         ),
         h("div", id="restored", role="status"),

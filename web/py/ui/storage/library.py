@@ -19,6 +19,7 @@ from .shelf import Shelf
 
 OPEN, DONE = "open.", "done."
 DELETED_COPIES = 8  # in a row, past which a match's later copies are still found
+SOLO_VARIANTS = {("billiards", "practice")}  # those whose rules are `solo`
 # How one record of a match stands to another.
 SAME, AHEAD, BEHIND, FORKED, NEW = "same", "ahead", "behind", "forked", "new"
 
@@ -41,6 +42,11 @@ class Saved:
     pending: str = ""  # an action that was begun, such as a shot that is still rolling
     spent: int = 0  # ms on the running clock
     tally: list[int] = field(default_factory=list)  # each seat's wins earlier in the evening
+
+    @property
+    def solo(self) -> bool:
+        """Whether seat 0 played alone. It is told here so that a list loads no game's code."""
+        return (self.game, self.variant) in SOLO_VARIANTS
 
     def fields(self) -> dict[str, Any]:
         return {name: value for name, value in vars(self).items() if name != "key"}
