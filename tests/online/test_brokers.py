@@ -1,6 +1,8 @@
 """The shipped broker configurations, each started here on loopback."""
 
+import json
 import random
+import subprocess
 from contextlib import closing
 from pathlib import Path
 
@@ -11,8 +13,19 @@ from bench.online.sodium import Sodium
 from bench.online.wire import Station, Wire
 from joodi.online import Guest, Host
 from joodi.online.audit import VERIFIED, Audit
+from joodi_tools.workspace import workspace
 
 ROOM, OTHER_ROOM = "a" * 32, "b" * 32
+# Logs in by NATS's own protocol, and prints the answer.
+NATIVE_CLIENT = r"""
+const [url, login] = process.argv.slice(1);
+const socket = new (require("ws"))(url);
+socket.on("message", (data) => {
+  if (String(data).startsWith("INFO")) return socket.send(`CONNECT ${login}\r\nPING\r\n`);
+  console.log(String(data));
+  process.exit();
+});
+"""
 
 
 def needs(name):
@@ -140,3 +153,16 @@ def test_two_players_on_different_nodes_of_a_cluster_finish_a_match(wire):
     needs("nats-server")
     with brokers.nats_cluster() as nodes:
         assert play_a_match(wire, nodes[0], nodes[2]) == [VERIFIED] * 2
+
+
+def test_a_cluster_s_public_port_refuses_nats_s_own_clients():
+    needs("nats-server")
+    settings = (workspace() / "tools/brokers/nats.conf").read_text()
+    written = settings.partition('token: "')[2].partition('"')[0]
+    with brokers.nats_cluster() as nodes:
+        for login in ({}, {"user": ROOM}, {"auth_token": written}):
+            command = ["node", "-e", NATIVE_CLIENT, f"ws://127.0.0.1:{nodes[0].port}/"]
+            answer = subprocess.check_output(
+                [*command, json.dumps(login)], cwd=workspace(), text=True, timeout=30
+            )
+            assert answer.strip() == "-ERR 'Authorization Violation'"
