@@ -2,7 +2,7 @@ import json
 
 import pytest
 
-from joodi import Match
+from joodi import IllegalAction, Match
 from joodi.bots import Effort, choose, score
 from joodi.bots.chess.review import judge
 from joodi.bots.chess.search import MATE
@@ -90,6 +90,34 @@ def test_it_takes_an_offer_when_worse_or_level_late_and_plays_on_otherwise():
     assert not answers(QUEEN_UP)
     assert not answers(level.format(10))
     assert answers("4k3/4r3/8/8/8/8/3R4/3K4 w - - 0 50")
+
+
+@pytest.mark.parametrize("level", [1, 2, 3])
+@pytest.mark.parametrize("turn", "wb")
+@pytest.mark.parametrize(
+    ("position", "seat", "reply"),
+    [
+        (QUEEN_UP, 0, "decline_draw"),
+        (QUEEN_UP, 1, "accept_draw"),
+        ("rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq - 0 1", 1, "decline_draw"),
+        ("2r1k3/8/8/8/8/8/8/1R2K3 w - - 0 1", 0, "accept_draw"),
+        # Each queen can take the other, and be taken back.
+        ("3qk3/ppp2ppp/8/8/8/8/PPP2PPP/3QK3 w - - 0 12", 0, "decline_draw"),
+    ],
+)
+def test_it_answers_an_offer_on_or_off_its_turn(position, seat, reply, turn, level):
+    match = after(position=position.replace(" w ", f" {turn} "))
+    match.play("offer_draw", seat=1 - seat)
+    assert {choose("chess", match.view(seat), level, seed) for seed in "abc"} == {reply}
+    match.play(reply, seat)
+
+
+def test_off_its_turn_it_answers_only_the_other_sides_offer():
+    match = after()
+    match.play("offer_draw", seat=1)
+    for seat in (1, None):
+        with pytest.raises(IllegalAction, match="not_your_turn"):
+            choose("chess", match.view(seat))
 
 
 def test_openings_vary_with_the_seed():

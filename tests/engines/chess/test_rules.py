@@ -144,6 +144,44 @@ def test_an_offer_stands_until_the_other_seat_moves():
     assert after("offer_draw e2e4 offer_draw").result.reason == "agreement"
 
 
+@pytest.mark.parametrize("version", [1, 2])
+def test_a_declined_offer_is_gone_and_cannot_be_made_again_before_a_move(version):
+    match = Match.new("chess", options={"clock": "3+2"}, rules_version=version)
+    assert refusal(match, "decline_draw") == "no_offer"
+    match.play("offer_draw")
+    assert match.rules.asked(match.state) == 1
+    assert refusal(match, "decline_draw", seat=0) == "no_offer"
+    match.play("decline_draw", ms=2_000)
+    assert (match.record.log[-1].seat, match.turn, match.view(0).clocks) == (
+        1,
+        0,
+        [178_000, 180_000],
+    )
+    assert (match.rules.asked(match.state), table(match)["offer"]) == (None, None)
+    assert refusal(match, "accept_draw", seat=1) == "no_offer"
+    assert refusal(match, "offer_draw") == "offer_declined"
+    match.play("offer_draw", seat=1)
+    match.play("decline_draw")
+    assert table(match)["declined"] == [0, 1]
+    match.play("e2e4")
+    match.play("offer_draw", seat=0)
+    again = Match.loads(ROUTE + write_link(match.record))
+    assert (again.record.rules, table(again)) == (version, table(match))
+
+
+def test_nobody_owes_an_answer_once_the_game_is_over():
+    for actions in ("offer_draw accept_draw", "f2f3 e7e5 g2g4 offer_draw d8h4"):
+        match = after(actions)
+        assert (match.rules.asked(match.state), table(match)["offer"]) == (None, None)
+
+
+def test_under_the_first_rules_a_resignation_loses_and_the_view_has_no_new_field():
+    match = Match.new("chess", position="4k3/8/8/8/8/8/8/3QK3 w - - 0 1", rules_version=1)
+    assert " ".join(table(match)) == "board fen check last san first_ply offer claim anchor since"
+    match.play("resign")
+    assert ending(Match.loads(match.dumps())) == ((1,), (0, 1), "resign")
+
+
 def test_resigning_loses_even_out_of_turn():
     match = after()
     match.play("resign", seat=1)
@@ -160,7 +198,14 @@ def test_resigning_loses_even_out_of_turn():
         ("4k3/7q/8/8/8/8/8/2N1K3 b - - 0 1", ()),
     ],
 )
-def test_a_flag_loses_unless_the_other_side_could_never_mate(position, winners):
+def test_a_flag_or_resignation_loses_unless_the_other_side_could_never_mate(position, winners):
+    match = after("", position)
+    seat = match.turn
+    assert chess.Board(position).has_insufficient_material(seat == 1) == (not winners)
+    assert (seat in table(match).get("cannot_lose", ())) == (not winners)
+    match.play("resign")
+    reason = "resign" if winners else "resign_no_mate"
+    assert (match.result.winners, match.result.reason) == (winners, reason)
     match = after("", position, clock="5+0")
     match.play("flag", ms=300_000)
     assert (match.result.winners, match.result.reason) == (winners, "flag")

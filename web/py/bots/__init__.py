@@ -5,6 +5,8 @@ A game's bot is the package `bots/<game>`, with one function that all else stand
     def score(view: View, effort: Effort) -> list[Scored]
 
 It gives legal actions for the seat to act, the one that this level would play first.
+Where a seat can be asked something out of turn, the package also has `asked(view) -> bool`,
+and `score` then gives that seat's answer.
 """
 
 from __future__ import annotations
@@ -31,14 +33,18 @@ def score(
         raise IllegalAction("match_over")
     if view.chance:
         raise IllegalAction("chance_due")
-    if view.seat != view.turn:
+    bot = part("bots", game)
+    if view.seat != view.turn and not (hasattr(bot, "asked") and bot.asked(view)):
         raise IllegalAction("not_your_turn")
-    scored: list[Scored] = part("bots", game).score(view, Effort(level, Chance(seed), time_cap))
+    scored: list[Scored] = bot.score(view, Effort(level, Chance(seed), time_cap))
     return scored
 
 
 def choose(
     game: str, view: View[Any], level: int = 3, seed: str = "", time_cap: float | None = None
 ) -> str:
-    """An action for the seat to act. Without a time cap, the same view and seed give the same."""
+    """An action for the seat to act, or the answer of a seat that has an offer.
+
+    Without a time cap, the same view and seed give the same.
+    """
     return score(game, view, level, seed, time_cap)[0].action

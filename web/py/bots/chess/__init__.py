@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from ...engines.chess.rules import ACCEPT, CLAIM
+from ...engines.chess.board import EMPTY, cannot_mate
+from ...engines.chess.rules import ACCEPT, CLAIM, DECLINE
 from ...engines.chess.state import Seen
 from ...engines.core import View
 from ..effort import Effort, Scored
@@ -12,19 +13,35 @@ from .player import SKILLS, from_book, game_of, think
 LEVEL_GAME = 15  # a value up to this is not worth playing on for
 WORSE = -120
 EARLY = 60  # plies, before which a level game is still worth playing
+FEW = 8  # pieces, kings included; with so few it is late whatever the move's number
+
+
+def asked(view: View[Seen]) -> bool:
+    offer = view.table["offer"]
+    return offer is not None and view.seat == 1 - offer
 
 
 def score(view: View[Seen], effort: Effort) -> list[Scored]:
     """Its move, after a draw if it would rather have that. Alpha-beta values no other move."""
+    if asked(view):
+        return _answer(view, effort)
     table, skill = view.table, SKILLS[effort.level]
     if action := from_book(table, skill, effort.chance):
         return [Scored(action, 0)]
     *_, (found, _) = think(game_of(table), skill, effort.chance, effort.out_of_time)
     move = Scored(uci(found.move), found.value)
-    if table["claim"] and found.value <= LEVEL_GAME:
-        return [Scored(CLAIM, 0), move]
-    late = table["first_ply"] + len(table["san"]) >= EARLY
-    offered = table["offer"] not in (None, view.seat)
-    if offered and found.value <= (LEVEL_GAME if late else WORSE):
-        return [Scored(ACCEPT, 0), move]
-    return [move]
+    return [Scored(CLAIM, 0), move] if table["claim"] and found.value <= LEVEL_GAME else [move]
+
+
+def _answer(view: View[Seen], effort: Effort) -> list[Scored]:
+    """Yes or no to a draw; on its own turn, a move after that."""
+    table, skill, on_turn = view.table, SKILLS[effort.level], view.seat == view.turn
+    # A whim or an overlooked reply would give away a won game.
+    sober = skill._replace(whim=0, careless=0, depth=max(skill.depth, 2))
+    *_, (found, _) = think(game_of(table), sober, effort.chance, effort.out_of_time)
+    value, board = found.value if on_turn else -found.value, table["board"]
+    late = table["first_ply"] + len(table["san"]) >= EARLY or 64 - board.count(EMPTY) <= FEW
+    enough = LEVEL_GAME if late or table["claim"] else WORSE
+    accepts = value <= enough or cannot_mate(board, view.seat or 0)
+    answer = Scored(ACCEPT, 0) if accepts else Scored(DECLINE, value)
+    return [answer, Scored(uci(found.move), value)] if on_turn else [answer]

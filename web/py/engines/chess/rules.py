@@ -8,11 +8,13 @@ from typing import ClassVar
 
 from ..core import IllegalAction, Option, Result, Rules
 from . import fen
-from .board import NAMES, cannot_mate
+from .board import BLACK, NAMES, WHITE, cannot_mate
 from .moves import fault, legal_moves, read_uci
 from .state import Seen, State, advance, automatic_draw, claim, seen, set_up
 
 OFFER, ACCEPT, CLAIM = "offer_draw", "accept_draw", "claim_draw"
+DECLINE = "decline_draw"
+RESIGN_NO_MATE = "resign_no_mate"  # a draw: the other side has too little to mate
 _A1 = ord(";")  # squares are packed as bytes that a link's other text uses too
 
 
@@ -25,7 +27,8 @@ def drawn(reason: str) -> Result:
 
 
 class Chess(Rules[State]):
-    any_time: ClassVar[tuple[str, ...]] = (OFFER, ACCEPT, CLAIM)
+    version = 2  # under 1, a resignation always loses
+    any_time: ClassVar[tuple[str, ...]] = (OFFER, ACCEPT, DECLINE, CLAIM)
     choices: ClassVar[Mapping[str, Option]] = {
         "clock": Option("none", ("none", "3+2", "5+0", "10+0", "15+10")),
         # For games from elsewhere that were not stopped at an automatic draw.
@@ -45,9 +48,11 @@ class Chess(Rules[State]):
         return state.position.turn
 
     def actor(self, state: State, action: str) -> int:
-        if action == ACCEPT and state.offer is not None:
-            return 1 - state.offer
-        return self.turn(state)
+        asked = self.asked(state) if action in (ACCEPT, DECLINE) else None
+        return self.turn(state) if asked is None else asked
+
+    def asked(self, state: State) -> int | None:
+        return None if state.offer is None or self.result(state) else 1 - state.offer
 
     def moves(self, state: State) -> list[str]:
         return sorted(move.uci for move in legal_moves(state.position))
@@ -67,12 +72,16 @@ class Chess(Rules[State]):
             if reason := claim(state):
                 return replace(state, drawn=reason)
             raise IllegalAction("no_claim")
-        if state.offer == 1 - seat:  # two offers agree, as an offer and its acceptance do
-            return replace(state, drawn="agreement")
-        if action == ACCEPT:
+        if state.offer == 1 - seat:
+            if action == DECLINE:
+                return replace(state, offer=None, declined=(*state.declined, 1 - seat))
+            return replace(state, drawn="agreement")  # an offer in answer accepts too
+        if action != OFFER:
             raise IllegalAction("no_offer")
         if state.offer == seat:
             raise IllegalAction("already_offered")
+        if seat in state.declined:
+            raise IllegalAction("offer_declined")
         return replace(state, offer=seat)
 
     def result(self, state: State) -> Result | None:
@@ -84,14 +93,24 @@ class Chess(Rules[State]):
     def forfeit(self, state: State, seat: int, reason: str) -> Result:
         if reason == "flag" and cannot_mate(state.position.board, 1 - seat):
             return drawn(reason)
+        if reason == "resign" and self._resigning_draws(state, seat):
+            return drawn(RESIGN_NO_MATE)
         return won(1 - seat, reason)
+
+    def stopped(self, state: State) -> State:
+        # Under version 1 the view stays as it was, since online tables compare its hash.
+        return replace(state, offer=None) if self.played_under >= 2 else state
+
+    def _resigning_draws(self, state: State, seat: int) -> bool:
+        return self.played_under >= 2 and cannot_mate(state.position.board, 1 - seat)
 
     def scores(self, state: State) -> tuple[float, ...]:
         result = self.result(state)
         return result.scores if result else (0, 0)
 
     def table(self, state: State, seat: int | None) -> Seen:
-        return seen(state, over=self.result(state) is not None)
+        cannot_lose = [side for side in (WHITE, BLACK) if self._resigning_draws(state, side)]
+        return seen(state, over=self.result(state) is not None, cannot_lose=cannot_lose)
 
     @staticmethod
     def pack(action: str) -> bytes:

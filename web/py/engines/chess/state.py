@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from itertools import islice
 from typing import NamedTuple, TypedDict
@@ -33,6 +33,7 @@ class State:
     last: str | None = None
     san: str = ""
     offer: int | None = None  # the seat whose offer of a draw stands
+    declined: tuple[int, ...] = ()  # seats whose offer was declined since the last move
     drawn: str | None = None  # why the players ended it
     # In pages, so that a move copies little however long the game is. Not a chain of states:
     # freeing a long one overflows the browser's stack.
@@ -47,7 +48,14 @@ class State:
         return self.past[-1][-1] if self.past else None
 
 
-class Seen(TypedDict):
+class _Rare(TypedDict, total=False):
+    """Left out when empty: online, a view's hash must be the same in every release."""
+
+    declined: list[int]  # seats that may not offer again before a move is played
+    cannot_lose: list[int]  # seats whose resignation would draw
+
+
+class Seen(_Rare):
     board: str  # 64 letters, a1 first, "." where empty
     fen: str
     check: str | None  # the square of the king in check
@@ -99,10 +107,10 @@ def claim(state: State) -> str | None:
     return "fifty_moves" if state.position.quiet >= FIFTY_MOVES else automatic_draw(state)
 
 
-def seen(state: State, over: bool) -> Seen:
+def seen(state: State, over: bool, cannot_lose: Sequence[int] = ()) -> Seen:
     position, line = state.position, list(_back(state))[::-1]
     recent = line[-1 - min(position.quiet, SEVENTY_FIVE_MOVES) :]
-    return {
+    table: Seen = {
         "board": position.board,
         "fen": fen.write(position),
         "check": NAMES[king_of(position.board, position.turn)] if state.check else None,
@@ -114,6 +122,11 @@ def seen(state: State, over: bool) -> Seen:
         "anchor": fen.write(recent[0].position),
         "since": [each.last for each in recent[1:] if each.last],
     }
+    if state.declined:
+        table["declined"] = list(state.declined)
+    if cannot_lose and not over:
+        table["cannot_lose"] = list(cannot_lose)
+    return table
 
 
 def _remembered(past: tuple[tuple[Ply, ...], ...], ply: Ply) -> tuple[tuple[Ply, ...], ...]:

@@ -73,6 +73,14 @@ class ChallengeSession(LocalSession):
         if self._standing.state == PLAYING:
             super().idle()
 
+    def knows(self, action: str) -> bool:
+        """No goal is met by agreeing a draw."""
+        return action not in self.match.rules.any_time
+
+    def bot_to_act(self) -> int | None:
+        seat = super().bot_to_act()
+        return seat if seat == self.match.turn else None
+
     async def bot_action(self, seat: int) -> str:
         request = {"level": self._level.id, "record": self.match.dumps()}
         return str(await thinker.ask("challenges", self.game, request))

@@ -57,8 +57,15 @@ class LocalSession(Session):
         return self._undo_point(seat) is not None
 
     def undo(self, seat: int) -> None:
-        if (point := self._undo_point(seat)) is not None:
-            self.match.rewind(point)
+        """Takes back an offer that stands; else a move, with the offers and answers since."""
+        match, last = self.match, self.last
+        withdraws = match.rules.asked(match.state) is not None
+        while (point := self._undo_point(seat)) is not None:
+            was_move = match.steps[point + 1].action not in match.rules.any_time
+            match.rewind(point)
+            if was_move or withdraws:
+                break
+        if self.last != last:
             self.epoch += 1
             self.moved()
 
@@ -76,7 +83,9 @@ class LocalSession(Session):
     # Clocks. They start with the first move.
 
     def spent(self) -> int:
-        running = self.match.steps[-1].clocks and self.match.record.log and not self.match.result
+        match = self.match
+        begun = any(entry.action not in match.rules.any_time for entry in match.record.log)
+        running = match.steps[-1].clocks and begun and not match.result
         return int((time.monotonic() - self._since) * 1000) if running else 0
 
     def clocks(self) -> Sequence[int] | None:
@@ -102,8 +111,7 @@ class LocalSession(Session):
     async def _run_bots(self) -> None:
         while await self._idle.wait():
             self._idle.clear()
-            seat = self.match.turn
-            if seat is None or self.match.chance or not self.players[seat].bot:
+            if (seat := self.bot_to_act()) is None:
                 continue
             thought = self._thought = asyncio.ensure_future(self._think(seat))
             try:
@@ -113,6 +121,14 @@ class LocalSession(Session):
             if not thought.cancelled():
                 thought.result()
 
+    def bot_to_act(self) -> int | None:
+        """A bot that has an offer to answer, else the one whose turn it is."""
+        match = self.match
+        if match.result or match.chance:
+            return None
+        waited_for = (match.rules.asked(match.state), match.turn)
+        return next((s for s in waited_for if s is not None and self.players[s].bot), None)
+
     async def _think(self, seat: int) -> None:
         began = time.monotonic()
         action = await self.bot_action(seat)
@@ -121,7 +137,7 @@ class LocalSession(Session):
         self.play(action, seat)
 
     async def bot_action(self, seat: int) -> str:
-        clocks = self.clocks()
-        cap = min(TIME_CAP, clocks[seat] / 30_000) if clocks else TIME_CAP
+        clocks = self.clocks()  # an answer out of turn costs the other seat's time
+        cap = min(TIME_CAP, clocks[self.match.turn or 0] / 30_000) if clocks else TIME_CAP
         seed = f"{self.match.id}:{self.last}"
         return await thinker.choose(self.match.view(seat), self.players[seat].bot, seed, cap)

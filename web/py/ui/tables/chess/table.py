@@ -6,7 +6,7 @@ from collections.abc import Iterable, Sequence
 from functools import partial
 
 from ....engines.chess.board import EMPTY, NAMES, SQUARES
-from ....engines.chess.rules import ACCEPT, CLAIM, OFFER
+from ....engines.chess.rules import ACCEPT, CLAIM, DECLINE, OFFER, Chess
 from ....engines.chess.state import Seen
 from ....engines.core import View
 from ....locales import t
@@ -88,8 +88,11 @@ class ChessTable(Table[Seen]):
         return self.desk.face_to_face and piece.islower() != self.desk.bottom
 
     async def animate(self, before: View[Seen], after: View[Seen]) -> None:
-        if after.action in (OFFER, ACCEPT, CLAIM):
+        if after.action in Chess.any_time:
             sound.play("alert")
+            # The move that follows would wipe it from the status line unread.
+            if after.action == DECLINE and after.actor == after.turn not in self.desk.here:
+                sheets.toast(self.describe(before, after))
             return
         origin, target, said = after.action[:2], after.action[2:4], after.table["san"][-1]
         goals = {origin: target}
@@ -193,7 +196,7 @@ class ChessTable(Table[Seen]):
         return name == "Escape"
 
     def suggest(self, action: str) -> str:
-        if action in (OFFER, ACCEPT, CLAIM):
+        if action in Chess.any_time:
             return t(f"chess.{action}")
         self._hint = action
         return t("chess.hint", move=words.written(self.view, action))
@@ -201,17 +204,40 @@ class ChessTable(Table[Seen]):
     # Around the board.
 
     def controls(self) -> Child:
-        seen = self.view.table
-        offered = [seat for seat in self.desk.here if seen["offer"] == 1 - seat]
-        return [
-            [self._draw_button(ACCEPT, seat) for seat in offered],
-            self._draw_button(CLAIM, self.view.seat) if seen["claim"] and self.desk.here else None,
-        ]
+        seen, here = self.view.table, self.desk.here
+        if self.view.result or not here:
+            return None
+        if seen["offer"] is not None and (asked := 1 - seen["offer"]) in here:
+            decline = partial(self.desk.play, DECLINE, asked)
+            return (
+                self._draw_button(ACCEPT, asked),
+                button(DECLINE, t("chess.decline_draw"), decline, "close")
+                if self.desk.knows(DECLINE)
+                else None,
+            )
+        return self._draw_button(CLAIM, self.view.seat) if seen["claim"] else None
 
     def menu(self) -> Child:
-        seat = self.view.seat
-        free = seat in self.desk.here and not self.view.result and self.view.table["offer"] is None
-        return self._draw_button(OFFER, seat) if free else None
+        view, here = self.view, self.desk.here
+        if view.result or view.table["offer"] is not None or not self.desk.knows(OFFER):
+            return None
+        free = [seat for seat in here if seat not in view.table.get("declined", ())]
+        if len(here) == 1:
+            return [self._draw_button(OFFER, seat) for seat in free]
+        # On one device either player may be the one who opened the menu.
+        return [
+            button(
+                OFFER if seat == view.turn else f"{OFFER}:waiting",
+                t(f"chess.offer_draw.{seat}"),
+                sheets.closing(partial(self.desk.play, OFFER, seat)),
+                "equal",
+            )
+            for seat in free
+        ]
+
+    def resign_question(self, seat: int) -> str | None:
+        draws = seat in self.view.table.get("cannot_lose", ())
+        return t("chess.resign_draws", name=self.desk.name(seat)) if draws else None
 
     def _draw_button(self, action: str, seat: int | None) -> Child:
         play = sheets.closing(partial(self.desk.play, action, seat))

@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterator
 from ....engines.chess import fen, san
 from ....engines.chess.board import EMPTY, NAMES, SQUARES
 from ....engines.chess.moves import read_uci
-from ....engines.chess.rules import ACCEPT, CLAIM, OFFER
+from ....engines.chess.rules import DECLINE, Chess
 from ....engines.chess.state import Seen
 from ....engines.core import View
 from ....locales import listing, notation, number, t
@@ -34,16 +34,24 @@ def written(view: View[Seen], action: str) -> str:
 
 def status(view: View[Seen], name: Namer, yours: bool = False) -> str | None:
     seen = view.table
-    if seen["check"] and view.turn is not None:
+    if view.turn is None:
+        return None
+    if news := _draw_news(view, name):
+        return t("chess.check_and", news=news) if seen["check"] else news
+    if seen["check"]:
         return t("chess.your_check") if yours else t("chess.check", name=name(view.turn))
-    if seen["offer"] is not None:
-        return t("chess.did.offer_draw", name=name(seen["offer"]))
     return t(f"chess.claim.{seen['claim']}") if seen["claim"] else None
+
+
+def _draw_news(view: View[Seen], name: Namer) -> str:
+    if (offer := view.table["offer"]) is not None:
+        return t("chess.did.offer_draw", name=name(offer))
+    return t("chess.did.decline_draw", name=name(view.actor or 0)) if view.action == DECLINE else ""
 
 
 def step(before: View[Seen], after: View[Seen], name: Namer) -> str:
     action, who = after.action, name(after.actor or 0)
-    if action in (OFFER, ACCEPT, CLAIM):
+    if action in Chess.any_time:
         return t(f"chess.did.{action}", name=who)
     said, origin, target = after.table["san"][-1], action[:2], action[2:4]
     kind = "castled" if said.startswith("O-O") else "took" if "x" in said else "moved"
