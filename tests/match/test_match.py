@@ -1,7 +1,11 @@
+from dataclasses import replace
+
 import pytest
 
 from joodi import IllegalAction, Match, RecordError
 from joodi.match import Player
+from joodi.match.link import ROUTE, write_link
+from joodi.match.record import MAX_LOG
 from joodi.match.undo import undo_point
 from tests.playouts import played
 
@@ -107,3 +111,56 @@ def test_names_come_back_as_they_were_written():
     players = [Player('<b>"علي"</b>\u202e\ud800'), Player("", 5)]
     match = played(Match.new("dominoes", players=players), 5)
     assert Match.loads(match.dumps()).players == players
+
+
+def test_loads_accepts_the_long_names_and_many_tags_that_new_does():
+    tags = {f"Tag{number}": "x" * 300 for number in range(100)}
+    match = Match.new("chess", players=[Player("ع" * 300), Player()], tags=tags)
+    for text in (match.dumps(), ROUTE + write_link(match.record)):
+        assert Match.loads(text).record == match.record
+
+
+@pytest.mark.parametrize(
+    "arguments",
+    [
+        {"players": [Player("x" * 2_000_000), Player()]},
+        {"players": [Player(7), Player()]},
+        {"players": [Player("", 6), Player()]},
+        {"players": [Player("", -1), Player()]},
+        {"tags": {"Round": 1}},
+    ],
+)
+def test_new_refuses_what_loads_would(arguments):
+    with pytest.raises(RecordError, match=r"too_large|bad_field"):
+        Match.new("chess", **arguments)
+
+
+@pytest.mark.parametrize(
+    ("change", "reason"),
+    [
+        ({"players": [["", 0], ["", 6]]}, "newer_version"),
+        ({"options": {"variant": "a_later_one"}}, "newer_version"),
+        ({"options": {"a_later_one": False}}, "newer_version"),
+        ({"options": {"target": 201}}, "newer_version"),
+        ({"rules": 99}, "newer_version"),
+        ({"players": [["", 0], ["", -1]]}, "bad_field"),
+        ({"options": {"target": [101]}}, "bad_option"),
+    ],
+)
+def test_what_a_later_release_adds_is_told_from_damage(change, reason):
+    record = replace(Match.new("dominoes").record, **change)
+    for text in (record.dumps(), ROUTE + write_link(record)):
+        with pytest.raises(RecordError) as refusal:
+            Match.loads(text)
+        assert refusal.value.reason == reason
+
+
+def test_a_match_whose_log_is_full_still_takes_a_resignation():
+    match = Match.new("billiards", seed="a")
+    place = "place 300 500"
+    for _ in range(MAX_LOG):
+        match.play(place)
+    with pytest.raises(IllegalAction, match="log_full"):
+        match.play(place)
+    match.play("resign", seat=0)
+    assert Match.loads(match.dumps()).result.winners == (1,)

@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 
 from ..engines.core import CHANCE, Chance, IllegalAction, Options, RecordError, Result, View
 from ..engines.core.reading import mapping, words
-from ..engines.core.registry import rules_for
+from ..engines.core.registry import recorded_rules, rules_for
 from . import clock
 from .link import find_link, read_link
 from .record import (
@@ -22,6 +22,7 @@ from .record import (
     Entry,
     Player,
     Record,
+    check_new,
     new_seed,
     read_record,
 )
@@ -50,7 +51,7 @@ class Step(NamedTuple):
 class Match:
     def __init__(self, record: Record) -> None:
         """Replay a record. Raises RecordError if any of it breaks the rules."""
-        self.rules = rules_for(record.game, len(record.players), record.options, record.rules)
+        self.rules = recorded_rules(record.game, len(record.players), record.options, record.rules)
         self.record = replace(
             record,
             players=list(record.players),
@@ -94,19 +95,18 @@ class Match:
         if position is not None:
             words(position, MAX_POSITION, "position")
         origin = ascii((game, rules.seats, seed, sorted(rules.options.items()), position))
-        return cls(
-            Record(
-                id=sha256(origin.encode()).hexdigest()[:12],
-                game=game,
-                rules=rules.played_under,
-                players=list(players) or [Player()] * rules.seats,
-                options=dict(rules.options),
-                position=position,
-                seed=seed,
-                handed=handed,
-                tags=dict(tags or {}),
-            )
+        record = Record(
+            id=sha256(origin.encode()).hexdigest()[:12],
+            game=game,
+            rules=rules.played_under,
+            players=list(players) or [Player()] * rules.seats,
+            options=dict(rules.options),
+            position=position,
+            seed=seed,
+            handed=bool(handed),
+            tags=dict(tags or {}),
         )
+        return cls(check_new(record))
 
     @classmethod
     def loads(cls, text: str) -> Match:
@@ -248,7 +248,7 @@ class Match:
     def _enter(self, entry: Entry) -> None:
         if self.result:
             raise IllegalAction("match_over")
-        if len(self.record.log) >= MAX_LOG:
+        if len(self.record.log) >= MAX_LOG and entry.action not in (RESIGN, FLAG, LEAVE):
             raise IllegalAction("log_full")
         step = self._resolved(entry.action) if entry.seat == CHANCE else self._acted(entry)
         self.record.log.append(entry)

@@ -13,13 +13,15 @@ from ..engines.core.registry import GAMES
 
 FORMAT = 1
 MAX_RECORD = 2_000_000
+MAX_HEAD = 1_600_000  # a record before its first action
 MAX_LOG = 30_000
 MAX_ACTION = 1_000
 MAX_POSITION = 30_000
-MAX_TEXT = 255  # a name, a seed or a tag
+MAX_TEXT = 255  # a name or a tag from another program's file
 MAX_TAGS = 64
 MAX_MS = 10**10
 MAX_SEATS = 4
+LONGEST_LOG = MAX_LOG + MAX_SEATS + 1  # a full log still takes each seat's leaving, and the end
 LEVELS = (1, 2, 3, 4, 5)
 
 
@@ -62,6 +64,16 @@ def read_record(text: str) -> Record:
     return check_record(read_json(text, MAX_RECORD))
 
 
+def check_new(record: Record) -> Record:
+    """A new match's record, if it can be read back and leaves room for a log."""
+    for _, bot in record.players:
+        whole(bot, 0, LEVELS[-1], "players")
+    checked = check_record({**record.plain(), "players": [list(each) for each in record.players]})
+    if len(checked.dumps()) > MAX_HEAD:
+        raise RecordError("too_large", limit=MAX_HEAD)
+    return checked
+
+
 def check_record(plain: object) -> Record:
     """Check each field's shape. Whether the log is legal shows when it is replayed."""
     fields = mapping(plain, "record")
@@ -72,7 +84,7 @@ def check_record(plain: object) -> Record:
     players = [
         check_player(each) for each in listed(fields.get("players"), 2, MAX_SEATS, "players")
     ]
-    position = fields.get("position")
+    position, log = fields.get("position"), listed(fields.get("log"), 0, LONGEST_LOG, "log")
     return Record(
         id=_id(fields.get("id")),
         game=fields["game"],
@@ -83,7 +95,7 @@ def check_record(plain: object) -> Record:
         seed=words(fields.get("seed"), MAX_RECORD, "seed"),
         handed=flag(fields.get("handed", False), "handed"),
         tags=_tags(fields.get("tags", {})),
-        log=[_entry(each, len(players)) for each in listed(fields.get("log"), 0, MAX_LOG, "log")],
+        log=[_entry(each, len(players)) for each in log],
     )
 
 
@@ -96,12 +108,20 @@ def _id(value: object) -> str:
 
 def check_player(value: object) -> Player:
     name, bot = listed(value, 2, 2, "players")
-    return Player(words(name, MAX_TEXT, "players"), whole(bot, 0, LEVELS[-1], "players"))
+    return Player(words(name, MAX_RECORD, "players"), check_level(bot, "players"))
+
+
+def check_level(value: object, field: str) -> int:
+    """A bot's level, or 0 for a person. A higher one than ours is a later release's."""
+    level = whole(value, 0, 10**6, field)
+    if level > LEVELS[-1]:
+        raise RecordError("newer_version")
+    return level
 
 
 def _tags(value: object) -> dict[str, str]:
-    tags = listed(list(mapping(value, "tags").items()), 0, MAX_TAGS, "tags")
-    return {words(name, MAX_TEXT, "tags"): words(text, MAX_TEXT, "tags") for name, text in tags}
+    tags = mapping(value, "tags").items()
+    return {words(name, MAX_RECORD, "tags"): words(text, MAX_RECORD, "tags") for name, text in tags}
 
 
 def _entry(value: object, seats: int) -> Entry:

@@ -51,6 +51,17 @@ def rules_for(
     return rules
 
 
+def recorded_rules(game: str, seats: int, options: Options, version: int) -> Rules[Any]:
+    """For a set-up that Joodi wrote: a variant or option unknown here is a later release's."""
+    try:
+        return rules_for(game, seats, options, version)
+    except RecordError as error:
+        well_formed = all(isinstance(value, (int, str)) for value in options.values())
+        if error.reason == "bad_option" and well_formed:
+            raise RecordError("newer_version") from None
+        raise
+
+
 def _among(value: object, choices: tuple[Value, ...]) -> bool:
     # True == 1 and 2.0 == 2, but neither would be written back the same.
     return any(type(value) is type(choice) and value == choice for choice in choices)
