@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from typing import Any
 
 from ..engines.core import IllegalAction, RecordError, Result
@@ -12,20 +12,34 @@ from ..match import Player
 from .icons import icon
 from .markup import Node, h
 
+LONGEST_NAME = 48  # as shown; a link or a file may hold any length
 
-def name_of(players: Sequence[Player], seat: int) -> str:
-    player = players[seat]
-    if player.name.strip():
-        return own_words(player.name)
-    bots = [each for each, other in enumerate(players) if other.bot]
-    if not player.bot:
+
+def name_of(players: Sequence[Player], seat: int, left: Collection[int] = ()) -> str:
+    """`left` has the seats that a bot took over, whose play is then not their person's."""
+    name = own_name(players, seat, left)
+    return t("common.bot_for", name=name) if seat in left else name
+
+
+def own_name(players: Sequence[Player], seat: int, left: Collection[int] = ()) -> str:
+    """Who sat down at this seat, whether or not a bot has taken it since."""
+    if name := players[seat].name.strip():
+        return own_words(name if len(name) <= LONGEST_NAME else f"{name[:LONGEST_NAME]}…")
+    bots = [each for each, player in enumerate(players) if player.bot and each not in left]
+    if seat not in bots:
         alone = len(bots) == len(players) - 1  # then a change of seats changes no name
         return t("common.lone_player") if alone else t("common.player", number=seat + 1)
     return t("common.computer") if len(bots) == 1 else t("common.bot", number=bots.index(seat) + 1)
 
 
-def names_of(players: Sequence[Player]) -> str:
-    return listing(name_of(players, seat) for seat in range(len(players)))
+def names_of(players: Sequence[Player], left: Collection[int] = ()) -> str:
+    return listing(name_of(players, seat, left) for seat in range(len(players)))
+
+
+def name_tag(name: str) -> Node:
+    """A name that is cut at its own end when it does not fit, whatever the page's direction."""
+    isolated = name.startswith("\u2068") and name.endswith("\u2069")
+    return h("span.name", h("span", name[1:-1] if isolated else name, dir="auto"))
 
 
 def avatar(player: Player, seat: int) -> Node:
@@ -71,10 +85,11 @@ def shown_facts(facts: dict[str, Any]) -> dict[str, object]:
     return {name: shown(value) for name, value in facts.items()}
 
 
-def verdict(players: Sequence[Player], winners: Sequence[int]) -> str:
+def verdict(players: Sequence[Player], winners: Sequence[int], left: Collection[int] = ()) -> str:
     if len(winners) in (0, len(players)):
         return t("common.drawn")
-    return t("common.won", name=t("common.and").join(name_of(players, seat) for seat in winners))
+    names = (name_of(players, seat, left) for seat in winners)
+    return t("common.won", name=t("common.and").join(names))
 
 
 def why_ended(game: str, result: Result) -> str:

@@ -77,6 +77,12 @@ def toast(text: str) -> None:
     _toast_timer = asyncio.get_event_loop().call_later(2.2 + len(text) / 22, dom.fill, "toast")
 
 
+def withdraw(text: str) -> None:
+    """Take this toast down, if it is the one that shows."""
+    if text and dom.element("toast").textContent == text:
+        dom.fill("toast")
+
+
 def announce(text: str) -> None:
     spoken = dom.element("spoken")
     line = document.createElement("p")

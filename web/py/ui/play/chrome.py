@@ -10,7 +10,7 @@ from pyscript import document
 from ...locales import digits, notation, number, t
 from .. import dom
 from ..markup import Child, Node, h
-from ..phrases import avatar, title_of, verdict
+from ..phrases import avatar, name_tag, title_of, verdict
 from ..widgets import bar, button, tool
 from . import match_menu
 from .table import Spot
@@ -122,7 +122,7 @@ def _plate(screen: Director, seat: int) -> Node:
     return h(
         "div.plate.acting" if acting else "div.plate",
         avatar(session.players[seat], seat),
-        h("span.who", h("span.name", screen.name(seat)), badge),
+        h("span.who", name_tag(screen.name(seat)), badge),
         None if score is None else h("span.score", number(score)),
         h("span.clock", id=f"clock-{seat}", role="timer") if session.clocks() else None,
         id=f"seat-{seat}",

@@ -33,6 +33,7 @@ class Director(Sequencer):
         super().__init__(session)
         self.face_to_face = self._flipped = self._hint_goes_on = False
         self.advised = ""  # the session's advice, in the table's words
+        self._hinted = ""  # the last hint's toast
         self.ending: Ending | None = None
         self.hinting: asyncio.Task[None] | None = None
         self._performance: tuple[str, Callable[[], Awaitable[None]]] | None = None
@@ -174,7 +175,8 @@ class Director(Sequencer):
         try:
             action = await thinker.choose(view, HINT_LEVEL, "hint")
             if self.table.view is view and self.active:
-                sheets.toast(self.table.suggest(action))
+                self._hinted = self.table.suggest(action)
+                sheets.toast(self._hinted)
                 # A table may take a step toward its hint, such as placing the cue ball.
                 self._hint_goes_on = self.behind
         except device.DownloadError:
@@ -237,6 +239,13 @@ class Director(Sequencer):
     def refuse(self, why: str) -> None:
         sound.play("refuse", 0.6)
         sheets.toast(why)
+
+    def drop_advice(self) -> None:
+        sheets.withdraw(self._hinted)
+        self._hinted = ""
+        if self.advised:
+            self.advised = ""
+            self.refresh()
 
     def refresh(self) -> None:
         chrome.draw(self)

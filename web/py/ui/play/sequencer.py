@@ -58,7 +58,7 @@ class Sequencer(ABC):
         return self.hidden and len(self.here) > 1
 
     def name(self, seat: int) -> str:
-        return name_of(self.session.players, seat)
+        return name_of(self.session.players[: 1 if self.solo else None], seat, self.session.left)
 
     async def catch_up(self) -> None:
         """Returns once the newest step stands on the table, in the right view."""

@@ -38,6 +38,11 @@ class Session(ABC):
         """The seats of the people at this device."""
 
     @property
+    def left(self) -> Sequence[int]:
+        """The seats that a bot has taken over from their person."""
+        return ()
+
+    @property
     def first(self) -> int:
         """The earliest step that `view` can give."""
         return 0

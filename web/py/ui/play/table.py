@@ -70,6 +70,9 @@ class Desk(Protocol):
 
     def refuse(self, why: str) -> None: ...
 
+    def drop_advice(self) -> None:
+        """The player has changed what a hint set up, so its words are no longer true."""
+
     def refresh(self) -> None:
         """Redraw the canvas, the spots and the controls. `stage.redraw()` does only the canvas."""
 
