@@ -95,6 +95,16 @@ class Cafe:
         self.host.switch_on(Host.open(self.host.ports, "Host", game, seats, options))
         self.guests = [self.join(f"Guest {number + 1}") for number in range(guests)]
 
+    @classmethod
+    def resumed(cls, stored, now):
+        """From what the host's device and each guest's had stored."""
+        cafe = cls("chess", guests=0)
+        cafe.now, cafe.phones = now, [Phone(cafe) for _ in stored]
+        cafe.host, *cafe.guests = cafe.phones
+        for phone, text in zip(cafe.phones, stored):
+            phone.switch_on(resume(phone.ports, text))
+        return cafe
+
     @property
     def table(self):
         return self.host.device.table

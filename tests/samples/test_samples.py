@@ -6,9 +6,13 @@ from pathlib import Path
 import pytest
 
 from joodi import Match
+from joodi.online import read_invitation
+from joodi.online.audit import VERIFIED
 from joodi.ui.storage import progress
 from joodi.ui.storage.backup import merge, read_backup
 from joodi.ui.storage.settings import Settings
+from joodi.ui.storage.tables import live_tables
+from tests.online.cafe import Cafe
 from tests.ui.stores import Device
 
 pytestmark = pytest.mark.parametrize(
@@ -34,3 +38,23 @@ def test_storage_opens_whole_where_it_lies_and_from_a_backup(folder):
         assert device.library.open(finished).result.reason == "checkmate"
         assert progress.stars(device.shelf) == {"chess.1": 2, "chess.2": 3}
         assert (Settings(device.shelf).get("theme"), device.warnings) == ("dark", [])
+
+
+@pytest.mark.parametrize("game", ["dominoes", "tawli", "chess", "billiards"])
+def test_an_online_table_resumes_in_mid_match_and_is_verified_at_its_end(folder, game):
+    samples = map(json.loads, (folder / "tables.jsonl").read_text().splitlines())
+    sample = next(each for each in samples if each["game"] == game)
+    invitation = read_invitation(sample["invitation"])
+    assert (invitation.game, invitation.room) == (game, sample["room"])
+    devices = Device(sample["host"]), Device(sample["guest"])
+    for device in devices:
+        [table] = live_tables(device.shelf)
+        assert (read_invitation(table.route), table.names) == (invitation, ["Host", "Guest 1"])
+
+    stored = [device.shelf.text(f"online.{invitation.room}") for device in devices]
+    cafe = Cafe.resumed(stored, sample["now"] + 5_000)
+    assert cafe.match.position() == sample["position"]
+    cafe.finish()
+
+    assert [phone.verdict().finding for phone in cafe.phones] == [VERIFIED, VERIFIED]
+    assert [device.warnings for device in devices] == [[], []]
