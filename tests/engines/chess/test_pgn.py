@@ -200,7 +200,7 @@ def test_a_set_up_with_black_to_move_and_a_clock_is_written_in_full():
     assert write_pgn(match) == (
         '[Event "?"]\n[Site "?"]\n[Date "????.??.??"]\n[Round "?"]\n'
         '[White "?"]\n[Black "?"]\n[Result "1-0"]\n'
-        f'[SetUp "1"]\n[FEN "{position}"]\n[TimeControl "180+2"]\n[Termination "time forfeit"]\n'
+        f'[FEN "{position}"]\n[SetUp "1"]\n[Termination "time forfeit"]\n[TimeControl "180+2"]\n'
         "\n7... Kd8 8. O-O 1-0\n\n"
     )
 
@@ -209,7 +209,7 @@ def test_a_set_up_with_black_to_move_and_a_clock_is_written_in_full():
 def test_a_name_stays_text(name):
     match = played(Match.new("chess", players=[Player(name), Player('x"]\n\n1. d4')]), 6)
 
-    assert names(only(write_pgn(match).encode())) == [name, 'x"]  1. d4']
+    assert names(only(write_pgn(match).encode())) == [name.lstrip("\u202e"), 'x"]  1. d4']
     assert by_python_chess(match).headers["Result"] == "*"
     assert by_python_chess(match).end().board().fen() == match.position()
 

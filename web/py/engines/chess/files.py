@@ -7,13 +7,14 @@ from collections.abc import Iterator
 
 from ..core import IllegalAction, RecordError, Result
 from ..core.transcript import Transcript
-from . import fen, pgn, san
+from . import fen, pgn, san, termination
 from .encoding import decode
 from .moves import read_uci
 from .rules import ACCEPT, OFFER
 from .state import State, advance, automatic_draw, set_up
 
 SUFFIX = ".pgn"
+OPTIONS = ("run_on",)
 MAX_FILE = 20_000_000
 WIDTH = 79
 QUOTED = 60  # characters of a name or a move that an error repeats
@@ -25,6 +26,8 @@ _DERIVED = ("white", "black", "result", "setup", "fen", "plycount", "variant", "
 _LONE_FEN = re.compile(r"[^\s/]{1,9}(?:/[^\s/]{1,9}){7}(?:\s+\S+){0,5}")
 _TAG_NAME = re.compile("[A-Za-z0-9][A-Za-z0-9_]*")
 _UNPRINTABLE = re.compile("[\0-\x1f\x7f-\x9f\u2028\u2029\ud800-\udfff]")
+
+stated_result = termination.stated_result
 
 
 def recognise(text: str) -> bool:
@@ -129,27 +132,26 @@ def write(transcript: Transcript) -> str:
         if len(lines[-1]) + len(word) >= WIDTH:
             lines.append("")
         lines[-1] = f"{lines[-1]} {word}".lstrip()
-    head = [f'[{name} "{_quoted(value)}"]' for name, value in _tags(transcript).items()]
+    head = [f'[{name} "{_quoted(value)}"]' for name, value in _tags(transcript, state).items()]
     # The blank line at the end lets games be joined into one file.
     return "\n".join([*head, "", *lines, "", ""])
 
 
-def _tags(transcript: Transcript) -> dict[str, str]:
+def _tags(transcript: Transcript, end: State) -> dict[str, str]:
+    """The standard's seven in its order, then the others in ASCII order."""
     white, black = (name.strip() or "?" for name in transcript.names)
-    tags = {**_ROSTER, "White": white, "Black": black, "Result": _result(transcript.result)}
-    for name, value in transcript.tags.items():
-        if _TAG_NAME.fullmatch(name) and name.lower() not in _DERIVED:
-            tags[name] = value
+    roster = {**_ROSTER, "White": white, "Black": black, "Result": _result(transcript.result)}
+    tags = {
+        name: value
+        for name, value in termination.tagged(transcript.tags, end, transcript.result).items()
+        if _TAG_NAME.fullmatch(name) and name.lower() not in _DERIVED
+    }
     if transcript.position:
         tags.update(SetUp="1", FEN=fen.write(fen.read(transcript.position)))
     minutes, timed, seconds = str(transcript.options.get("clock")).partition("+")
     if timed:
         tags["TimeControl"] = f"{int(minutes) * 60}+{seconds}"
-    if transcript.result is None:
-        tags.pop("Termination", None)
-    elif transcript.result.reason == "flag":
-        tags["Termination"] = "time forfeit"
-    return tags
+    return {**roster, **dict(sorted(tags.items()))}
 
 
 def _result(result: Result | None) -> str:

@@ -5,7 +5,11 @@ A game that has such a file names its reader and writer in `engines/<game>/files
     SUFFIX = ".pgn"
     def write(transcript: Transcript) -> str
     def read(data: bytes | str) -> Iterator[Transcript | RecordError]    # optional
-    def recognise(text: str) -> bool                                     # with `read`
+    def recognise(text: str) -> bool                                     # with `read`, as are:
+    OPTIONS = ("run_on",)                                                # those that `read` sets
+    def stated_result(tags, state, result: Result) -> Result             # the file's own reason
+
+A match's id comes from its transcript's `repr`, so the fields below can never change.
 """
 
 from __future__ import annotations

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterator
 
 from ..core import CHANCE, RecordError
@@ -16,6 +17,7 @@ SUFFIX = ".mat"
 COLUMN = 28
 NAME_BYTES = 31  # gnubg cuts a longer name, even within a letter
 CUBE_WORDS = {"take": " Takes", "drop": " Drops"}
+_DATE = re.compile(r"[0-9]{4}\.[0-9]{2}\.[0-9]{2}")
 
 Entry = tuple[int, str]  # the seat, whose column it goes in, and the text
 
@@ -30,6 +32,8 @@ def write(transcript: Transcript) -> str:
         raise RecordError("not_in_mat", what="position")
     names = [_name(name, seat) for seat, name in enumerate(transcript.names)]
     lines, scores = [f" {transcript.options['target']} point match"], rules.start().scores
+    if _DATE.fullmatch(date := transcript.tags.get("Date", "")):
+        lines[:0] = [f'; [EventDate "{date}"]', ""]
     for entries, state in _rounds(rules, transcript):
         first, second = (f"{name} : {score}" for name, score in zip(names, scores))
         lines += ["", f" Game {state.round}", f" {first:<{COLUMN + 3}} {second}", *_rows(entries)]
