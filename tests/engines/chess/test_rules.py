@@ -204,8 +204,7 @@ def test_a_flag_or_resignation_loses_unless_the_other_side_could_never_mate(posi
     assert chess.Board(position).has_insufficient_material(seat == 1) == (not winners)
     assert (seat in table(match).get("cannot_lose", ())) == (not winners)
     match.play("resign")
-    reason = "resign" if winners else "resign_no_mate"
-    assert (match.result.winners, match.result.reason) == (winners, reason)
+    assert (match.result.winners, match.result.reason) == (winners, "resign")
     match = after("", position, clock="5+0")
     match.play("flag", ms=300_000)
     assert (match.result.winners, match.result.reason) == (winners, "flag")

@@ -12,9 +12,7 @@ from .board import BLACK, NAMES, WHITE, cannot_mate
 from .moves import fault, legal_moves, read_uci
 from .state import Seen, State, advance, automatic_draw, claim, seen, set_up
 
-OFFER, ACCEPT, CLAIM = "offer_draw", "accept_draw", "claim_draw"
-DECLINE = "decline_draw"
-RESIGN_NO_MATE = "resign_no_mate"  # a draw: the other side has too little to mate
+OFFER, ACCEPT, DECLINE, CLAIM = "offer_draw", "accept_draw", "decline_draw", "claim_draw"
 _A1 = ord(";")  # squares are packed as bytes that a link's other text uses too
 
 
@@ -94,7 +92,7 @@ class Chess(Rules[State]):
         if reason == "flag" and cannot_mate(state.position.board, 1 - seat):
             return drawn(reason)
         if reason == "resign" and self._resigning_draws(state, seat):
-            return drawn(RESIGN_NO_MATE)
+            return drawn(reason)
         return won(1 - seat, reason)
 
     def stopped(self, state: State) -> State:
