@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any
 
 from ...engines.core import RecordError, Rules, Value
@@ -20,6 +20,10 @@ class Setup:
     options: dict[str, Value]
     players: list[Player]
     position: str = ""
+    # What the player chose, kept through variants and seat counts that have no place for it.
+    _chosen: list[tuple[str, Value]] = field(default_factory=list, init=False, compare=False)
+    _unseated: list[Player] = field(default_factory=list, init=False, compare=False)
+    _seats_wanted: int = field(default=0, init=False, compare=False)
 
     @classmethod
     def remembered(cls, game: str, stored: object) -> Setup:
@@ -42,15 +46,40 @@ class Setup:
     def rules(self) -> type[Rules[Any]]:
         return variants(self.game)[str(self.options["variant"])]
 
+    def choose_option(self, name: str, value: Value) -> None:
+        self.options[name] = value
+        self._chosen.append((name, value))
+
     def choose_variant(self, variant: str) -> None:
-        """Each variant has its own defaults, such as the score to play to."""
+        """An option takes the latest choice that this variant allows, else its default there."""
+        if self.options:
+            self._note_remembered()
         self.options = dict(rules_for(self.game, None, {"variant": variant}).options)
-        if len(self.players) not in self.rules.seat_counts:
-            self.choose_seats(self.rules.seat_counts[0])
+        for name, value in self._chosen:
+            option = self.rules.choices.get(name)
+            if option and option.offered and value in option.choices:
+                self.options[name] = value
+        counts = self.rules.seat_counts
+        allowed = [count for count in (self._seats_wanted, len(self.players)) if count in counts]
+        self._seat((allowed or counts)[0])
+
+    def _note_remembered(self) -> None:
+        """What differs from a default was chosen, if only for an earlier match."""
+        self._seats_wanted = self._seats_wanted or len(self.players)
+        for name, option in self.rules.choices.items():
+            choice = (name, self.options.get(name, option.default))
+            if choice[1] != option.default and choice not in self._chosen:
+                self._chosen.append(choice)
 
     def choose_seats(self, count: int) -> None:
+        self._seats_wanted = count
+        self._seat(count)
+
+    def _seat(self, count: int) -> None:
         level = self.players[-1].bot if self.players[1:] else FIRST_BOT
-        self.players = [*self.players, *[Player(bot=level)] * count][:count]
+        everyone = [*self.players, *self._unseated]
+        self.players = [*everyone, *[Player(bot=level)] * count][:count]
+        self._unseated = everyone[count:]
 
     def match(self) -> Match:
         """Raises RecordError if the position cannot be played."""

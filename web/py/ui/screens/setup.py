@@ -92,6 +92,7 @@ class SetupForm:
             aria_label=t("common.name_of", seat=label),
             maxlength=NAME_LENGTH,
             autocomplete="off",
+            dir="auto",  # else a long name in the other script shows only its end
             key=f"name:{seat}",
             on_input=rename,
         )
@@ -110,7 +111,7 @@ class SetupForm:
 
     def _option(self, name: str, option: Option) -> Child:
         def choose(value: Value) -> None:
-            self.setup.options[name] = value
+            self.setup.choose_option(name, value)
             self.draw()
 
         def label(value: Value) -> str:
