@@ -1,5 +1,13 @@
-from joodi.challenges import levels, start
+import json
+from datetime import UTC, datetime
+
+import pytest
+
+from joodi.challenges import levels, reply, start
+from joodi.challenges.daily import daily
 from joodi.engines.core.registry import GAMES
+
+from .person import driver
 
 
 def test_a_level_teaches_is_lost_explained_won_and_unlocks_the_next(arrive):
@@ -34,3 +42,68 @@ def test_each_games_first_level_and_the_daily_one_open_with_their_goals(person):
         person.open().page.wait_for_selector("#games")
         person.open(f"#/challenges/{route}").settle()
         assert person.text("#banner b")
+
+
+def in_level(arrive, game, number):
+    """With the level before it won, so that it is open."""
+    person = arrive(settings={"language": "en"})
+    won = json.dumps({"format": 1, "stars": {f"{game}.{levels(game)[number - 2].id}": 1}})
+    person.context.add_init_script(f"localStorage['joodi.progress'] ??= {json.dumps(won)}")
+    if person.open(f"#/challenges/{game}/{number}").settle() == "lesson":
+        person.press("begin")
+        person.settle()
+    return person
+
+
+def test_a_win_with_the_solution_shown_earns_one_star_after_a_reload_too(arrive):
+    person, level = in_level(arrive, "chess", 1), levels("chess")[0]
+    [best] = level.solution
+    person.press("match-menu")
+    assert person.find("offer_draw").count() == 0
+    person.press("close")
+    worse = next(move for move in start(level).view(0).moves if move[2:4] != best[2:4])
+    person.tap(worse[:2], worse[2:4])
+    person.settle()
+    person.press("solution")
+    person.settle()
+    assert person.reload().settle() == "acting"
+    assert person.text("#status").startswith("Try ")
+    person.tap(best[:2], best[2:4])
+    assert person.settle() == "result"
+    assert person.page.locator("#sheet .stars").get_attribute("aria-label") == "1 star"
+    assert "solution shown" in person.text("#sheet")
+
+
+@pytest.mark.slow
+def test_a_bear_off_ends_with_its_own_sheet_on_its_own_board(arrive):
+    person = in_level(arrive, "tawli", 7)
+    for _ in range(20):
+        if (state := person.settle()) != "acting":
+            break
+        driver("tawli").act(person)
+    assert (state, person.text("#sheet-title")) == ("result", "Well played!")
+    match = start(levels("tawli")[6])
+    for action in levels("tawli")[6].solution:
+        while match.turn != 0:
+            match.play(reply(levels("tawli")[6], match))
+        match.play(action)
+    assert person.step == max(at for at, step in enumerate(match.steps) if step.seat == 0)
+
+
+@pytest.mark.slow
+def test_the_daily_challenge_neither_inherits_nor_erases_its_levels_attempt(arrive):
+    day = next(
+        day
+        for day in range(20_000, 21_000)
+        if daily(day).game == "chess" and len(daily(day).solution) > 1
+    )
+    number, move = levels("chess").index(daily(day)) + 1, daily(day).solution[0]
+    person = in_level(arrive, "chess", number)
+    person.tap(move[:2], move[2:4])
+    person.page.wait_for_selector("#play[data-step='2'][data-state=acting]")
+    person.page.clock.set_system_time(datetime.fromtimestamp((day + 0.5) * 86_400, UTC))
+    person.open("#/challenges/daily").page.wait_for_selector("h1:has-text('Today')")
+    assert (person.settle(), person.step) == ("acting", 0)
+    person.press("retry")
+    person.open(f"#/challenges/chess/{number}").page.wait_for_selector("h1:has-text('Level')")
+    assert (person.settle(), person.step) == ("acting", 2)

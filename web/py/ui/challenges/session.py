@@ -2,19 +2,14 @@
 
 from __future__ import annotations
 
-from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 from typing import Any
 
 from ... import challenges
 from ...challenges import PLAYING, WON, Level, levels
-from ...engines.core import IllegalAction, View
-from ...engines.core.reading import words
+from ...engines.core import CHANCE, View
 from ...locales import t
-from ...match import Match
-from ...match.link import read_link, write_link
-from ...match.record import MAX_ACTION, MAX_RECORD
 from .. import router, sheets
 from ..device import shelf
 from ..markup import Child, h
@@ -22,9 +17,10 @@ from ..phrases import shown_facts
 from ..play.local_session import LocalSession
 from ..play.session import Ending
 from ..storage import progress
+from ..storage.attempts import Attempt, AttemptSlot
 from ..thinker import thinker
 from ..widgets import button, tool
-from .lists import key_of, star_row
+from .lists import key_of, star_row, unlocked
 
 
 class ChallengeSession(LocalSession):
@@ -33,32 +29,41 @@ class ChallengeSession(LocalSession):
     def __init__(self, level: Level, day: int | None = None) -> None:
         self._level, self._day = level, day
         self._number = levels(level.game).index(level) + 1
-        super().__init__(challenges.start(level))
-        self._guided = False  # whether the solution is being pointed out
-        self._attempt = f"attempt.{key_of(level)}"
-        shelf.read(self._attempt, self._resume)
+        self._progress_key = key_of(level) if day is None else f"daily.{day}"
+        self.key = f"challenge.{self._progress_key}"
+        self._slot = AttemptSlot(shelf, key_of(level), day)
+        stored = self._slot.open()
+        # Only the day's challenge can have left an attempt at a level that is still locked.
+        if stored is None and day is not None and self._number > unlocked(level.game):
+            stored = self._slot.take_over()
+        match, self._guided = stored or Attempt(challenges.start(level))
+        super().__init__(match)
         self._judge()
-
-    def _resume(self, fields: dict[str, Any]) -> None:
-        self.match = Match(read_link(words(fields.get("code"), MAX_RECORD, "code")))
-        if pending := words(fields.get("pending"), MAX_ACTION, "pending"):
-            with suppress(IllegalAction):
-                self.match.play(pending)
 
     def _judge(self, pending: str = "") -> None:
         self._standing = challenges.judge(self._level, self.match)
-        if self._standing.state == PLAYING and (self.match.record.log or pending):
-            shelf.write(self._attempt, {"code": write_link(self.match.record), "pending": pending})
+        # A round's sheet belongs to a level that goes on after that round.
+        self.pauses = self._standing.state == PLAYING
+        if self._standing.state == PLAYING and (self.match.record.log or pending or self._guided):
+            self._slot.keep(Attempt(self.match, self._guided), pending)
             return
-        shelf.remove(self._attempt)
+        self._slot.clear()
         if self._standing.state == WON:
             if self._guided:
                 self._standing = replace(self._standing, stars=1)
-            key = key_of(self._level) if self._day is None else f"daily.{self._day}"
-            progress.award(shelf, {key: self._standing.stars})
+            progress.award(shelf, {self._progress_key: self._standing.stars})
+
+    @property
+    def last(self) -> int:
+        """A level that is decided stops short of the deal or roll that would follow."""
+        steps = self.match.steps
+        last = len(steps) - 1
+        while self._standing.state != PLAYING and steps[last].seat == CHANCE:
+            last -= 1
+        return last
 
     async def run(self) -> None:
-        if self._level.lesson and not self.match.record.log:
+        if self._level.lesson and not (self.match.record.log or self._guided):
             self._show_goal()
         await super().run()
 
@@ -159,4 +164,5 @@ class ChallengeSession(LocalSession):
             button("levels", t("common.challenges"), partial(router.go, route, True)),
         )
         verdict = h("div.verdict", star_row(stars), h("p", self._note() or self._goal()))
-        return Ending((verdict, buttons), t(f"challenges.{state}"))
+        helped = h("p.notice", t("challenges.guided")) if self._guided and state == WON else None
+        return Ending((verdict, helped, buttons), t(f"challenges.{state}"))
