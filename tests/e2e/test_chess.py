@@ -1,8 +1,12 @@
+import pytest
+
 from joodi.match import Player
 
 from .browser import DESKTOP
 from .person import KeyboardPerson
 from .positions import chess, link_to, saved_log
+
+QUEEN_AHEAD = "4k3/8/8/8/8/8/8/3QK3 w - - 0 1"
 
 
 def at_board(arrive, match, **options):
@@ -107,3 +111,42 @@ def test_a_dead_worker_is_restarted_and_leaving_stops_it(arrive):
         person.tap("h2", "h3")
         person.page.wait_for_selector("[data-state=waiting]")
         person.press("back")
+
+
+def test_a_bot_answers_an_offer_at_once_and_undo_passes_over_the_answer(arrive):
+    players = (Player(), Player(bot=1))
+    person = at_board(arrive, chess("e2e4", "e7e5", players=players, clock="5+0"))
+    person.press("match-menu", "offer_draw")
+    person.page.wait_for_selector("#status:has-text('Computer declines the draw')")
+    person.settle()
+    person.press("match-menu")
+    assert person.find("offer_draw").count() == 0
+    person.press("close", "undo")
+    person.settle()
+    assert saved_log(person) == []
+    person.open(link_to(chess(fen=QUEEN_AHEAD, players=players)))
+    person.page.wait_for_selector('[data-spot=a1][aria-label="a1"]', state="attached")
+    person.settle()
+    person.press("match-menu", "offer_draw")
+    person.page.wait_for_selector("[data-sheet=result]:has-text('By agreement')")
+
+
+@pytest.mark.slow
+def test_on_one_phone_either_side_offers_the_other_declines_and_no_offer_outlives_the_game(arrive):
+    person = at_board(arrive, chess(fen=QUEEN_AHEAD, clock="5+0"))
+    person.press("match-menu", "offer_draw:waiting")
+    person.settle()
+    assert person.text("#status") == "Player 2 offers a draw"
+    person.press("decline_draw")
+    person.settle()
+    assert person.text("#status") == "Player 1 declines the draw"
+    assert person.text("#clock-0") == "5:00"
+    person.press("match-menu", "offer_draw")
+    person.settle()
+    person.press("match-menu", "resign")
+    assert "ends in a draw" in person.text("#sheet")
+    person.press("confirm")
+    assert person.settle() == "result"
+    assert "too little to mate" in person.text("#sheet")
+    person.press("close")
+    assert (person.text("#controls"), person.text("#status")) == ("", "A draw")

@@ -232,3 +232,29 @@ def test_a_hint_arranges_the_lay_down_that_it_means(sit):
 
     person.page.wait_for_selector("#toast p")
     assert person.text('[data-key="lay"]') == "Lay 27"
+
+
+def test_a_reload_keeps_each_seats_order_and_the_melds_held_back(sit):
+    person = sit(table(OPENS, opened=False))
+    person.drag("card:KS", "card:KD")
+    person.tap("group:6H-7H-8H")
+    first = hand(person)
+    lift(person.reload())
+    assert (hand(person), person.text('[data-key="lay"]')) == (first, "Lay 30")
+    person.tap("card:2S")
+    person.press("discard")
+    lift(person).press("sort")
+    second = hand(person)
+    assert hand(lift(person.reload())) == second
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("order", [7, "2S 2S 2S++ ZZ <b>", "QH 2S"])
+def test_a_damaged_note_of_the_order_loses_no_card(sit, order):
+    person = sit(table(OPENS, opened=False))
+    cards = sorted(hand(person))
+    notes = json.loads(person.page.evaluate("localStorage['joodi.notes']"))
+    for note in notes["matches"].values():
+        note["hand.0"] |= {"order": order, "toggled": [1, None, "x"]}
+    person.page.evaluate("text => localStorage['joodi.notes'] = text", json.dumps(notes))
+    assert sorted(hand(lift(person.reload()))) == cards

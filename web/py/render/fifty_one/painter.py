@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Callable, Hashable, Sequence
+from collections.abc import Callable, Hashable, Iterator, Sequence
 from functools import partial
 
 from ...locales import language, number
@@ -26,6 +26,7 @@ from .scene import TALL, Pose, Scene
 
 MARGIN = 4  # px around a sprite's card, for its shadow
 MELD_COLOURS = ("#12803f", "#1b66c9", "#a85f00", "#8a3fc4", "#0b7d8a")
+LABEL_WEIGHT = 600
 ENOUGH = "#7be495"
 SIGNS = {"tick": "M-5 0l3.5 4L5-4", "plus": "M-4.5 0h9M0-4.5v9", "pause": "M-2.5-4v8M2.5-4v8"}
 
@@ -131,14 +132,37 @@ class Painter:
         size = max(13.0, self._scene.card * 0.2)
         width, height = size * (1.2 + 0.46 * len(text)), size * 1.5
 
-        def paint(sprite: Context) -> None:
-            pill = Box(0, 0, width, height).inset(0.5)
-            fill_box(sprite, pill, height / 2, "#241a12dd")
-            stroke_box(sprite, pill, height / 2, BRASS)
-            sprite.direction = "rtl" if language() == "ar" else "ltr"
-            write(sprite, text, *pill.centre, size, IVORY, 600)
-
+        paint = partial(_pill, box=Box(0, 0, width, height), text=text, size=size)
         self._sprites.get(("label", text), width, height, paint).put(ctx, *at)
+
+    def name(self, ctx: Context, at: Point, name: str, room: float) -> None:
+        """A label no wider than `room`. A name that does not fit loses its end."""
+        size = max(13.0, self._scene.card * 0.2)
+
+        def paint(sprite: Context) -> None:
+            write(sprite, "", 0, 0, size, IVORY, LABEL_WEIGHT)  # sets the font to measure in
+            for text in _shortenings(name):
+                if (width := sprite.measureText(text).width + size * 1.2) <= room:
+                    break
+            _pill(sprite, Box((room - width) / 2, 0, width, size * 1.5), text, size)
+
+        self._sprites.get(("name", name, room), room, size * 1.5, paint).put(ctx, *at)
+
+
+def _shortenings(text: str) -> Iterator[str]:
+    """The ellipsis stays inside the name's own direction marks."""
+    yield text
+    for length in range(len(text) - 2, 0, -1):
+        start = text[:length].rstrip()
+        yield f"{start}…" + "\u2069" * (start.count("\u2068") - start.count("\u2069"))
+
+
+def _pill(ctx: Context, box: Box, text: str, size: float) -> None:
+    pill = box.inset(0.5)
+    fill_box(ctx, pill, box.height / 2, "#241a12dd")
+    stroke_box(ctx, pill, box.height / 2, BRASS)
+    ctx.direction = "rtl" if language() == "ar" else "ltr"
+    write(ctx, text, *pill.centre, size, IVORY, LABEL_WEIGHT)
 
 
 def _sign(ctx: Context, sign: str, at: Point, colour: str) -> None:

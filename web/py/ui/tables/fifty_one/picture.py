@@ -17,7 +17,6 @@ from .rack import Rack, card_of, keyed
 
 Poses = dict[str, Pose]
 STOCK, PILE = "stock", "pile"
-LONGEST_NAME = 14
 
 
 class Picture:
@@ -171,11 +170,11 @@ class Picture:
             painter.card(ctx, pose)
 
     def _draw_names(self, ctx: Context) -> None:
+        room = self.scene.width / self._view.seats
         for seat in range(self._view.seats):
             if seat != self._desk.bottom:
                 name, at = self._desk.name(seat), self._seat(seat)
-                short = name if len(name) <= LONGEST_NAME else f"{name[: LONGEST_NAME - 1]}…"
-                self._painter.label(ctx, (at.x, at.y + self.scene.small * 0.8), short)
+                self._painter.name(ctx, (at.x, at.y + self.scene.small * 0.8), name, room)
 
     def _draw_piles(self, ctx: Context) -> None:
         painter, scene, view, seen = self._painter, self.scene, self._view, self._view.table

@@ -38,6 +38,11 @@ def _by_suit(key: str) -> tuple[int, int]:
     return (SUITS.index(card[1]), HIGH_ACE if RANK[card] == LOW_ACE else RANK[card])
 
 
+def noted_round(note: object) -> int:
+    number = note.get("round") if isinstance(note, dict) else None
+    return number if isinstance(number, int) else -1
+
+
 class Group(NamedTuple):
     start: int
     keys: Keys
@@ -50,7 +55,8 @@ class Group(NamedTuple):
 
 
 class Rack:
-    def __init__(self, view: View[Seen]) -> None:
+    def __init__(self, view: View[Seen], note: object = None) -> None:
+        """`note` is what `self.note` once gave, or anything else that storage held."""
         self._view = view
         self._melding = melding_for(view.options)
         self.round = view.table["round"]
@@ -62,7 +68,23 @@ class Rack:
         self._earlier: dict[Keys, list[str]] = {}  # so that cards taken back find their places
         self._toggled: set[Keys] = set()
         self._groups: list[Group] | None = None
+        if noted_round(note) == self.round and isinstance(note, dict):
+            self._restore(note.get("order"), note.get("toggled"))
         self.follow(view)
+
+    @property
+    def note(self) -> dict[str, object]:
+        """How the hand lies, as JSON values."""
+        toggled = [" ".join(keys) for keys in sorted(self._toggled) if set(keys) <= set(self.order)]
+        return {"round": self.round, "order": " ".join(self.order), "toggled": toggled}
+
+    def _restore(self, order: object, toggled: object) -> None:
+        """`follow` then drops the cards that the hand does not hold, and adds the others."""
+        if isinstance(order, str):
+            keys = [key for key in dict.fromkeys(order.split()) if key[2:] in ("", "+")]
+            self.order = keys if set(keys) & set(self.order) else self.order
+        if isinstance(toggled, list):
+            self._toggled = {tuple(keys.split()) for keys in toggled if isinstance(keys, str)}
 
     def follow(self, view: View[Seen]) -> None:
         seen, before = view.table, self.order

@@ -20,7 +20,7 @@ from ...play import Desk, Spot, Table
 from ...play.table import NEAR_MISS
 from . import controls, papers, plays, words
 from .picture import PILE, STOCK, Picture
-from .rack import Rack, card_of
+from .rack import Rack, card_of, noted_round
 
 SOUNDS = {"deal": "deal", "shuffle": "deal", "meld": "deal"}
 SHIFTS = {"ArrowLeft": -1, "ArrowRight": 1}
@@ -29,7 +29,7 @@ SHIFTS = {"ArrowLeft": -1, "ArrowRight": 1}
 class FiftyOneTable(Table[Seen]):
     def __init__(self, desk: Desk, view: View[Seen]) -> None:
         super().__init__(desk, view)
-        self.rack = Rack(view)
+        self.rack = Rack(view, self._note(view))
         self._racks = {view.seat: self.rack}
         self.picture = Picture(desk, view, self.rack)
 
@@ -41,7 +41,7 @@ class FiftyOneTable(Table[Seen]):
     def show(self, view: View[Seen]) -> None:
         picture, rack = self.picture, self._racks.get(view.seat)
         if rack is None or rack.round != view.table["round"]:
-            rack = self._racks[view.seat] = Rack(view)
+            rack = self._racks[view.seat] = Rack(view, self._note(view))
         rack.follow(view)
         # A card stays raised while the others play.
         if rack is not self.rack or view.actor == view.seat or picture.chosen not in rack.order:
@@ -49,6 +49,16 @@ class FiftyOneTable(Table[Seen]):
         self.view, self.rack, picture.hinted, picture.held = view, rack, "", {}
         picture.halt()
         picture.stand(view, rack)
+        # A recap may show the round before, which must not replace this round's order.
+        if rack.round >= noted_round(self._note(view)):
+            self._keep_order()
+
+    def _note(self, view: View[Seen]) -> object:
+        return self.desk.notes.get(f"hand.{view.seat}")
+
+    def _keep_order(self) -> None:
+        if self.view.seat in self.desk.here and self.rack.order:
+            self.desk.notes.set(f"hand.{self.view.seat}", self.rack.note)
 
     async def animate(self, before: View[Seen], after: View[Seen]) -> None:
         starts = self.picture.poses()
@@ -63,6 +73,7 @@ class FiftyOneTable(Table[Seen]):
     def _gliding(self) -> Iterator[None]:
         starts = self.picture.poses()
         yield
+        self._keep_order()
         self.picture.glide(starts)
         self.desk.refresh()
 
@@ -119,6 +130,7 @@ class FiftyOneTable(Table[Seen]):
             self.desk.refuse(self.refusal(IllegalAction("match_over" if over else "not_your_turn")))
             return False
         self.rack.leaving = keys
+        self._keep_order()
         return self.desk.play(action)
 
     def lay(self) -> None:
@@ -189,6 +201,7 @@ class FiftyOneTable(Table[Seen]):
             self.choose(self._key_of(min(cards, key=JOKER.__eq__)) if cards else None)
         elif kind == "group":
             self.rack.toggle(tuple(name.split("-")))
+            self._keep_order()
             self.desk.refresh()
             sheets.announce(words.worth(self.view, self.rack))
         else:
