@@ -49,9 +49,10 @@ def in_level(arrive, game, number):
     person = arrive(settings={"language": "en"})
     won = json.dumps({"format": 1, "stars": {f"{game}.{levels(game)[number - 2].id}": 1}})
     person.context.add_init_script(f"localStorage['joodi.progress'] ??= {json.dumps(won)}")
-    if person.open(f"#/challenges/{game}/{number}").settle() == "lesson":
+    person.open(f"#/challenges/{game}/{number}")
+    if levels(game)[number - 1].lesson:
         person.press("begin")
-        person.settle()
+    assert person.settle() == "acting"
     return person
 
 
