@@ -257,7 +257,7 @@ def test_a_forty_move_link_with_arabic_names_stays_under_500_characters():
         ("4k3/8/5N2/8/P7/8/8/K7 b - a3 0 1", "impossible_check"),
         ("4k3/8/8/8/8/8/8/4K3 w K - 0 1", "castling"),
         (CASTLES.replace("KQkq", "KK"), "castling"),
-        (CASTLES.replace("KQkq", "HAha"), "castling"),
+        (CASTLES.replace("KQkq", "GBgb"), "castling"),
         (fen.START.replace(" - ", " e6 "), "en_passant"),
         ("4k3/8/8/8/4P3/8/8/4K3 w - e3 0 1", "en_passant"),
     ],
