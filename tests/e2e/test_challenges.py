@@ -78,6 +78,8 @@ def test_a_win_with_the_solution_shown_earns_one_star_after_a_reload_too(arrive)
 @pytest.mark.slow
 def test_a_bear_off_ends_with_its_own_sheet_on_its_own_board(arrive):
     person = in_level(arrive, "tawli", 7)
+    person.drag("point:1", "off")
+    person.settle()
     for _ in range(20):
         if (state := person.settle()) != "acting":
             break

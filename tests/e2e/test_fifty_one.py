@@ -5,6 +5,7 @@ import json
 import pytest
 
 from joodi import Match
+from joodi.match import Player
 from joodi.match.link import write_link
 from tests.engines.fifty_one.tables import table
 
@@ -249,12 +250,25 @@ def test_a_reload_keeps_each_seats_order_and_the_melds_held_back(sit):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("order", [7, "2S 2S 2S++ ZZ <b>", "QH 2S"])
-def test_a_damaged_note_of_the_order_loses_no_card(sit, order):
+def test_a_damaged_note_of_the_order_loses_no_card(sit):
     person = sit(table(OPENS, opened=False))
     cards = sorted(hand(person))
     notes = json.loads(person.page.evaluate("localStorage['joodi.notes']"))
-    for note in notes["matches"].values():
+    [note] = notes["matches"].values()
+    for order in (7, "QH 2S 2S 2S++ ZZ <b>"):
         note["hand.0"] |= {"order": order, "toggled": [1, None, "x"]}
-    person.page.evaluate("text => localStorage['joodi.notes'] = text", json.dumps(notes))
-    assert sorted(hand(lift(person.reload()))) == cards
+        person.page.evaluate("text => localStorage['joodi.notes'] = text", json.dumps(notes))
+        assert sorted(hand(lift(person.reload()))) == cards
+
+
+@pytest.mark.slow
+def test_the_score_sheet_keeps_long_names_apart_and_marks_a_seat_that_was_given_up(sit):
+    names = ["عبدالرحمن محمد البغدادي", "W" * 24, "Zainab", "Christopher Montgomery J"]
+    match = Match.new("fifty_one", seed="x", players=[Player(name) for name in names])
+    gone = (match.turn + 2) % 4
+    match.play("resign", seat=gone)
+    person = sit(match, device=SMALL_PHONE)
+    person.press("scores")
+    heads = person.page.locator(".score-sheet thead th")
+    assert heads.evaluate_all("heads => heads.every(th => th.scrollWidth <= th.clientWidth)")
+    assert heads.nth(gone + 1).inner_text().split() == ["Bot", "for", *names[gone].split()]

@@ -39,6 +39,10 @@ class LocalSession(Session):
         return people[:1] if self.match.rules.solo else people
 
     @property
+    def left(self) -> Sequence[int]:
+        return self.match.steps[-1].left
+
+    @property
     def last(self) -> int:
         return len(self.match.steps) - 1
 

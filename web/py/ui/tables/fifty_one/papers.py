@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Callable, Iterable, Sequence
 from functools import partial
 
@@ -61,7 +62,7 @@ def show_sheet(view: View[Seen], name: words.Namer) -> None:
         (False, (number(at + 1), *map(number, row))) for at, row in enumerate(view.table["sheet"])
     ]
     totals = (False, (t("common.total"), *map(number, view.scores)))
-    heads = (t("fifty_one.round_head"), *map(name, range(view.seats)))
+    heads = (t("fifty_one.round_head"), *(_column_head(name(seat)) for seat in range(view.seats)))
     sheets.show(
         t("fifty_one.sheet"),
         h("p.faint", words.progress(view), " ", t("fifty_one.lowest_wins")),
@@ -69,6 +70,16 @@ def show_sheet(view: View[Seen], name: words.Namer) -> None:
         _costs(view),
         name="scores",
     )
+
+
+def _column_head(name: str) -> Child:
+    """In a narrow column each word loses its end, and is not broken across lines."""
+    runs = [run.split() for run in re.split("[\u2068\u2069]", name)]
+    return [
+        (h("span.run", [(h("span.word", word, dir="auto"), " ") for word in run], dir="auto"), " ")
+        for run in runs
+        if run
+    ]
 
 
 def _costs(view: View[Seen]) -> Node:
