@@ -1,9 +1,11 @@
 import io
+import re
 
 import chess.pgn
 
 from joodi import Match
 from tests.playouts import played, short_match
+from tests.ui.stores import Device
 
 from .browser import DESKTOP
 from .positions import link_to, saved_log
@@ -46,8 +48,42 @@ def test_a_file_is_imported_reviewed_exported_and_played_on(arrive, tmp_path):
     person.tap("g7", "g6")
     person.settle()
     assert saved_log(person)[-2:] == ["d1h5", "g7g6"]
-    person.open("#/history").page.wait_for_selector(".rivals")
-    assert person.page.locator(".row").count() == 1
+    person.open("#/history").find("imports").wait_for()
+    assert person.page.locator(".row, .rivals").count() == 0
+    person.press("imports")
+    assert "علي, Sara" in person.text("#imports .row")
+
+
+def test_back_and_a_reload_keep_the_place_and_imports_go_together(arrive):
+    device = Device()
+    for number in range(70):
+        match = Match.new("chess" if number % 7 else "tawli", seed=str(number))
+        match.play("resign")
+        device.library.add(match)
+    person = arrive(settings=ENGLISH).open()
+    page = person.page
+    page.evaluate("entries => Object.assign(localStorage, entries)", device.stored)
+    person.press("history", "game:chess", "more")
+    page.locator(".row a").nth(45).scroll_into_view_if_needed()
+    scroll = page.evaluate("scrollY")
+    assert scroll > 2000
+    page.locator(".row a").nth(45).tap()
+    page.wait_for_selector("#play")
+    for come_back in (lambda: person.press("back"), person.reload):
+        come_back()
+        page.wait_for_selector("[data-key='game:chess'][aria-pressed=true]")
+        assert (page.locator(".row").count(), page.evaluate("scrollY")) == (60, scroll)
+
+    person.press("import")
+    page.locator("#pasted").fill("".join(f'[Event "Cup {n}"]\n\n1. e4 1-0\n\n' for n in (2, 3, 1)))
+    person.press("read", "open")
+    page.wait_for_selector("#imports .row")
+    assert re.findall(r"Cup (\d)", person.text("#imports")) == ["2", "3", "1"]
+    page.locator("[data-key^=delete-batch]").tap()
+    person.press("confirm")
+    assert "no imported games" in person.text("#imports")
+    kept = page.evaluate("Object.keys(localStorage).filter(key => key.includes('.done.'))")
+    assert set(kept) == set(device.stored)
 
 
 def test_every_game_is_stepped_through_and_tawli_shows_its_dice(arrive):

@@ -4,7 +4,10 @@ import json
 
 import pytest
 
+from joodi import Match
 from joodi.match import Player
+from joodi.ui.storage.backup import write_backup
+from tests.ui.stores import Device
 
 from .browser import DESKTOP
 from .positions import chess, link_to, saved_log
@@ -14,11 +17,21 @@ EMPTY_FILE = {"name": "empty.json", "mimeType": "text/plain", "buffer": b""}
 FORBID = """for (const name of ["localStorage", "indexedDB"]) Object.defineProperty(window, name,
     { configurable: true, get() { throw new DOMException("denied", "SecurityError") } })"""
 FILL = """for (let size = 1 << 20, n = 0; size; ) {
-    try { localStorage["filler" + n++] = "x".repeat(size) } catch { size >>= 1 } }"""
+    try { localStorage["filler" + n++] = "x".repeat(size) } catch { size >>= 1 } }
+    try { for (;;) localStorage.filler0 += "x" } catch {}"""
 
 
 def stored(person):
     return person.page.evaluate("({...localStorage})")
+
+
+def finished(count):
+    device = Device()
+    for number in range(count):
+        match = Match.new("chess", seed=str(number))
+        match.play("resign")
+        device.library.add(match)
+    return device
 
 
 def paste(person, text):
@@ -109,6 +122,47 @@ def test_without_storage_play_goes_on_with_a_warning(fault, arrive):
     assert person.play("chess")
     person.press("menu")
     assert "ما ينحفظ" in person.text("#notices .problem")
+    assert ("مانع" if fault == FORBID else "امسح") in person.text("#unsaved")
+
+
+def test_a_match_finished_in_full_storage_is_marked_until_deleting_another_saves_it(arrive):
+    person = arrive(settings=ENGLISH).open(link_to(chess("f2f3", "e7e5")))
+    page = person.page
+    person.settle()
+    page.evaluate("entries => Object.assign(localStorage, entries)", finished(1).stored)
+    page.evaluate(FILL)
+    moved(person, "g2", "g4")
+    strip = page.locator("#unsaved").bounding_box()
+    assert strip["y"] + strip["height"] <= page.locator("#play").bounding_box()["y"]
+    moved(person, "d8", "h4")
+    person.press("menu", "history")
+    page.wait_for_selector(".row")
+    assert "Not saved" in person.text("#unsaved")
+    page.locator(".row button").nth(1).tap()
+    person.press("confirm")
+    assert page.locator("#unsaved").count() == 0
+    person.reload().page.wait_for_selector(".row")
+    assert page.locator(".row").count() == 1
+    page.locator(".row a").tap()
+    page.wait_for_selector("[data-step='4']")
+
+
+def test_a_restore_into_full_storage_says_so_in_sight_and_is_stored_once_there_is_room(arrive):
+    person = arrive(settings=ENGLISH).open("#/settings")
+    page = person.page
+    page.evaluate(FILL)
+    backup = write_backup(finished(20).shelf).encode()
+    person.find("restore").set_input_files({**EMPTY_FILE, "buffer": backup})
+    box = page.wait_for_selector("#restored .problem").bounding_box()
+    assert 0 < box["y"] < box["y"] + box["height"] <= page.viewport_size["height"]
+    assert "New: 0;" in person.text("#restored")
+    assert "Not saved: 20." in person.text("#restored")
+
+    other_tab = person.context.new_page()
+    other_tab.goto(person.url + "notices.txt")
+    other_tab.evaluate("localStorage.removeItem('filler0')")
+    page.wait_for_selector("#unsaved", state="detached")
+    assert sum(key.startswith("joodi.done.") for key in stored(person)) == 20
 
 
 def test_damaged_and_newer_entries_are_kept_and_the_rest_opens(arrive):
@@ -117,7 +171,7 @@ def test_damaged_and_newer_entries_are_kept_and_the_rest_opens(arrive):
     odd = {"joodi.open.bad": '{"format":1,"ga', "joodi.open.next": '{"format":2}'}
     person.page.evaluate("odd => Object.assign(localStorage, odd)", odd)
     person.open().page.wait_for_selector("#under-way li")
-    assert "set aside" in person.text("#notices")
+    assert "is damaged" in person.text("#notices")
     assert "newer version" in person.text("#notices")
     assert set(odd.values()) <= set(stored(person).values())
     assert person.page.locator("#under-way li").count() == 1

@@ -1,17 +1,33 @@
+from functools import partial
+
+from joodi.ui.storage.backup import reconcile
 from joodi.ui.storage.library import Library
 from joodi.ui.storage.shelf import Shelf
 
 
 class Device:
-    """A stand-in for localStorage with its shelf. It fails once `writes_left` runs out."""
+    """A stand-in for localStorage with its shelf.
+
+    It fails once `writes_left` runs out, and refuses to grow past `quota` characters.
+    """
 
     def __init__(self, stored=None):
         self.stored, self.warnings, self.writes_left = dict(stored or {}), [], float("inf")
+        self.quota = float("inf")
         self.shelf = Shelf(self, self.warnings.append)
+        self.shelf.reconcile = partial(reconcile, self.shelf)
         self.library = Library(self.shelf)
 
     def reopened(self):
         return Device(self.stored)
+
+    def other_tab(self):
+        tab = Device()
+        tab.stored = self.stored
+        return tab
+
+    def fill(self, spare=0):
+        self.quota = _size(self.stored) + spare
 
     def get(self, key):
         return self.stored.get(key)
@@ -20,6 +36,8 @@ class Device:
         return [key for key in self.stored if key.startswith(prefix)]
 
     def set(self, key, text):
+        if self.quota < float("inf") and _size({**self.stored, key: text}) > self.quota:
+            raise OSError("full")
         self._spend()
         self.stored[key] = text
 
@@ -31,3 +49,7 @@ class Device:
         if self.writes_left <= 0:
             raise OSError("full")
         self.writes_left -= 1
+
+
+def _size(stored):
+    return sum(len(key) + len(text) for key, text in stored.items())

@@ -1,13 +1,18 @@
 import json
 from contextlib import suppress
+from dataclasses import replace
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
 from joodi import Match, RecordError
+from joodi.engines.core.registry import GAMES, variants
+from joodi.match import Player
+from joodi.match.link import read_link, write_link
 from joodi.ui.storage import progress
 from joodi.ui.storage.backup import merge, read_backup, write_backup
+from joodi.ui.storage.library import Saved
 from joodi.ui.storage.settings import Settings
 from tests.mutations import changed
 from tests.ui.stores import Device
@@ -77,6 +82,157 @@ def test_when_storage_is_full_play_goes_on_and_is_saved_once_there_is_room():
     assert logs(device.reopened()) == ["e2e4 e7e5"]
 
 
+def test_a_match_that_ends_in_full_storage_is_saved_when_an_old_one_is_deleted():
+    device = lived_in()
+    [saved], [old] = device.library.under_way(), device.library.history()
+    device.fill()
+    moves = "e2e4 e7e5 f1c4 b8c6 d1h5 g8f6 h5f7"
+    device.library.keep(chess(*moves.split()), saved)
+    assert (device.shelf.trouble(), logs(device.reopened())[0]) == ("full", "e2e4")
+    assert device.library.remove(old.key)
+    assert (device.shelf.trouble(), logs(device.reopened())) == ("", [moves])
+    assert device.keys("joodi.open.") == []
+
+
+def test_a_match_that_ends_needs_no_room_for_two():
+    device = Device()
+    saved = device.library.add(chess(*FOOLS_MATE[:3]))
+    device.fill(spare=40)
+    device.library.keep(chess(*FOOLS_MATE), saved)
+    assert (device.warnings, list(device.stored)) == ([], [f"joodi.done.{saved.key}"])
+
+
+def test_an_unsaved_match_that_is_deleted_stays_deleted():
+    device = Device()
+    saved = device.library.add(chess(*FOOLS_MATE[:3]))
+    device.fill()
+    device.library.keep(chess(*FOOLS_MATE), saved)
+    assert device.library.remove(saved.key)
+    assert (device.stored, logs(device), device.shelf.trouble()) == ({}, [], "")
+
+
+@pytest.mark.parametrize("ours", [FOOLS_MATE[:3], FOOLS_MATE], ids=["under way", "finished"])
+@pytest.mark.parametrize("later", ["retry", "write"])
+def test_a_retry_keeps_what_another_tab_played_meanwhile(ours, later):
+    device = Device()
+    saved = device.library.add(chess("f2f3"))
+    device.fill()
+    device.library.keep(chess(*ours), saved)
+    device.other_tab().library.keep(chess("f2f3", "a7a6"), saved)
+    device.fill(spare=9999)
+    if later == "retry":
+        device.shelf.retry()
+    else:
+        device.library.keep(chess(*ours), saved)
+    assert logs(device.reopened()) == ["f2f3 a7a6", " ".join(ours)]
+    assert device.shelf.trouble() == ""
+
+
+def test_a_retry_merges_stars_and_settings_with_those_of_another_tab():
+    device = lived_in()
+    device.fill()
+    progress.award(device.shelf, {"tawli.1": 2})
+    Settings(device.shelf).set("theme", "light")
+    tab = device.other_tab()
+    progress.award(tab.shelf, {"chess.1": 3})
+    Settings(tab.shelf).set("pace", "slow")
+    device.fill(spare=999)
+    device.shelf.retry()
+    assert progress.stars(tab.shelf) == {"chess.1": 3, "chess.2": 3, "tawli.1": 2}
+    assert Settings(tab.shelf).values == {"theme": "light", "pace": "slow"}
+
+
+def test_a_damaged_entry_that_cannot_be_moved_is_not_overwritten_and_moves_later():
+    device = Device({"joodi.progress": '{"format":1,"stars":{"chess.1":3,"chess.2":3,"ch'})
+    before = dict(device.stored)
+    device.fill()
+    progress.award(device.shelf, {"chess.1": 1})
+    assert (device.stored, device.shelf.trouble()) == (before, "full")
+    device.fill(spare=999)
+    device.shelf.retry()
+    assert before["joodi.progress"] in device.stored.values()
+    assert (progress.stars(device.reopened().shelf), device.shelf.trouble()) == ({"chess.1": 1}, "")
+
+
+def test_a_damaged_entry_that_cannot_be_moved_outlives_a_removal_of_its_key():
+    device = Device({"joodi.attempt.1": "{"})
+    device.fill()
+    assert device.shelf.read("attempt.1", dict) is None
+    device.shelf.remove("attempt.1")
+    assert list(device.stored.values()) == ["{"]
+
+
+def test_a_delete_that_fails_says_so():
+    device = lived_in()
+    device.writes_left = 0
+    assert not device.library.remove(device.library.history()[0].key)
+    assert (len(device.library.history()), device.warnings) == (1, ["undeleted"])
+
+
+def test_a_restore_into_full_storage_calls_nothing_new_and_is_stored_once_there_is_room():
+    old, new = lived_in(), Device()
+    backup = write_backup(old.shelf).encode()
+    new.fill()
+    assert restore(new, backup) == restore(new, backup) == ["unsaved"] * 4
+    new.fill(spare=9999)
+    new.shelf.retry()
+    assert new.stored == old.stored
+
+
+def recorded(**changes):
+    def change(fields):
+        fields["code"] = write_link(replace(read_link(fields["code"]), **changes))
+
+    return change
+
+
+LATER = {
+    "game": lambda fields: fields.update(game="hearts"),
+    "variant": lambda fields: fields.update(variant="chess960"),
+    "level": lambda fields: fields.update(players=[["", 0], ["", 6]]),
+    "option": recorded(options={"variant": "standard", "odds": "knight"}),
+    "choice": recorded(options={"variant": "standard", "clock": "90+30"}),
+    "rules": recorded(rules=99),
+}
+
+
+@pytest.mark.parametrize("addition", LATER)
+def test_what_a_later_release_adds_is_newer_in_a_save_and_in_a_backup(addition):
+    first = Device()
+    first.library.add(chess("e2e4"))
+    [(key, text)] = first.stored.items()
+    LATER[addition](fields := json.loads(text))
+    device, empty = Device({key: json.dumps(fields)}), Device()
+    assert (logs(device), device.warnings) == ([], ["newer"])
+    assert device.stored == {key: json.dumps(fields)}
+    assert (restore(empty, write_backup(device.shelf).encode()), empty.stored) == (["newer"], {})
+
+
+@pytest.mark.parametrize(
+    ("options", "level", "kept"),
+    [({}, 6, True), ({"variant": "960"}, 1, True), ({"odds": 1}, 1, True), ({}, 5, False)],
+)
+def test_a_set_up_from_a_later_release_is_not_overwritten(options, level, kept):
+    theirs = {"options": options, "players": [["", 0], ["", level]]}
+    device = Device({"joodi.settings": json.dumps({"format": 1, "chess.setup": theirs})})
+    Settings(device.shelf).set("chess.setup", {"options": {}, "players": [["", 0], ["", 2]]})
+    assert (Settings(device.shelf).values["chess.setup"] == theirs) == kept
+    assert device.warnings == ["newer"] * kept
+
+
+def test_a_match_with_very_long_names_opens_again():
+    device = Device()
+    device.library.add(Match.new("chess", players=[Player("ع" * 5000), Player("\ud83d" * 300)]))
+    assert logs(again := device.reopened()) == [""]
+    assert again.warnings == []
+
+
+def test_a_save_is_solo_exactly_when_its_rules_are():
+    for game in GAMES:
+        for variant, rules in variants(game).items():
+            assert Saved("", game, variant).solo == rules.solo
+
+
 @pytest.mark.parametrize(
     "damage", [lambda text: text[:40], lambda text: text.replace('e":"1', 'e":"1x')]
 )
@@ -128,7 +284,7 @@ def test_a_backup_merges_and_wipes_nothing():
 
 
 def test_a_backup_holds_no_online_keys():
-    device = Device({"joodi.online.room": '{"format":1,"secret":"key"}'})
+    device = Device({f"joodi.{kind}.room": '{"format":1}' for kind in ("online", "leaving")})
     assert read_backup(write_backup(device.shelf).encode()) == {}
 
 

@@ -5,7 +5,7 @@ from __future__ import annotations
 import asyncio
 import json
 from contextlib import suppress
-from functools import cache
+from functools import cache, partial
 from typing import Any
 
 from pyodide.ffi import JsException
@@ -15,9 +15,11 @@ from pyscript.ffi import to_js
 from .. import locales
 from ..engines.core import RecordError
 from . import dom, sheets
+from .storage.backup import reconcile
 from .storage.library import Library
 from .storage.settings import Settings
 from .storage.shelf import Shelf
+from .unsaved import UnsavedWatch
 
 MAX_FILE = 20_000_000  # bytes
 
@@ -52,18 +54,25 @@ class LocalStore:
             raise OSError(str(error)) from None
 
 
-warnings: list[str] = []  # the menu keeps showing them
+warnings: list[str] = []  # the menu keeps showing them; the latest is last
 
 
 def _warn(kind: str) -> None:
-    if kind not in warnings:
-        warnings.append(kind)
+    if kind == "undeleted":
+        sheets.toast(locales.t("storage.undeleted"))
+        return
+    if kind in warnings:
+        warnings.remove(kind)
+    else:
         sheets.toast(locales.t(f"common.storage.{kind}"))
+    warnings.append(kind)
 
 
 # The shell has chosen the language already, and a warning may come at the first read.
 locales.speak(document.documentElement.lang)
 shelf = Shelf(LocalStore(), _warn)
+shelf.reconcile = partial(reconcile, shelf)
+_watch = UnsavedWatch(shelf, warnings)
 settings = Settings(shelf)
 library = Library(shelf)
 
@@ -80,6 +89,7 @@ def apply_settings() -> None:
     dark = matches_media("(prefers-color-scheme: dark)") if theme == "auto" else theme == "dark"
     root.classList.toggle("dark", dark)
     document.title = locales.t("common.title")
+    _watch.draw()
 
 
 async def load(bundle: str) -> None:
@@ -133,3 +143,9 @@ def save_file(name: str, text: str) -> None:
     link.href, link.download = window.URL.createObjectURL(blob), name
     link.click()
     window.setTimeout(window.URL.revokeObjectURL, 60_000, link.href)
+
+
+def reveal(name: str) -> None:
+    """Scroll just far enough to show the element with this id."""
+    if found := dom.element(name):
+        found.scrollIntoView(block="nearest")

@@ -1,4 +1,4 @@
-"""Wins and losses over the history. It needs no browser."""
+"""Wins and losses over the family's own matches. It needs no browser."""
 
 from __future__ import annotations
 
@@ -21,7 +21,7 @@ def head_to_head(history: Iterable[Saved]) -> dict[tuple[str, str, str], list[in
     for saved in history:
         names = [_name(saved, seat) for seat in range(len(saved.players))]
         people = [seat for seat, player in enumerate(saved.players) if not player.bot]
-        if saved.turn is not None or not people:
+        if saved.turn is not None or not people or saved.solo or saved.imported:
             continue
         seat = min(people, key=names.__getitem__)
         others = listing(sorted({name for other, name in enumerate(names) if other != seat}))

@@ -1,22 +1,24 @@
-"""`#/history`, `…/import`, and `…/<key>` to step through one match."""
+"""`#/history`, `…/imports`, `…/import`, and `…/<key>` to step through one match."""
 
 from __future__ import annotations
 
 from .. import device, router
 from ..play import play
-from . import importing, listing
+from . import imported, importing, listing
 from .session import ReviewSession
 
 
 async def show(key: str = "", *_: str) -> None:
     if not key:
-        listing.show()
+        await listing.show()
+    elif key == "imports":
+        await imported.show()
     elif key == "import":
         await importing.show()
     elif saved := device.library.find(key):
         await device.load(saved.game)
         if match := device.library.open(saved):
-            await play(ReviewSession(match, saved.key))
+            await play(ReviewSession(match, saved))
         else:
             router.unopened()
     else:

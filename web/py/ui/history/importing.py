@@ -14,7 +14,8 @@ from .. import device, dom, router
 from ..device import library
 from ..markup import Child, h
 from ..phrases import problem
-from ..storage.library import FORKED, NEW
+from ..storage.history.exchange import Arrivals
+from ..storage.library import Saved
 from ..widgets import bar, button, door, file_button
 
 ROOM = 4_000_000  # characters of storage; imports leave the rest to the matches played here
@@ -56,41 +57,48 @@ class Importer:
             await self._take(await device.read_file(file))
         except RecordError as error:
             dom.fill("report", h("p.problem", problem(error)))
+            device.reveal("report")
 
     async def _take(self, data: bytes | str) -> None:
         self.stop()
         run, room = self._run, ROOM - device.shelf.used()
-        keys: list[str] = []
+        arrivals = Arrivals(library, self._game)
+        games: list[Saved] = []
         faults: list[str] = []
         known = 0
         stop = button("stop", t("history.stop"), self.stop)
         dom.fill("report", h("p", id="counted"), h("progress"), stop)
+        device.reveal("report")
         for found in read_file(self._game, data):
             if isinstance(found, Match):
-                saved, standing = library.receive(found, archived=True)
-                keys.append(saved.key)
-                known += standing not in (NEW, FORKED)
-                room -= len(str(saved)) * (standing in (NEW, FORKED))
+                saved, new = arrivals.take(found)
+                games.append(saved)
+                known += not new
+                room -= len(str(saved)) * new
             else:
                 faults.append(self._fault(found))
             if room < 0:
                 faults.insert(0, t("history.no_room"))
-            dom.fill("counted", _counted(len(keys), known))
+            dom.fill("counted", _counted(len(games), known))
             await asyncio.sleep(0)
             if run != self._run or room < 0:
                 break
-        self._report(keys, known, faults)
+        self._report(games, known, faults)
 
-    def _report(self, keys: list[str], known: int, faults: list[str]) -> None:
-        route = f"#/history/{keys[0]}" if len(keys) == 1 else "#/history"
+    def _report(self, games: list[Saved], known: int, faults: list[str]) -> None:
+        where = "#/history/imports" if any(saved.imported for saved in games) else "#/history"
+        route = f"#/history/{games[0].key}" if len(games) == 1 else where
+        unsaved = sum(library.unsaved(saved.key) for saved in games)
         unlisted = len(faults) - LISTED_FAULTS
         report: Child = (
-            h("p", _counted(len(keys), known)) if keys else None,
+            h("p", _counted(len(games), known)) if games else None,
+            h("p.problem", t("storage.restored.unsaved", count=unsaved)) if unsaved else None,
             h("ul.stack.problem", [h("li", fault) for fault in faults[:LISTED_FAULTS]]),
             h("p", t("history.more_faults", count=unlisted)) if unlisted > 0 else None,
-            door("open", t("common.open"), route, look="primary") if keys else None,
+            door("open", t("common.open"), route, look="primary") if games else None,
         )
         dom.fill("report", report)
+        device.reveal("report")
 
     def _fault(self, error: RecordError) -> str:
         game, facts = self._game, error.facts

@@ -1,51 +1,71 @@
-"""Every finished match, and who has beaten whom."""
+"""Every match that the family has finished, and who has beaten whom."""
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from functools import partial
 
-from pyscript import window
-
 from ...engines.core.registry import GAMES
-from ...locales import digits, notation, number, t
-from ...match.match import FLAG, RESIGN
+from ...locales import number, t
 from .. import dom, router
 from ..device import library
 from ..head_to_head import head_to_head
 from ..markup import Child, h
+from ..match_lines import lines_of
 from ..match_row import match_row
-from ..phrases import names_of, score_line, title_of, verdict
 from ..storage.library import Saved
 from ..widgets import bar, button, choices, door, sheet_table
+from .place import PAGE, Place
 
-PAGE = 30
 RIVALS = 6  # rows of the tally for all games together
 
 
-def show() -> None:
-    bring = door("import", t("history.import"), "#/history/import", "download", "bare")
-    router.page(bar(t("common.history"), bring), h("div.page", id="history"))
-    _draw(library.history(), "", PAGE)
+async def show() -> None:
+    place = Place()
+    router.page(bar(t("common.history"), import_door()), h("div.page", id="history"))
+    _draw(library.history(), place)
+    await place.stay()
 
 
-def _draw(history: list[Saved], game: str, most: int) -> None:
-    def delete(saved: Saved) -> None:
-        library.remove(saved.key)
-        history.remove(saved)
-        _draw(history, game, most)
+def import_door() -> Child:
+    return door("import", t("history.import"), "#/history/import", "download", "bare")
 
+
+def row(saved: Saved, deleted: Callable[[Saved], None]) -> Child:
+    def delete() -> None:
+        if library.remove(saved.key):
+            deleted(saved)
+
+    return match_row(saved.key, saved.game, lines_of(saved), f"#/history/{saved.key}", delete)
+
+
+def _draw(every: list[Saved], place: Place) -> None:
+    def deleted(gone: Saved) -> None:
+        _draw([saved for saved in every if saved is not gone], place)
+
+    def move(game: str, most: int) -> None:
+        place.game, place.most = game, most
+        _draw(every, place)
+        place.keep()
+
+    history = [saved for saved in every if not saved.imported]
+    count = len(every) - len(history)
+    label = t("history.imports_door", count=count)
+    imports = door("imports", label, "#/history/imports", "sheet") if count else None
     if not history:
-        dom.fill("history", h("p.card.centred", t("history.empty")))
+        dom.fill("history", imports, h("p.card.centred", t("history.empty")))
         return
     played = [each for each in GAMES if any(saved.game == each for saved in history)]
+    game, most = place.game if place.game in played else "", place.most
     offered = [("", t("history.all")), *((each, t(f"{each}.name")) for each in played)]
     shown = [saved for saved in history if game in ("", saved.game)]
-    more = button("more", t("common.show_more"), partial(_draw, history, game, most + PAGE))
+    more = button("more", t("common.show_more"), partial(move, game, most + PAGE))
     dom.fill(
         "history",
-        choices("game", t("history.game"), offered, game, lambda to: _draw(history, to, PAGE)),
+        imports,
+        choices("game", t("history.game"), offered, game, lambda to: move(to, PAGE)),
         _tally(shown, RIVALS if not game else most),
-        h("ul.rows", [_row(saved, partial(delete, saved)) for saved in shown[:most]]),
+        h("ul.rows", [row(saved, deleted) for saved in shown[:most]]),
         more if shown[most:] else None,
     )
 
@@ -58,15 +78,3 @@ def _tally(history: list[Saved], most: int) -> Child:
     rows = [(False, (who(*key), *map(number, counts))) for key, counts in rivals]
     heads = ("", t("history.wins"), t("history.draws"), t("history.losses"))
     return h("section.card.rivals", sheet_table(heads, rows)) if rows else None
-
-
-def _row(saved: Saved, delete: partial[None]) -> Child:
-    over = saved.turn is None
-    outcome = verdict(saved.players, saved.winners) if over else t("history.unfinished")
-    when = window.Date.new(saved.updated)
-    date = notation(digits(f"{when.getFullYear()}/{when.getMonth() + 1}/{when.getDate()}"))
-    forfeit = saved.reason in (RESIGN, FLAG)
-    how = t(f"common.result.{saved.reason}") if forfeit else score_line(saved.scores)
-    details = f"{title_of(saved.game, saved.variant)} · {date} · {how}"
-    lines = (outcome, names_of(saved.players), details)
-    return match_row(saved.key, saved.game, lines, f"#/history/{saved.key}", delete)

@@ -4,21 +4,22 @@ from __future__ import annotations
 
 import asyncio
 from collections.abc import Sequence
-from dataclasses import replace
 from functools import partial
 from typing import Any
 
 from ...engines.core import IllegalAction, RecordError, View
 from ...locales import has, t
-from ...match import Match, Player, new_seed
-from ...match.files import notation, write_file
+from ...match import Match, Player
+from ...match.files import notation, play_on
 from .. import device, dom, sheets
 from ..markup import Child, h
-from ..phrases import name_of, problem
+from ..phrases import name_of, own_name, problem
 from ..play import Session
 from ..play.session import Ending
 from ..screens import table
 from ..sharing import share_match
+from ..storage.history.exchange import export
+from ..storage.library import Saved
 from ..widgets import button, choices, tool
 from .analysis import Analysis, reviewer
 
@@ -26,8 +27,8 @@ from .analysis import Analysis, reviewer
 class ReviewSession(Session):
     pauses = False
 
-    def __init__(self, match: Match, key: str) -> None:
-        self._match, self._key, self.game = match, key, match.game
+    def __init__(self, match: Match, saved: Saved) -> None:
+        self._match, self._saved, self.game = match, saved, match.game
         self._end = len(match.steps) - 1
         self._cursor = self._end
         self._reviewer = reviewer(match.game)
@@ -38,6 +39,10 @@ class ReviewSession(Session):
     @property
     def players(self) -> Sequence[Player]:
         return self._match.record.players
+
+    @property
+    def left(self) -> Sequence[int]:
+        return self._match.steps[self._cursor].left
 
     @property
     def here(self) -> Sequence[int]:
@@ -169,7 +174,7 @@ class ReviewSession(Session):
             assert self._reviewer
             seat = self._match.steps[at].seat or 0
             occasion = self._reviewer.occasion(self._match.view(seat, at - 1))
-            who = h("b", name_of(self.players, seat), " · ", occasion)
+            who = h("b", name_of(self.players, seat, self._match.steps[at].left), " · ", occasion)
             label = h("span", who, h("br"), self._comment(at))
             return button(f"finding:{at}", label, sheets.closing(partial(self._go, at - 1)))
 
@@ -198,18 +203,16 @@ class ReviewSession(Session):
 
     def _play_on(self) -> None:
         """As a new match, so that the old one stays as it ended."""
-        match = Match(replace(self._match.record, id=new_seed()[:12]))
-        match.rewind(self._cursor)
-        table.start(match, replace=False)
+        table.start(play_on(self._match, self._cursor), replace=False)
 
     def _export(self) -> None:
         files = notation(self.game)
         try:
-            text = write_file(self.game, self._match)
+            text = export(self._match, self._saved)
         except RecordError as error:
             sheets.toast(problem(error, self.game))
         else:
-            device.save_file(f"joodi-{self._key}{files.SUFFIX if files else ''}", text)
+            device.save_file(f"joodi-{self._saved.key}{files.SUFFIX if files else ''}", text)
 
     def _show_counts(self) -> None:
         assert self._reviewer
@@ -221,6 +224,7 @@ class ReviewSession(Session):
             sheets.close()
             self.changed()
 
-        offered = [(seat, name_of(self.players, seat)) for seat in range(self._match.seats)]
+        seats = range(self._match.seats)
+        offered = [(seat, own_name(self.players, seat)) for seat in seats]
         label = t("history.hands")
         sheets.show(label, choices("hand", label, offered, self.watching, choose), name="hands")

@@ -11,10 +11,10 @@ from typing import Any
 from ...engines.core import RecordError
 from ...engines.core.registry import GAMES
 from ...locales import t
-from .. import device, dom
+from .. import device, dom, sheets
 from ..markup import Child, h
 from ..phrases import problem
-from ..storage.backup import ADDED, KNOWN, SKIPPED, merge, read_backup, write_backup
+from ..storage.backup import ADDED, KNOWN, NEWER, SKIPPED, UNSAVED, merge, read_backup, write_backup
 from ..widgets import button, file_button
 
 
@@ -49,20 +49,30 @@ async def _restore(changed: Callable[[], None], file: Any) -> None:
         for game in GAMES:
             await device.load(game)
     except RecordError as error:
-        dom.fill("restored", h("p.problem", problem(error)))
+        _tell([], [problem(error)])
         return
     except device.DownloadError:
-        dom.fill("restored", h("p.problem", t("common.fault.download_help")))
+        _tell([], [t("common.fault.download_help")])
         return
     counts: Counter[str] = Counter()
     for done, outcome in enumerate(merge(entries, device.shelf), 1):
         counts[outcome] += 1
         dom.fill("restored", h("progress", value=done, max=len(entries)))
+        if done == 1:
+            device.reveal("restored")
         await asyncio.sleep(0)
     device.settings.reload()
     device.apply_settings()
     if dom.element("restored"):
         changed()
-    merged = t("common.backup.merged", added=counts[ADDED], known=counts[KNOWN])
-    skipped = t("common.backup.skipped", skipped=counts[SKIPPED])
-    dom.fill("restored", h("p", merged), h("p.problem", skipped) if counts[SKIPPED] else None)
+    merged = t("storage.restored", added=counts[ADDED], known=counts[KNOWN])
+    failed = [kind for kind in (UNSAVED, NEWER, SKIPPED) if counts[kind]]
+    _tell([merged], [t(f"storage.restored.{kind}", count=counts[kind]) for kind in failed])
+
+
+def _tell(news: list[str], problems: list[str]) -> None:
+    if not dom.element("restored"):
+        sheets.toast(" ".join([*news, *problems]))
+        return
+    dom.fill("restored", [h("p", it) for it in news], [h("p.problem", it) for it in problems])
+    device.reveal("restored")

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import json
 from collections.abc import Iterator
+from contextlib import suppress
 from typing import Any
 
 from ...engines.core import RecordError
@@ -11,14 +12,15 @@ from ...engines.core.reading import mapping, read_json, words
 from ...match import Match
 from ...match.link import read_link
 from . import progress, settings
-from .library import AHEAD, DONE, FORKED, NEW, OPEN, Library, check_saved
-from .shelf import DAMAGED, FORMAT, MAX_ENTRY, Shelf, fields_of
+from .library import AHEAD, DONE, FORKED, NEW, OPEN, Library, Saved, check_saved
+from .shelf import DAMAGED, FORMAT, FROM_NEWER, MAX_ENTRY, Shelf, fields_of
 
 KIND = "joodi-backup"
 MAX_BACKUP = 20_000_000
 # Online tables are left out: they hold private keys.
 KEPT = (settings.KEY, progress.KEY, OPEN, DONE, DAMAGED)
-ADDED, KNOWN, SKIPPED = "added", "known", "skipped"
+# What becomes of an entry. One that is UNSAVED is here, but only in memory.
+ADDED, KNOWN, UNSAVED, NEWER, SKIPPED = "added", "known", "unsaved", "newer", "skipped"
 
 
 def write_backup(shelf: Shelf) -> str:
@@ -42,33 +44,61 @@ def read_backup(data: bytes) -> dict[str, Any]:
 
 
 def merge(entries: dict[str, Any], shelf: Shelf) -> Iterator[str]:
-    """Yields ADDED, KNOWN or SKIPPED for each entry. Every game's code must be loaded."""
+    """Yields what became of each entry. Every game's code must be loaded."""
     for key, text in entries.items():
         try:
             yield _merge_entry(words(key, 200, "key"), words(text, MAX_ENTRY, "entry"), shelf)
-        except RecordError:
-            yield SKIPPED
+        except RecordError as error:
+            yield NEWER if error.reason in FROM_NEWER else SKIPPED
+
+
+def reconcile(shelf: Shelf, key: str, text: str, base: str | None) -> None:
+    """Merge an unsaved entry with what another tab has stored under its key meanwhile.
+
+    Of entries that a backup does not hold, the other tab's stands.
+    """
+    with suppress(RecordError):
+        if key == settings.KEY:
+            before = _fields(base) if base else {}
+            chosen = {name: it for name, it in _fields(text).items() if it != before.get(name)}
+            shelf.write(key, {**(shelf.read(key, dict) or {}), **chosen})
+        elif key.startswith(KEPT):
+            _merge_entry(key, text, shelf)
+
+
+def _fields(text: str) -> dict[str, Any]:
+    return fields_of(read_json(text, MAX_ENTRY))
 
 
 def _merge_entry(key: str, text: str, shelf: Shelf) -> str:
     before = shelf.text(key)
     if before == text:
-        return KNOWN
-    if key.startswith(DAMAGED):
-        return KNOWN if before is not None or not shelf.put(key, text) else ADDED
-    fields = fields_of(read_json(text, MAX_ENTRY))
-    if key.startswith((OPEN, DONE)):
-        saved = check_saved(key, fields)
-        match = Match(read_link(saved.code))
-        if (match.game, match.seats) != (saved.game, len(saved.players)):
-            return SKIPPED
-        _, standing = Library(shelf).receive(match, saved, archived=key.startswith(DONE))
-        return ADDED if standing in (NEW, AHEAD, FORKED) else KNOWN
-    if key == progress.KEY:
-        progress.award(shelf, progress.check_stars(fields))
+        pass
+    elif key.startswith(DAMAGED):
+        if before is None:
+            shelf.put(key, text)
+    elif key.startswith((OPEN, DONE)):
+        return _merge_match(check_saved(key, _fields(text)), key.startswith(DONE), Library(shelf))
+    elif key == progress.KEY:
+        progress.award(shelf, progress.check_stars(_fields(text)))
     elif key == settings.KEY:
         # What was chosen on this device stands.
-        shelf.write(key, {**fields, **(shelf.read(key, dict) or {})})
+        theirs, ours = _fields(text), shelf.read(key, dict) or {}
+        if theirs.keys() - ours.keys():
+            shelf.write(key, theirs | ours)
     else:
+        _fields(text)  # a newer version's entry says so
         return SKIPPED
+    if shelf.unsaved(key):
+        return UNSAVED
     return KNOWN if shelf.text(key) == before else ADDED
+
+
+def _merge_match(saved: Saved, archived: bool, library: Library) -> str:
+    match = Match(read_link(saved.code))
+    if (match.game, match.seats) != (saved.game, len(saved.players)):
+        return SKIPPED
+    here, standing = library.receive(match, saved, archived)
+    if library.unsaved(here.key):
+        return UNSAVED
+    return ADDED if standing in (NEW, AHEAD, FORKED) else KNOWN

@@ -13,8 +13,10 @@ from ...engines.core.reading import listed, whole, words
 from ...engines.core.registry import GAMES
 from ...locales import has
 from ...match import Match, Player, Record
+from ...match.imported import is_imported
 from ...match.link import read_link, write_link
 from ...match.record import MAX_ACTION, MAX_MS, MAX_RECORD, MAX_SEATS, check_player
+from .imports import Imported, check_imported, unmarked_import
 from .shelf import Shelf
 
 OPEN, DONE = "open.", "done."
@@ -42,6 +44,7 @@ class Saved:
     pending: str = ""  # an action that was begun, such as a shot that is still rolling
     spent: int = 0  # ms on the running clock
     tally: list[int] = field(default_factory=list)  # each seat's wins earlier in the evening
+    imported: Imported | None = None  # None for a match that was played here
 
     @property
     def solo(self) -> bool:
@@ -71,21 +74,29 @@ def check_saved(key: str, fields: dict[str, Any]) -> Saved:
     def wholes(name: str, fewest: int, highest: int) -> list[int]:
         return [whole(n, 0, highest, name) for n in listed(fields.get(name), fewest, seats, name)]
 
+    code = words(fields.get("code"), MAX_RECORD, "code")
+    updated = whole(fields.get("updated"), 0, 10**14, "updated")
+    if "imported" in fields:
+        imported = check_imported(fields["imported"])
+    else:
+        possible = has(f"{game}.import") and not any(player.bot for player in players)
+        imported = unmarked_import(code, updated) if possible else None
     return Saved(
         key=key,
         game=game,
         variant=variant,
-        code=words(fields.get("code"), MAX_RECORD, "code"),
+        code=code,
         players=players,
         scores=scores,
         turn=None if turn is None else whole(turn, 0, seats - 1, "turn"),
         winners=wholes("winners", 0, seats - 1),
         reason=words(fields.get("reason"), 40, "reason"),
         left=wholes("left", 0, seats - 1),
-        updated=whole(fields.get("updated"), 0, 10**14, "updated"),
+        updated=updated,
         pending=words(fields.get("pending"), MAX_ACTION, "pending"),
         spent=whole(fields.get("spent"), 0, MAX_MS, "spent"),
         tally=wholes("tally", seats, 10**6),
+        imported=imported,
     )
 
 
@@ -103,6 +114,7 @@ def relation(ours: Record, theirs: Record) -> str:
 class Library:
     def __init__(self, shelf: Shelf) -> None:
         self._shelf = shelf
+        self._checked: dict[str, tuple[str, Saved]] = {}  # by key, with the text that it came from
 
     def under_way(self) -> list[Saved]:
         """The latest first."""
@@ -110,8 +122,16 @@ class Library:
         return [each for each in self._listed(OPEN) if self._shelf.text(DONE + each.key) is None]
 
     def history(self) -> list[Saved]:
-        """The latest first."""
+        """The latest first, imports among them."""
         return self._listed(DONE)
+
+    def imports(self) -> list[Saved]:
+        """The latest file first, and each in its own order."""
+        found = [(each.imported, each) for each in self._listed(DONE) if each.imported]
+        return [each for _, each in sorted(found, key=lambda it: (-it[0].batch, it[0].number))]
+
+    def unsaved(self, key: str) -> bool:
+        return self._shelf.unsaved(OPEN + key) or self._shelf.unsaved(DONE + key)
 
     def find(self, key: str) -> Saved | None:
         return self._read(DONE, key) or self._read(OPEN, key)
@@ -127,6 +147,8 @@ class Library:
     def add(self, match: Match, like: Saved = FRESH, archived: bool = False) -> Saved:
         """Keep a match under a key of its own."""
         key = next(key for key in _keys(match.id) if not self._taken(key))
+        if like is FRESH and match.result and is_imported(match.record):  # it came by a link
+            like = replace(like, imported=Imported.of(match.record.tags, _now(), 0))
         return self.keep(match, replace(like, key=key), archived)
 
     def keep(self, match: Match, saved: Saved, archived: bool = False) -> Saved:
@@ -145,12 +167,13 @@ class Library:
             winners=list(match.result.winners if match.result else ()),
             reason=match.result.reason if match.result else "",
             left=list(match.steps[-1].left),
-            updated=saved.updated or int(time.time() * 1000),
+            updated=saved.updated or _now(),
+            spent=min(max(saved.spent, 0), MAX_MS),
             tally=saved.tally or [0] * match.seats,
         )
         place = DONE if saved.turn is None or archived else self._place(saved.key)
-        if self._shelf.write(place + saved.key, saved.fields()) and place == DONE:
-            self._shelf.remove(OPEN + saved.key)
+        ended = place == DONE and self._shelf.text(OPEN + saved.key) is not None
+        self._shelf.write(place + saved.key, saved.fields(), OPEN + saved.key if ended else "")
         return saved
 
     def home_of(self, record: Record) -> tuple[Saved | None, str]:
@@ -177,12 +200,13 @@ class Library:
         if saved is None:
             return self.add(match, like, archived), standing
         if standing == AHEAD:
-            saved = self.keep(match, replace(like, key=saved.key, tally=saved.tally), archived)
+            like = replace(like, key=saved.key, tally=saved.tally, imported=saved.imported)
+            saved = self.keep(match, like, archived)
         return saved, standing
 
-    def remove(self, key: str) -> None:
-        for place in (OPEN, DONE):
-            self._shelf.remove(place + key)
+    def remove(self, key: str) -> bool:
+        """Whether it is gone."""
+        return all(self._shelf.remove(place + key, even_newer=True) for place in (DONE, OPEN))
 
     def _place(self, key: str) -> str:
         return OPEN if self._shelf.text(DONE + key) is None else DONE
@@ -197,11 +221,23 @@ class Library:
             return None
 
     def _read(self, place: str, key: str) -> Saved | None:
-        return self._shelf.read(place + key, lambda fields: check_saved(key, fields))
+        text, known = self._shelf.text(place + key), self._checked.get(key)
+        if text is None:
+            return None
+        if known and known[0] == text:
+            return known[1]
+        saved = self._shelf.check(place + key, text, lambda fields: check_saved(key, fields))
+        if saved:
+            self._checked[key] = text, saved
+        return saved
 
     def _listed(self, place: str) -> list[Saved]:
         found = (self._read(place, key[len(place) :]) for key in self._shelf.keys(place))
         return sorted(filter(None, found), key=lambda saved: -saved.updated)
+
+
+def _now() -> int:
+    return int(time.time() * 1000)
 
 
 def _keys(match_id: str) -> Iterator[str]:

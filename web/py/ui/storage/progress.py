@@ -24,5 +24,5 @@ def stars(shelf: Shelf) -> dict[str, int]:
 def award(shelf: Shelf, won: Mapping[str, int]) -> None:
     """Stars are never taken away."""
     best = stars(shelf)
-    best |= {name: max(count, best.get(name, 0)) for name, count in won.items()}
-    shelf.write(KEY, {"stars": best})
+    if better := {name: count for name, count in won.items() if count > best.get(name, 0)}:
+        shelf.write(KEY, {"stars": best | better})

@@ -5,10 +5,14 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import Any
 
-from ...engines.core import Value
-from .shelf import Shelf
+from ...engines.core import RecordError, Value
+from ...engines.core.reading import listed, mapping
+from ...engines.core.registry import recorded_rules
+from ...match.record import MAX_SEATS, check_player
+from .shelf import FROM_NEWER, Shelf
 
 KEY = "settings"
+SETUP = ".setup"  # after a game's name: its last set-up
 # The first choice is the default.
 CHOICES: dict[str, tuple[Value, ...]] = {
     "language": ("ar", "en"),
@@ -36,6 +40,9 @@ class Settings:
 
     def set(self, name: str, value: object) -> None:
         self.reload()  # another tab may have changed other settings meanwhile
+        if name.endswith(SETUP) and _newer_setup(name.removesuffix(SETUP), self.values.get(name)):
+            self._shelf.warn("newer")
+            return
         self.values[name] = value
         self._shelf.write(KEY, self.values)
 
@@ -43,3 +50,14 @@ class Settings:
     def pace(self) -> float:
         """What the length of an animation, or of a bot's pause, is multiplied by."""
         return PACES[str(self.get("pace"))]
+
+
+def _newer_setup(game: str, stored: object) -> bool:
+    """Whether it names a level, variant or option that this version lacks."""
+    try:
+        fields = mapping(stored, "setup")
+        players = [check_player(each) for each in listed(fields.get("players"), 2, MAX_SEATS, "")]
+        recorded_rules(game, len(players), mapping(fields.get("options"), "options"), 1)
+    except RecordError as error:
+        return error.reason in FROM_NEWER
+    return False

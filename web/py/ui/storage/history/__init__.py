@@ -1,0 +1,1 @@
+"""Storage that only the history needs. The folder's name puts it in that bundle."""
