@@ -12,6 +12,7 @@ from ..engines.core import CHANCE, Chance, IllegalAction, Options, RecordError, 
 from ..engines.core.reading import mapping, words
 from ..engines.core.registry import recorded_rules, rules_for
 from . import clock
+from .imported import stated_result
 from .link import find_link, read_link
 from .record import (
     MAX_ACTION,
@@ -252,6 +253,8 @@ class Match:
             raise IllegalAction("log_full")
         step = self._resolved(entry.action) if entry.seat == CHANCE else self._acted(entry)
         self.record.log.append(entry)
+        if step.result:
+            step = step._replace(result=stated_result(self.record, step.state, step.result))
         self.steps.append(step._replace(logged=len(self.record.log)))
         self._draw_from_seed()
 
@@ -275,7 +278,8 @@ class Match:
         if (action == FLAG) != self._flag_falls(ms) or (action == FLAG and seat != turn):
             raise IllegalAction("bad_time")
         if action == FLAG or (action == RESIGN and self.seats == 2):
-            step = step._replace(result=rules.forfeit(step.state, seat, action))
+            result = rules.forfeit(step.state, seat, action)
+            step = step._replace(state=rules.stopped(step.state), result=result)
         elif action in (RESIGN, LEAVE):
             if seat in step.left:
                 raise IllegalAction("already_left")

@@ -113,6 +113,10 @@ class Rules(ABC, Generic[S]):
         """The result when one of two seats resigns ("resign") or runs out of time ("flag")."""
         return Result((1 - seat,), tuple(self.scores(state)), reason)
 
+    def stopped(self, state: S) -> S:
+        """The state once a resignation or a flag has ended the match."""
+        return state
+
     @staticmethod
     def pack(action: str) -> bytes:
         """A logged action or outcome for a link, which is deflated afterwards."""
