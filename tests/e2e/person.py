@@ -13,6 +13,11 @@ SETTLED = """() => {
     return sheet ? sheet.dataset.sheet : ["acting", "covered", "over"].includes(state) && state;
 }"""
 
+# A control that has just appeared where the finger last was ignores that finger for a moment.
+NOTE_TAPS = 'addEventListener("pointerdown", (e) => self.lastTap = [e.clientX, e.clientY], true)'
+READY_FOR_TAP = """([x, y]) => !self.lastTap || Math.hypot(x - lastTap[0], y - lastTap[1]) > 40
+    || !document.querySelector("[data-guarded]")"""
+
 
 class Person:
     def __init__(self, browser, url, device=PHONE, settings=None, context=None, **options):
@@ -27,6 +32,7 @@ class Person:
                 f"try {{ localStorage['joodi.settings'] ??= {json.dumps(stored)} }} catch {{}}"
             )
         self.page = self.context.new_page()
+        self.page.add_init_script(NOTE_TAPS)
         self.page.on("console", self._hear)
         self.page.on("pageerror", lambda error: self.errors.append(str(error)))
 
@@ -99,11 +105,17 @@ class Person:
             self.tap_at(*self.centre(spot))
 
     def tap_at(self, x, y):
+        self.page.wait_for_function(READY_FOR_TAP, arg=[x, y])
+        self.tap_blindly(x, y)
+
+    def tap_blindly(self, x, y):
+        """Without looking at what is there now, as the second tap of a double tap."""
         (self.page.touchscreen.tap if self.touch else self.page.mouse.click)(x, y)
 
     def drag(self, start, end, steps=4):
         """Each is a spot's key or a point of the window."""
         (x, y), (to_x, to_y) = (self.centre(p) if isinstance(p, str) else p for p in (start, end))
+        self.page.wait_for_function(READY_FOR_TAP, arg=[x, y])
         if not self.touch:
             self.page.mouse.move(x, y)
             self.page.mouse.down()
@@ -161,4 +173,4 @@ class KeyboardPerson(Person):
     def tap_at(self, *_):
         raise AssertionError("this person has no pointer")
 
-    drag = tap_at
+    drag = tap_blindly = tap_at

@@ -1,4 +1,5 @@
 // The few things that Python would need many slow calls for.
+import "./taps.js";
 
 // Redraws an element if its markup changed, keeping the keyboard's place and any scrolling.
 export function fill(id, html) {

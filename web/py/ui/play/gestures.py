@@ -28,7 +28,7 @@ class Gestures:
         self._corner: Point = (0, 0)  # of the canvas, as the gesture began
         self._taken: bool | None = None  # None while the table has not heard of the press
         self._dragged = False
-        self._kept: tuple[float, Point] | None = None
+        self._kept: tuple[float, Point, object] | None = None  # when, where, and on what
 
     def hear(self, event: Any) -> None:
         kind = event.type
@@ -44,9 +44,12 @@ class Gestures:
                 self._up(self._point(event) if kind == "pointerup" else None)
 
     def settle(self) -> None:
-        """The table came to rest. A tap that cut its animation short now counts."""
+        """The table came to rest. A tap that cut its animation short now counts.
+
+        But not if it would land on something else than it was aimed at, or for another player.
+        """
         kept, self._kept = self._kept, None
-        if kept and time.monotonic() - kept[0] < KEPT_FOR:
+        if kept and time.monotonic() - kept[0] < KEPT_FOR and self._target(kept[1]) == kept[2]:
             self._table.press(*kept[1])
             self._table.click(*kept[1])
 
@@ -55,6 +58,10 @@ class Gestures:
         if self._taken and self._dragged:
             self._table.drop(None)
         self._pointer, self._taken, self._dragged = None, None, False
+
+    def _target(self, at: Point) -> object:
+        spot = self._table.spot_at(*at)
+        return self._table.view.seat, spot and spot.key
 
     def _point(self, event: Any) -> Point:
         return (event.clientX - self._corner[0], event.clientY - self._corner[1])
@@ -86,7 +93,7 @@ class Gestures:
         elif at and heard:
             self._table.click(*self._start)
         elif at:
-            self._kept = (time.monotonic(), self._start)
+            self._kept = (time.monotonic(), self._start, self._target(self._start))
 
     def _key(self, event: Any) -> None:
         if sheets.is_open() or event.ctrlKey or event.metaKey or event.altKey:
