@@ -91,3 +91,12 @@ def seen_by(state: State, seat: int | None, teams: list[int]) -> Seen:
             "hands": [names(hand) for hand in state.hands],
         },
     }
+
+
+def lacking(seen: Seen, seat: int) -> list[int]:
+    """The numbers that a seat has shown it does not hold. Drawing may bring earlier ones back."""
+    known: set[int] = set()
+    for event in seen["events"]:
+        if event["seat"] == seat and event["action"] in ("draw", "pass"):
+            known = {*event["ends"], *(known if event["action"] == "pass" else ())}
+    return sorted(known)

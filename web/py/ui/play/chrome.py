@@ -10,7 +10,7 @@ from pyscript import document
 from ...locales import digits, notation, number, t
 from .. import dom
 from ..markup import Child, Node, h
-from ..phrases import avatar, name_tag, title_of, verdict
+from ..phrases import avatar, name_tag, title_of
 from ..widgets import bar, button, tool
 from . import match_menu
 from .table import Spot
@@ -73,7 +73,7 @@ def draw(screen: Director) -> None:
 
 def mark_state(screen: Director) -> None:
     marks = dom.element("play").dataset
-    marks.state, marks.step = screen.state, screen.shown
+    marks.state, marks.step, marks.viewer = screen.state, screen.shown, str(screen.viewer)
 
 
 def status(screen: Director) -> str:
@@ -81,7 +81,7 @@ def status(screen: Director) -> str:
     if own := screen.session.status() or ("" if screen.moving else screen.advised):
         return own
     if view.result:
-        return verdict(screen.session.players, view.result.winners)
+        return screen.verdict(view.result)
     if prompt := screen.table.status():
         return prompt
     if view.turn is None or (view.chance and screen.moving):
@@ -116,7 +116,7 @@ def _bar(screen: Director) -> Child:
 
 def _plate(screen: Director, seat: int) -> Node:
     table, session = screen.table, screen.session
-    score = table.score(seat) if session.scored else None
+    score = table.score(seat) if session.scored and not screen.solo else None
     acting = table.view.turn == seat
     badge = h("span.badge", session.badge(seat), table.badge(seat))
     return h(
@@ -140,6 +140,7 @@ def _cover(screen: Director) -> Child:
         h("h2", t("common.turn_of", name=name)),
         h("p", t("common.pass_device")),
         button("lift", t("common.lift", name=name), screen.lift),
+        h("p.mistap", t("common.undo_until_lifted")) if screen.can_undo else None,
     )
 
 

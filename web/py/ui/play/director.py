@@ -11,7 +11,7 @@ from pyscript import document
 from ...engines.core import IllegalAction, Value
 from ...engines.core.registry import part
 from ...locales import t
-from .. import device, dom, router, sheets, sound
+from .. import device, dom, router, sheets, sound, wake_lock
 from ..thinker import thinker
 from . import chrome, match_menu
 from .gestures import EVENTS, Gestures
@@ -31,7 +31,9 @@ async def play(session: Session, recap: bool = False) -> None:
 class Director(Sequencer):
     def __init__(self, session: Session) -> None:
         super().__init__(session)
-        self.face_to_face = self._flipped = self._hint_goes_on = False
+        self.face_to_face = self.notes.get("face_to_face") is True
+        self._flipped = self.notes.get("flipped") is True
+        self._hint_goes_on = False
         self.advised = ""  # the session's advice, in the table's words
         self._hinted = ""  # the last hint's toast
         self.ending: Ending | None = None
@@ -59,7 +61,7 @@ class Director(Sequencer):
                 self.session.run(),
                 self._tick(),
                 self.stage.watch(self.lay_out),
-                device.stay_awake(),
+                wake_lock.stay_awake(),
             )
 
     def _changed(self) -> None:
@@ -152,10 +154,12 @@ class Director(Sequencer):
 
     def flip(self) -> None:
         self._flipped = not self._flipped
+        self.notes.set("flipped", self._flipped)
         self.lay_out()
 
     def face(self, to_face: bool) -> None:
         self.face_to_face = to_face
+        self.notes.set("face_to_face", to_face)
         self.lay_out()
 
     def tap(self, key: str) -> None:
@@ -201,8 +205,14 @@ class Director(Sequencer):
 
     @property
     def can_undo(self) -> bool:
-        seat = self.viewer if self.hidden else next(iter(self.here), None)
+        seat = self._undoer
         return not self.moving and seat is not None and self.session.can_undo(seat)
+
+    @property
+    def _undoer(self) -> int | None:
+        if not self.hidden:
+            return next(iter(self.here), None)
+        return self.last_holder if self.viewer is None else self.viewer
 
     def preference(self, name: str) -> Value:
         return device.settings.get(f"{self.session.game}.{name}", self.table.preferences[name])
@@ -233,8 +243,8 @@ class Director(Sequencer):
         self._changed()
 
     def undo(self) -> None:
-        if self.can_undo:
-            self.session.undo(self.here[0] if self.viewer is None else self.viewer)
+        if self.can_undo and (seat := self._undoer) is not None:
+            self.session.undo(seat)
 
     def refuse(self, why: str) -> None:
         sound.play("refuse", 0.6)

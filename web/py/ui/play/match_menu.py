@@ -10,7 +10,7 @@ from ...match.match import FLAG, RESIGN
 from .. import sheets
 from ..icons import icon
 from ..markup import h
-from ..phrases import verdict, why_ended
+from ..phrases import why_ended
 from ..screens import rules, settings
 from ..storage.settings import CHOICES
 from ..widgets import button, switch
@@ -30,7 +30,7 @@ def show(screen: Director) -> None:
     ]
     if table.flips:
         buttons.append(button("flip", t("common.flip"), sheets.closing(screen.flip), "flip"))
-    if session.can_resign() and screen.viewer is not None and not screen.ending:
+    if session.can_resign() and screen.viewer is not None and not (screen.ending or screen.solo):
         ask = partial(_ask_to_resign, screen, screen.viewer)
         buttons.append(button("resign", t("common.resign"), ask, "flag", "danger"))
     facing = switch("face-to-face", t("common.face_to_face"), screen.face_to_face, screen.face)
@@ -51,7 +51,7 @@ def _show_settings(screen: Director) -> None:
 
 def _ask_to_resign(screen: Director, seat: int) -> None:
     key = "common.resign_question" if screen.table.view.seats == 2 else "common.resign_to_bot"
-    question = t(key, name=screen.name(seat))
+    question = screen.table.resign_question(seat) or t(key, name=screen.name(seat))
     label = t("common.resign")
     sheets.confirm(label, question, label, partial(screen.play, RESIGN, seat))
 
@@ -61,13 +61,16 @@ def show_result(screen: Director, ending: Ending) -> None:
     if ending.title or view.result is None:
         sheets.show(ending.title, ending.body, name="result")
         return
+    if screen.solo:
+        sheets.show(screen.verdict(view.result), ending.body, name="result")
+        return
     last_round = screen.table.round_end(view)
     # Where a round ended the match, its own lines say why.
     why = h("p", why_ended(view.game, view.result))
     crown = h("div.verdict", icon("cup" if view.result.winners else "equal"), why)
     forfeit = view.result.reason in (RESIGN, FLAG)
     sheets.show(
-        verdict(screen.session.players, view.result.winners),
+        screen.verdict(view.result),
         last_round[1] if last_round and not forfeit else crown,
         ending.body,
         name="result",

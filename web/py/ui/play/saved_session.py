@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from functools import partial
@@ -36,6 +36,10 @@ class SavedSession(LocalSession):
         self._roll()
         if match.turn is not None or saved.turn is not None:
             self._save()  # which also makes it the latest
+
+    @property
+    def left(self) -> Sequence[int]:
+        return self.match.steps[-1].left
 
     def _remember_place(self) -> None:
         router.rename(f"#/{self.game}/play", self._saved.key)
@@ -96,22 +100,32 @@ class SavedSession(LocalSession):
         if view.result is None:
             return None
         winners = view.result.winners if len(view.result.winners) < view.seats else ()
-        tally = [wins + (seat in winners) for seat, wins in enumerate(self._saved.tally)]
-        seats = range(view.seats)
+        solo, seats = self.match.rules.solo, range(view.seats)
+        # What a bot won after taking a seat is not its person's.
+        counted = () if solo else set(winners) - set(self.left)
+        tally = [wins + (seat in counted) for seat, wins in enumerate(self._saved.tally)]
         evening = t(
             "common.tally",
-            names=t("common.score_gap").join(name_of(self.players, seat) for seat in seats),
+            names=t("common.score_gap").join(
+                name_of(self.match.record.players, seat) for seat in seats
+            ),
             wins=score_line(tally),
         )
         buttons = h(
             "div.buttons",
             button(
-                "rematch", t("common.rematch"), partial(self._rematch, tally), "again", "primary"
+                "rematch",
+                t("common.again" if solo else "common.rematch"),
+                partial(self._rematch, tally),
+                "again",
+                "primary",
             ),
             door("review", t("common.review"), f"#/history/{self._saved.key}", "chart"),
             door("menu", t("common.to_menu"), "#/"),
         )
-        return Ending((h("p.notice", evening) if any(self._saved.tally) else None, buttons))
+        return Ending(
+            (h("p.notice", evening) if any(self._saved.tally) and not solo else None, buttons)
+        )
 
     def _rematch(self, tally: list[int]) -> None:
         """Everyone moves one seat on, and the unnamed keep the numbers that they had."""

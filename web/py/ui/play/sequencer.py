@@ -7,14 +7,13 @@ from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from typing import Any
 
-from ...engines.core import CHANCE, View
+from ...engines.core import CHANCE, Result, View
 from ...engines.core.registry import variants
 from ...locales import t
 from ...match.match import FLAG, LEAVE, RESIGN
 from .. import device, sheets
-from ..markup import Child
-from ..phrases import name_of
-from ..storage.notes import MatchNotes
+from ..phrases import name_of, own_name, verdict
+from ..storage.notes import MatchNotes, RoundNote
 from ..widgets import button
 from .gestures import Gestures
 from .session import Session
@@ -22,6 +21,8 @@ from .stage import Stage
 from .table import Table
 
 LONGEST_RECAP = 24  # steps
+PASSED_ON = "passed_on"  # a note: the step after which the device was handed over
+FORFEITS = (RESIGN, FLAG, LEAVE)
 
 
 class Sequencer(ABC):
@@ -32,6 +33,7 @@ class Sequencer(ABC):
     def __init__(self, session: Session) -> None:
         self.session = session
         self.notes = MatchNotes(device.shelf, session.key)
+        self.rounds = RoundNote(self.notes)
         self.shown, self._epoch = session.last, session.epoch
         self.viewer = self._lone_viewer()
         rules = variants(session.game)[session.view(self.viewer, self.shown).options["variant"]]
@@ -59,6 +61,19 @@ class Sequencer(ABC):
 
     def name(self, seat: int) -> str:
         return name_of(self.session.players[: 1 if self.solo else None], seat, self.session.left)
+
+    def verdict(self, result: Result) -> str:
+        session = self.session
+        if self.solo:
+            return t("common.practice_over")
+        return verdict(session.players, result.winners, session.left)
+
+    @property
+    def last_holder(self) -> int | None:
+        """Who just played and passed the device on, while the next cover is still down."""
+        actor = self.table.view.actor
+        passed_on = self.covered_for is not None and self.notes.get(PASSED_ON) == self.shown
+        return actor if passed_on and actor in self.here else None
 
     async def catch_up(self) -> None:
         """Returns once the newest step stands on the table, in the right view."""
@@ -95,31 +110,59 @@ class Sequencer(ABC):
             await self._step(fresh=False)
 
     async def recall_round(self) -> None:
-        """One who left as a round ended has yet to read how it was scored."""
-        session = self.session
-        for at in range(self.shown, max(session.first, self.shown - LONGEST_RECAP), -1):
+        """Show a round's sheet that is unread here: after a reload, or on arriving by link."""
+        view = self._unanswered_round() or self.rounds.unread
+        now = self.table.view
+        if view and view.scores == now.scores and not (now.result or self.rounds.is_read(view)):
+            await self._read_round(view)
+
+    def _unanswered_round(self) -> View[Any] | None:
+        """The last round's end, unless everybody here has played since."""
+        session, waiting = self.session, set(self.here)
+        for at in range(self.shown, max(session.first - 1, self.shown - LONGEST_RECAP), -1):
             view = session.view(self.viewer, at)
-            if round_end := self._round_end(view):
-                self._show_round(*round_end)
-                await sheets.until_closed()
-            if round_end or view.actor in self.here:
-                return
+            if self._stops_at(view):
+                return view
+            waiting -= {view.actor}
+            if self.here and not waiting:
+                break
+        return None
 
-    def _round_end(self, view: View[Any]) -> tuple[str, Child] | None:
-        stops = self.session.pauses and view.actor != CHANCE and view.chance
-        return self.table.round_end(view) if stops else None
+    def _stops_at(self, view: View[Any]) -> bool:
+        between = (
+            self.session.pauses
+            and view.actor not in (None, CHANCE)
+            and view.chance
+            and view.action not in FORFEITS
+        )
+        return bool(between and self.table.round_end(view))
 
-    def _show_round(self, title: str, body: Child) -> None:
-        go_on = button("next-round", t("common.next_round"), sheets.close, look="primary")
-        sheets.show(title, body, go_on, name="round")
+    def round_ends(self) -> list[View[Any]]:
+        session = self.session
+        views = (session.view(self.viewer, at) for at in range(session.first, self.shown + 1))
+        acted = (view for view in views if view.actor not in (None, CHANCE))
+        return [
+            view for view in acted if view.action not in FORFEITS and self.table.round_end(view)
+        ]
+
+    async def _read_round(self, view: View[Any]) -> None:
+        if round_end := self.table.round_end(view):
+            self.rounds.note(view, read=False)
+            self.session.reading_round(True)
+            go_on = button("next-round", t("common.next_round"), sheets.close, look="primary")
+            sheets.show(*round_end, go_on, name="round")
+            await sheets.until_closed()
+            self.rounds.note(view, read=True)
+            self.session.reading_round(False)
 
     async def _step(self, fresh: bool) -> None:
         self.moving = True
         self.gestures.abandon()
         before, after = self.table.view, self.session.view(self.viewer, self.shown + 1)
         self.shown += 1
-        if after.action in (RESIGN, FLAG, LEAVE) and after.actor is not None:
-            words = t(f"common.step.{after.action}", name=self.name(after.actor))
+        if after.action in FORFEITS and after.actor is not None:
+            name = own_name(self.session.players, after.actor, self.session.left)
+            words = t(f"common.step.{after.action}", name=name)
             (sheets.announce if after.result else sheets.toast)(words)
         else:
             if words := self.table.describe(before, after):
@@ -128,16 +171,16 @@ class Sequencer(ABC):
         self.table.show(after)
         if self.shown < self.session.last:
             self.refresh()
-        if fresh and (round_end := self._round_end(after)):
-            await self._end_round(*round_end)
+        if fresh and self._stops_at(after):
+            await self._end_round(after)
 
-    async def _end_round(self, title: str, body: Child) -> None:
+    async def _end_round(self, view: View[Any]) -> None:
+        self.rounds.note(view, read=False)
         self.refresh()
         self.stage.hurried = False
         await self.stage.pause(500)
         await sheets.until_closed()
-        self._show_round(title, body)
-        await sheets.until_closed()
+        await self._read_round(view)
         if self.passes_device:
             self._hide()  # everyone is looking, and the next hands are about to be dealt
 
@@ -154,6 +197,7 @@ class Sequencer(ABC):
 
     async def _hand_over(self, seat: int | None) -> None:
         if self.viewer is not None:
+            self.notes.set(PASSED_ON, self.shown)
             await self.stage.pause(350)
         self._hide()
         if seat is None:
@@ -164,6 +208,7 @@ class Sequencer(ABC):
             self.woken.clear()
             await self.woken.wait()
         lifted, self.covered_for = self.covered_for is None, None
+        self.notes.set(PASSED_ON, None)
         if lifted and not self.behind:
             await self.recap()
 

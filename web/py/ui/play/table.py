@@ -8,7 +8,7 @@ from __future__ import annotations
 
 from abc import ABC, abstractmethod
 from collections.abc import Awaitable, Callable, Iterable, Mapping, Sequence
-from typing import ClassVar, Generic, NamedTuple, Protocol, TypeVar
+from typing import Any, ClassVar, Generic, NamedTuple, Protocol, TypeVar
 
 from ...engines.core import IllegalAction, Value, View
 from ...render.canvas import Box, Context, Point
@@ -57,6 +57,9 @@ class Desk(Protocol):
 
     def knows(self, action: str) -> bool:
         """Whether every device at the table knows this kind of action."""
+
+    def round_ends(self) -> Sequence[View[Any]]:
+        """The view at each round's end so far. An online table has only those that it showed."""
 
     def play(self, action: str, seat: int | None = None) -> bool:
         """False, and the player is told why, if it is refused."""
@@ -148,6 +151,10 @@ class Table(ABC, Generic[T]):
 
     def round_end(self, view: View[T]) -> tuple[str, Child] | None:
         """If a round ended in this view: a title, and how its score came about."""
+        return None
+
+    def resign_question(self, seat: int) -> str | None:
+        """In place of the usual question before a resignation."""
         return None
 
     def refusal(self, error: IllegalAction) -> str:

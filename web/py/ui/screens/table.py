@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
+from ...locales import t
 from ...match import Match
-from .. import device, router
+from .. import device, router, sheets
 from ..play import play
 from ..play.saved_session import SavedSession
 from ..storage.library import Saved
@@ -24,13 +25,14 @@ async def show(game: str, key: str = "", *_: str) -> None:
     library = device.library
     saved = library.find(key or router.note())
     if key and (saved is None or saved.game != game):
-        router.not_found()
+        router.message(t("common.match_elsewhere"), t("common.match_elsewhere_help"))
         return
     if saved is None or saved.game != game:
         saved = next((each for each in library.under_way() if each.game == game), None)
     if saved is None:
         saved = library.add(Match.new(game))
         _just_started = saved.key
+        sheets.toast(t("common.new_match"))
     recap, _just_started = saved.key == _just_started, ""
     await open_saved(saved, recap)
 

@@ -3,7 +3,9 @@
 from __future__ import annotations
 
 from typing import Any
+from zlib import crc32
 
+from ...engines.core import View
 from ...engines.core.reading import mapping
 from .shelf import Shelf
 
@@ -35,6 +37,36 @@ class MatchNotes:
 
     def _all(self) -> dict[str, dict[str, Any]]:
         return self._shelf.read(KEY, _check) or {}
+
+
+class RoundNote:
+    """The latest round's end that this device came to, and whether its sheet was read.
+
+    It holds the whole view, because an online table keeps no earlier ones.
+    """
+
+    def __init__(self, notes: MatchNotes) -> None:
+        self._notes = notes
+
+    def note(self, view: View[Any], read: bool) -> None:
+        self._notes.set("round_read", _fingerprint(view) if read else None)
+        text = view.dumps()
+        self._notes.set("round", None if read else [text, crc32(text.encode())])
+
+    def is_read(self, view: View[Any]) -> bool:
+        return self._notes.get("round_read") == _fingerprint(view)
+
+    @property
+    def unread(self) -> View[Any] | None:
+        match self._notes.get("round"):
+            case [str(text), checksum] if text.isascii() and crc32(text.encode()) == checksum:
+                return View.loads(text)
+        return None
+
+
+def _fingerprint(view: View[Any]) -> str:
+    """The same in every seat's view of a step."""
+    return f"{view.actor} {view.action} {view.scores}"
 
 
 def _check(fields: dict[str, Any]) -> dict[str, dict[str, Any]]:

@@ -13,9 +13,10 @@ from ....render.canvas import Context, Point
 from ....render.dominoes.painter import Painter
 from ....render.dominoes.scene import Pose, Scene
 from ....render.materials import GOLD, HINT
-from ... import sound
+from ... import sheets, sound
 from ...markup import Child
 from ...play import Desk, Spot, Table
+from ...widgets import button
 from . import words
 
 LIFT = 0.22  # of a unit, by which a playable tile stands out of the hand
@@ -196,6 +197,13 @@ class DominoesTable(Table[Seen]):
 
     def mirror(self) -> Iterable[str]:
         return words.mirror(self.view, self.desk.name)
+
+    def menu(self) -> Child:
+        return button("scores", t("dominoes.sheet"), self._show_sheet, "sheet")
+
+    def _show_sheet(self) -> None:
+        sheet = words.score_sheet(self.view, self.desk.round_ends(), self.desk.name)
+        sheets.show(t("dominoes.sheet"), sheet, name="scores")
 
     def round_end(self, view: View[Seen]) -> tuple[str, Child] | None:
         return words.round_end(view, self.desk.name)

@@ -2,10 +2,10 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 
 from ....engines.core import CHANCE, View
-from ....engines.dominoes.state import Seen
+from ....engines.dominoes.state import Seen, lacking
 from ....engines.dominoes.tiles import BY_NAME, pips
 from ....locales import digits, listing, notation, number, t
 from ....render.materials import PIPS
@@ -26,22 +26,13 @@ def end(seen: Seen, side: str) -> str:
     return t(f"dominoes.end.{side}", number=int(value))
 
 
-def lacking(seen: Seen, seat: int) -> list[int]:
-    """The numbers that a seat has shown it does not hold. Drawing may bring earlier ones back."""
-    known: set[int] = set()
-    for event in seen["events"]:
-        if event["seat"] == seat and event["action"] in ("draw", "pass"):
-            known = {*event["ends"], *(known if event["action"] == "pass" else ())}
-    return sorted(known)
-
-
 def badge(view: View[Seen], seat: int) -> Child:
     seen, numbers = view.table, lacking(view.table, seat)
     team = seen["teams"][seat]
     paired = seen["teams"].count(team) > 1
     mark = h(f"b.team.team-{team}", t(f"dominoes.team.{team}")) if paired else None
     if numbers:
-        return mark, t("dominoes.lacks", numbers=listing(map(number, numbers)))
+        return mark, h("span.lacks", t("dominoes.lacks", numbers=listing(map(number, numbers))))
     return mark, t("dominoes.tiles", count=seen["held"][seat])
 
 
@@ -92,6 +83,29 @@ def round_end(view: View[Seen], name: Namer) -> tuple[str, Child] | None:
     heads = ("", t("dominoes.left_over"), t("dominoes.pips"), t("common.total"))
     why = h("p", t(f"dominoes.scored.{ending['reason']}", name=winners, points=points))
     return t(f"dominoes.round.{ending['reason']}", name=winners), (why, sheet_table(heads, rows))
+
+
+def score_sheet(view: View[Seen], ends: Sequence[View[Seen]], name: Namer) -> Child:
+    """A row for each round in `ends`, a column for each side, and then the last round's tiles."""
+    teams = view.table["teams"]
+    sides = [[s for s, team in enumerate(teams) if team == side] for side in sorted(set(teams))]
+    rounds = [(end.table["round"], ending) for end in ends if (ending := end.table["ending"])]
+    won = [
+        [ending["points"] * (side[0] in ending["winners"]) for side in sides]
+        for _, ending in rounds
+    ]
+    totals = [view.scores[side[0]] for side in sides]
+    earlier = [total - sum(points[at] for points in won) for at, total in enumerate(totals)]
+    lines = [(t("dominoes.earlier"), earlier)] if any(earlier) else []
+    lines += [(t("dominoes.round_number", round=n), points) for (n, _), points in zip(rounds, won)]
+    rows = [(False, (label, *(number(p) if p else "–" for p in points))) for label, points in lines]
+    total = (False, (h("b", t("common.total")), *(h("b", number(each)) for each in totals)))
+    heads = ("", *(t("common.and").join(map(name, side)) for side in sides))
+    target = view.options["target"]
+    goal = h("p.faint", t("dominoes.target", target=target)) if target else None
+    last = round_end(ends[-1], name) if ends else None
+    table = h("div.score-sheet", sheet_table(heads, [*rows, total]))
+    return goal, table, last and (h("h3", last[0]), last[1])
 
 
 def _small_tile(name: str) -> Node:
