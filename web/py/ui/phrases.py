@@ -93,6 +93,9 @@ def verdict(players: Sequence[Player], winners: Sequence[int], left: Collection[
 
 
 def why_ended(game: str, result: Result) -> str:
+    drawn = f"{game}.result.{result.reason}_drawn"
+    if not result.winners and has(drawn):
+        return t(drawn)
     return text_of(game, f"result.{result.reason}")
 
 
