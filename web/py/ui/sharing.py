@@ -2,7 +2,10 @@
 
 from __future__ import annotations
 
+from collections.abc import Awaitable, Coroutine
+from contextlib import suppress
 from functools import partial
+from typing import Any
 
 from pyodide.ffi import JsException
 from pyscript import window
@@ -33,19 +36,32 @@ def share_match(match: Match, *more: Child) -> None:
     sheets.show(t("common.share"), about, warning, link_box(url), more, name="share")
 
 
-async def _send(url: str) -> None:
+def _send(url: str) -> Coroutine[Any, Any, None]:
+    """Not `async`, which would start after the tap: Safari allows the call only within it."""
+    return _await_sent(window.navigator.share(url=url), url)
+
+
+def _copy(url: str) -> Coroutine[Any, Any, None]:
+    """Not `async`, for the same reason."""
+    clipboard = getattr(window.navigator, "clipboard", None)
+    return _await_copied(clipboard.writeText(url) if clipboard else None)
+
+
+async def _await_sent(sending: Awaitable[None], url: str) -> None:
     try:
-        await window.navigator.share(url=url)
+        await sending
     except JsException as error:
-        if error.name != "AbortError":
+        # The player closed the share sheet, or tapped again while it was opening.
+        if error.name not in ("AbortError", "InvalidStateError"):
             await _copy(url)
 
 
-async def _copy(url: str) -> None:
-    try:
-        await window.navigator.clipboard.writeText(url)
-    except (JsException, AttributeError):
-        dom.element("link").select()
+async def _await_copied(copying: Awaitable[None] | None) -> None:
+    if copying is not None:
+        with suppress(JsException):
+            await copying
+            sheets.toast(t("common.copied"))
+            return
+    if field := dom.element("link"):
+        field.select()
         sheets.toast(t("common.copy_by_hand"))
-    else:
-        sheets.toast(t("common.copied"))

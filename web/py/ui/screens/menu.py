@@ -5,10 +5,8 @@ from __future__ import annotations
 from collections.abc import Callable
 from functools import partial
 
-from pyscript import window
-
 from ...locales import listing, own_words, t
-from .. import device, dom, router, sheets
+from .. import device, dom, router
 from ..icons import icon
 from ..markup import Child, h
 from ..match_row import match_row
@@ -16,6 +14,7 @@ from ..phrases import name_of, names_of, title_of
 from ..storage.library import Saved
 from ..storage.tables import OnlineTable, forget_table, live_tables
 from ..widgets import button
+from .install import install
 from .menu_markup import menu
 
 FEW = 3
@@ -27,7 +26,10 @@ async def show(*_: str) -> None:
         router.page(menu())
     _show_matches(FEW)
     show_notices()
-    with dom.listening("storage", lambda _: _show_matches(FEW)):
+    with (
+        dom.listening("storage", lambda _: _show_matches(FEW)),
+        dom.listening("joodi-saved", lambda _: show_notices()),
+    ):
         await router.stay()
 
 
@@ -46,8 +48,9 @@ def _show_matches(most: int) -> None:
 
 
 def _match_row(saved: Saved, most: int) -> Child:
+    title = title_of(saved.game, saved.variant)
     turn = t("common.turn_of", name=name_of(saved.players, saved.turn or 0))
-    lines = (f"{title_of(saved.game, saved.variant)} · {turn}", names_of(saved.players))
+    lines = [title] if saved.solo else [f"{title} · {turn}", names_of(saved.players)]
     delete = _and_redraw(partial(device.library.remove, saved.key), most)
     return match_row(saved.key, saved.game, lines, f"#/{saved.game}/play/{saved.key}", delete)
 
@@ -74,29 +77,16 @@ def show_notices() -> None:
     ready = state in ("ready", "update")
     update = button("update", t("common.update"), lambda: offline.update(), look="primary")
     installed = device.matches_media("(display-mode: standalone)")
-    install = button("install", t("common.install"), _install, "download")
+    offer = button("install", t("common.install"), install, "download")
+    dom.fill("new-version", h("p", t("common.update_ready"), update) if state == "update" else None)
     dom.fill(
         "notices",
         [h("p.notice.problem", t(f"common.storage.{kind}")) for kind in device.warnings],
-        h("p.notice", t("common.update_ready"), update) if state == "update" else None,
         h(
             "p.notice",
             icon("check") if ready else None,
             h("span", t(f"common.offline.{'ready' if ready else state}"), role="status"),
-            install if ready and not installed else None,
+            offer if ready and not installed else None,
             data_offline=state,
         ),
     )
-
-
-def _install() -> None:
-    offline = dom.glue.offline
-    if prompt := offline.installPrompt:
-        offline.installPrompt = None
-        prompt.prompt()
-        return
-    ways = ["iphone", "android", "desktop"]
-    if "Android" in window.navigator.userAgent:
-        ways.sort(key=lambda way: way != "android")
-    steps = [h("p", t(f"common.install.{way}")) for way in ways]
-    sheets.show(t("common.install"), steps, name="install")

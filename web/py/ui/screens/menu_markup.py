@@ -32,6 +32,7 @@ def menu() -> Child:
             doors,
             h("div.stack", id="notices"),
         ),
+        h("div", id="new-version", role="status"),
     )
 
 
