@@ -31,6 +31,7 @@ from ..trials import bot, play_out
 from . import browser, report, stores
 
 STORED_MATCHES = 2_000
+NOT_GZIPPED = (".zip", ".png", ".woff2")  # by a host that goes by file type, as GitHub Pages does
 SETTLE_MS, CHOOSING_MS = 1_500, 400
 STOCK = """<!doctype html><link rel="stylesheet" href="pyscript/core.css">
 <script type="module" src="pyscript/core.js"></script>
@@ -111,7 +112,12 @@ def visit(context: BrowserContext, host: Any, times: list[float]) -> Iterator[Pa
 def gzipped(page: Page, host: Any) -> int:
     fetched = page.evaluate(FETCHED, page.evaluate("readyAt"))
     paths = {host.folder / url.removeprefix(host.url) for url in fetched}
-    return sum(len(gzip.compress(path.read_bytes())) for path in paths if path.is_file())
+    return sum(sent_size(path) for path in paths if path.is_file())
+
+
+def sent_size(path: Path) -> int:
+    data = path.read_bytes()
+    return len(data if path.suffix in NOT_GZIPPED else gzip.compress(data))
 
 
 def measure(playwright: Playwright, ours: Any, stock: Any, rounds: int) -> dict[str, list[float]]:
@@ -151,7 +157,9 @@ def main() -> None:
             found = measure(playwright, ours, stock, rounds)
     report("first visit", found["ours first"], found["stock first"], "ms", 0.45)
     report("return visit", found["ours return"], found["stock return"], "ms", 0.40)
-    report("to data-ready, gzipped", found["ours bytes"], found["stock bytes"], "bytes", 0.90)
+    report(
+        "to data-ready, gzipped by type", found["ours bytes"], found["stock bytes"], "bytes", 0.90
+    )
     for game in GAMES:
         report(f"menu to {game}", found[game], found["stock return"], "ms", 0.25)
     report(f"{STORED_MATCHES} matches stored", found["ours full"], found["ours empty"], "ms", 1.1)

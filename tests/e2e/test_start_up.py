@@ -2,18 +2,57 @@
 
 import shutil
 import threading
+from fnmatch import fnmatch
 
 import pytest
 
 from joodi_tools.site import build
 from joodi_tools.workspace import workspace
+from tests import user_agents
 
 from .browser import SUB_PATH
 from .positions import chess, link_to, saved_log
 
+WASM_GC = {"trampoline_call", "JsvError_Check"}  # an export of each module that uses it
+EXPORTS_SPY = b"""self.exported = [];
+{
+    const { get } = Object.getOwnPropertyDescriptor(WebAssembly.Instance.prototype, "exports");
+    Object.defineProperty(WebAssembly.Instance.prototype, "exports", { get() {
+        const exports = get.call(this), names = Object.keys(exports);
+        if (names.length < 5) exported.push(...names);
+        return exports;
+    } });
+}"""
+
 
 def refuse(ending):
-    return lambda handler: handler.path.endswith(ending) and not handler.send_error(503)
+    return lambda handler: fnmatch(handler.path, f"*{ending}") and not handler.send_error(503)
+
+
+def answer(handler, body, kind="text/html", cache="no-cache"):
+    handler.send_response(200)
+    handler.send_header("Content-Type", kind)
+    handler.send_header("Cache-Control", cache)
+    handler.end_headers()
+    handler.wfile.write(body)
+    return True
+
+
+def stale_page(site):
+    """A CDN that still has this version's page."""
+    page = (site / "index.html").read_bytes()
+    return lambda it: it.path.endswith((SUB_PATH, "index.html")) and answer(it, page)
+
+
+def look_for_update(person, outcome):
+    reached = person.page.evaluate(
+        """async () => {
+            const { installing } = await (await navigator.serviceWorker.ready).update();
+            while (installing?.state === "installing") await new Promise((go) => setTimeout(go));
+            return installing?.state;
+        }"""
+    )
+    assert reached in (outcome, None)  # none if the browser had looked already
 
 
 def test_the_menu_and_the_rules_work_before_python_and_an_early_tap_is_kept(arrive, host, site):
@@ -38,10 +77,12 @@ def test_no_request_leaves_the_site_and_a_game_loads_only_when_opened(arrive, ho
     person.open().start("chess")
     assert all(url.startswith(host.url) for url in asked)
     bundles = [url.rpartition("/")[2].partition("-")[0] for url in asked if url.endswith(".bin")]
-    assert bundles == ["core", "chess"]
+    assert sorted(bundles) == ["chess", "core", "stdlib"]
 
 
-@pytest.mark.parametrize("missing", [".wasm", ".zip", ".bin", "asm.js", "core.js"])
+@pytest.mark.parametrize(
+    "missing", [".wasm", "/stdlib-*", "/core-*.bin", "/boot-*", "asm.js", "core.js"]
+)
 def test_a_failed_download_gives_a_message_and_a_way_on(missing, arrive, host):
     host.meddle = refuse(missing)
     person = arrive()
@@ -122,8 +163,74 @@ def test_python_never_switches_stacks_where_chromium_would_crash(person):
     assert person.page.evaluate(asked) is False
 
 
-@pytest.fixture
-def next_version(tmp_path):
+@pytest.mark.parametrize(
+    ("agent", "uses_wasm_gc"),
+    [
+        (user_agents.WEBKIT["ipad"], False),
+        pytest.param(user_agents.WEBKIT["iphone chrome"], False, marks=pytest.mark.slow),
+        pytest.param(user_agents.OTHERS["android"], True, marks=pytest.mark.slow),
+    ],
+    ids=["ipad", "iphone chrome", "android"],
+)
+def test_webkit_plays_without_wasm_gc_in_page_and_worker(agent, uses_wasm_gc, arrive, host, site):
+    def spied_on(handler):
+        name = handler.path.rpartition("/")[2]
+        if name.startswith(("boot-", "worker-")):
+            script = EXPORTS_SPY + (site / "static" / name).read_bytes()
+            return answer(handler, script, "text/javascript")
+        return False
+
+    host.meddle = spied_on
+    person = arrive(user_agent=agent).open()
+    person.start("chess", levels=(1, 0))
+    assert person.step == 1
+    threads = [person.page, *person.page.workers]
+    used = [WASM_GC & set(each.evaluate("exported")) for each in threads]
+    assert used == [WASM_GC if uses_wasm_gc else set()] * 2
+
+
+def test_scripts_that_others_add_to_the_page_do_not_replace_the_menu(arrive, host):
+    held = threading.Event()
+
+    def meddle(handler):
+        if handler.path.endswith(".wasm"):
+            held.wait(60)
+        return "broken" in handler.path and answer(handler, b"not ( script", "text/javascript")
+
+    host.meddle = meddle
+    person = arrive()
+    person.page.goto(host.url)
+    person.page.evaluate(
+        """async () => {
+            const add = (fields) => new Promise((onload) => document.head.append(Object.assign(
+                document.createElement("script"), { onload, onerror: onload }, fields)));
+            add({ text: "not ( script" });
+            setTimeout(() => JSON.parse("{"));
+            setTimeout("not ( script");
+            const blocked = "http://127.0.0.1:1/pcm.js";
+            for (const src of [blocked, "gone.js", "broken.js", "static/broken.js"]) {
+                await add({ src });
+            }
+        }"""
+    )
+    assert person.page.locator(".game").count() == 5
+    held.set()
+    person.ready().press("chess", "start")
+    assert person.settle() in ("acting", "covered")
+    person.errors.clear()
+
+
+def test_a_browser_that_cannot_parse_our_script_gets_a_message(arrive, host):
+    host.meddle = lambda it: "/boot-" in it.path and answer(it, b"not ( script", "text/javascript")
+    person = arrive(settings={"language": "en"})
+    person.page.goto(host.url)
+    assert person.text(".fault h1") == "This browser cannot run Joodi"
+    person.errors.clear()
+
+
+@pytest.fixture(scope="module")
+def next_version(tmp_path_factory):
+    tmp_path = tmp_path_factory.mktemp("versions")
     root = tmp_path / "next"
     root.mkdir()
     for path in workspace().iterdir():
@@ -140,40 +247,73 @@ def next_version(tmp_path):
     return tmp_path / "site"
 
 
-def test_an_upgrade_is_offered_whole_and_fetches_only_what_changed(arrive, host, next_version):
+def test_an_upgrade_is_offered_whole_and_fetches_only_what_changed(
+    arrive, host, site, next_version
+):
     def version():
         return person.open("#/settings").text("[aria-busy=false] .bar h1")
-
-    def look_for_update(outcome):
-        person.page.evaluate(
-            """async (outcome) => {
-                const { installing } = await (await navigator.serviceWorker.ready).update();
-                while (installing && installing.state !== outcome) {
-                    await new Promise((go) => setTimeout(go, 50));
-                }
-            }""",
-            outcome,
-        )
 
     person = arrive(service_workers="allow", settings={"language": "en"}).open()
     person.page.wait_for_selector("[data-offline=ready]")
     host.folder, host.asked = next_version, []
     host.meddle = lambda handler: "/tawli-" in handler.path and refuse(".bin")(handler)
-    look_for_update("redundant")
+    look_for_update(person, "redundant")
+    host.meddle = stale_page(site)
+    look_for_update(person, "redundant")
     person.reload().start("tawli")
     assert version() == "Settings"
 
     person.open(link_to(chess("e2e4"))).settle()
     host.meddle = lambda handler: False
-    look_for_update("installed")
+    look_for_update(person, "installed")
     person.reload().settle()
     assert person.page.locator(".moves").get_attribute("aria-label") == "Moves"
     assert version() == "Settings"
 
+    offer = person.open().find("update").bounding_box()
+    assert 0 < offer["y"] < 740 - offer["height"]
     with person.page.expect_event("load"):
-        person.open().press("update")
+        person.press("update")
     person.ready()
     assert version() == "Knobs"
     assert not [path for path in host.asked if "pyodide" in path or "stdlib" in path]
     person.open("#/chess/play").settle()
     assert saved_log(person) == ["e2e4"]
+
+
+@pytest.mark.slow
+def test_a_first_visit_in_mid_deploy_recovers_by_itself(arrive, host, site, next_version):
+    """The page is of one version, and the service worker of the next."""
+    worker = (next_version / "sw.js").read_bytes()
+    new_files = {path.name for path in next_version.glob("static/tawli-*.bin")}
+
+    def lagging(handler):
+        if handler.path.rpartition("/")[2] in new_files - old_files:
+            return answer(handler, b"a page for missing files", cache="max-age=31536000")
+        return handler.path.endswith("sw.js") and answer(handler, worker, "text/javascript")
+
+    old_files = {path.name for path in site.glob("static/*")}
+    host.meddle = lagging
+    person = arrive(service_workers="allow", settings={"language": "en"}).open()
+    person.page.wait_for_selector("[data-offline=failed]")
+    places = "[...document.querySelectorAll('.game, .doors a')].map((each) => each.offsetTop)"
+    before = person.page.evaluate(places)
+
+    host.folder, host.meddle = next_version, lambda handler: False
+    person.find("update").wait_for(timeout=120_000)
+    assert person.page.evaluate(places) == before
+    with person.page.expect_event("load"):
+        person.press("update")
+    host.meddle = refuse("")
+    assert person.ready().open("#/settings").text("[aria-busy=false] .bar h1") == "Knobs"
+
+
+@pytest.mark.slow
+def test_a_page_whose_kept_files_were_dropped_opens_the_host_s_version(arrive, host, next_version):
+    person = arrive(service_workers="allow", settings={"language": "en"}).open()
+    person.page.wait_for_selector("[data-offline=ready]")
+    person.page.evaluate(
+        "async () => Promise.all((await caches.keys()).map(k => caches.delete(k)))"
+    )
+    host.folder = next_version
+    assert person.reload().open("#/settings").text("[aria-busy=false] .bar h1") == "Knobs"

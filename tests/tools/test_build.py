@@ -1,12 +1,17 @@
+import json
 import re
+import shutil
 from pathlib import PurePosixPath
 
 import pytest
 
 from joodi_tools.site import build, built
+from joodi_tools.site.addresses import check_addresses
 from joodi_tools.site.bundles import bundle_of
 from joodi_tools.site.bytecode import check_imports
-from joodi_tools.workspace import ToolError
+from joodi_tools.site.runtime import guard_wasm_gc
+from joodi_tools.workspace import TOOLS, ToolError, node, run
+from tests import user_agents
 
 
 @pytest.fixture(scope="module")
@@ -15,7 +20,7 @@ def site():
 
 
 def test_the_build_fails_where_our_code_imports_a_module_that_was_cut(site):
-    stdlib = next(site.glob("static/stdlib-*.zip")).read_bytes()
+    stdlib = next(site.glob("static/stdlib-*.bin")).read_bytes()
     check_imports({"a.py": b"import json, zlib\nfrom collections.abc import Sized"}, stdlib)
     cut = (b"import csv", b"import json.tool", b"import random", b"import subprocess")
     for source in (*cut, b"def f():\n  from xml.dom import minidom"):
@@ -55,13 +60,13 @@ def test_the_notices_name_all_that_ships_and_none_is_under_the_gpl(site):
     assert not [licence for licence in named.values() if "GPL" in licence]
 
 
-def test_a_build_replaces_its_own_files_and_no_others(tmp_path):
+def test_a_build_replaces_its_own_files_and_no_others(site, tmp_path):
+    shutil.copytree(site, tmp_path, dirs_exist_ok=True)
     (tmp_path / "CNAME").write_text("example.org")
-    build(tmp_path)
-    (tmp_path / "static" / "old.js").touch()
+    (tmp_path / "static" / "photo.jpg").touch()
     build(tmp_path, relay="wss://relay.example.org/mqtt")
     assert (tmp_path / "CNAME").exists()
-    assert not (tmp_path / "static" / "old.js").exists()
+    assert (tmp_path / "static" / "photo.jpg").exists()
     assert '"relay":"wss://relay.example.org/mqtt"' in (tmp_path / "index.html").read_text()
 
 
@@ -72,3 +77,56 @@ def test_a_build_refuses_another_site_and_a_bad_relay(tmp_path):
     with pytest.raises(ToolError, match="another site"):
         build(tmp_path)
     assert (tmp_path / "index.html").read_text() == "mine"
+
+
+@pytest.mark.parametrize(
+    "relay",
+    [
+        *("wss://:9001", "wss:///mqtt", "wss://?a", "//", "wss://wss://example.org", "wss://a..b"),
+        *("wss://example.org:0", "wss://example.org:65536", "wss://example.org:port"),
+        *("wss://[::1", "wss://300.1.1.1", "wss://…"),
+    ],
+)
+def test_a_relay_with_no_host_or_a_bad_port_is_refused(relay):
+    with pytest.raises(ToolError, match="needs a valid host"):
+        check_addresses(relay, "")
+
+
+def test_a_relay_without_tls_is_refused_for_an_https_site_alone():
+    check_addresses("ws://192.168.1.5:9001", "")
+    check_addresses("ws://192.168.1.5:9001", "http://192.168.1.5/")
+    with pytest.raises(ToolError, match="https site cannot connect"):
+        check_addresses("ws://192.168.1.5:9001", "https://example.org/")
+
+
+@pytest.mark.parametrize(
+    "relay",
+    [
+        *("relay", "/games/relay", "wss://example.org", "wss://[::1]:65535/mqtt"),
+        *("wss://my_relay.:443/?to=ws://inner", "wss://user:word@example.org", "wss://جودي.test"),
+    ],
+)
+def test_a_relay_that_can_work_is_taken(relay):
+    check_addresses(relay, "https://example.org/joodi/")
+
+
+def test_the_build_fails_where_it_cannot_keep_wasm_gc_off():
+    with pytest.raises(ToolError, match="wasm-gc"):
+        guard_wasm_gc(b"function getTrampoline(){return 1}")
+
+
+def test_wasm_gc_is_off_on_every_webkit_but_chrome(site):
+    module = next(site.glob("static/pyodide-*/pyodide.asm.js")).read_text()
+    function = re.search(r"function getPyEMTrampolinePtr\(.*?trampoline_call\)}", module)[0]
+    agents = {**user_agents.WEBKIT, **user_agents.OTHERS}
+    script = f"""for (const [name, userAgent] of Object.entries({json.dumps(agents)})) {{
+        const navigator = {{ userAgent }};
+        const getWasmTrampolineModule = () => {{ console.log(name); throw "far enough" }};
+        ({function})();
+    }}"""
+    assert run([node(), "--eval", script], TOOLS).splitlines() == list(user_agents.OTHERS)
+
+
+def test_no_large_file_has_a_type_that_hosts_leave_uncompressed(site):
+    large = [path for path in site.rglob("*") if path.stat().st_size > 150_000]
+    assert {path.suffix for path in large} <= {".bin", ".js", ".wasm", ".txt"}

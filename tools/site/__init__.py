@@ -7,38 +7,30 @@ version, and an update fetches only what changed.
 from __future__ import annotations
 
 import json
-import re
 import shutil
 import sys
 import tempfile
 from pathlib import Path
 
-from ..workspace import ToolError, digest, digest_files, files_in, node, run, workspace
+from ..workspace import digest, digest_files, files_in, node, run, workspace
+from .addresses import check_addresses
 from .bundles import write_bundles
 from .notices import write_notices
 from .output import Output
 from .pages import write_pages
-from .runtime import write_runtime
+from .runtime import ON_WEBKIT, write_runtime
+from .target import check_free, publish
 
 __all__ = ["build", "built"]
 
 
 def build(target: Path, relay: str = "", url: str = "", root: Path | None = None) -> None:
     """Replace an earlier build in `target`; any other file there is left alone."""
-    if relay and not re.fullmatch(r"wss?://[^\s\"'<>;]+|[\w/-]+", relay):
-        raise ToolError("--relay takes a WebSocket address, such as wss://relay.example.org/mqtt")
-    if url and not re.fullmatch(r"https?://[^\s\"'<>]+", url):
-        raise ToolError("--url takes the site's address, such as https://example.org/joodi/")
-    ours = (target / "notices.txt").exists() and (target / "sw.js").exists()
-    if not ours and any((target / name).exists() for name in ("index.html", "static")):
-        raise ToolError(f"{target} holds another site; choose an empty folder")
+    check_addresses(relay, url)
+    check_free(target)  # the build takes a while
     with tempfile.TemporaryDirectory() as folder:
         _write(Output(root or workspace(), Path(folder)), relay, url)
-        shutil.rmtree(target / "static", ignore_errors=True)
-        for path in files_in(Path(folder)):
-            copy = target / path.relative_to(folder)
-            copy.parent.mkdir(parents=True, exist_ok=True)
-            shutil.copyfile(path, copy)
+        publish(Path(folder), target)
 
 
 def built(relay: str = "") -> Path:
@@ -60,11 +52,11 @@ def built(relay: str = "") -> Path:
 
 
 def _write(output: Output, relay: str, url: str) -> None:
-    def script(name: str) -> str:
+    def script(name: str, *arguments: str) -> str:
         path = output.root / "tools" / "site" / name
-        return run([node(), str(path), str(output.folder)], output.root)
+        return run([node(), str(path), str(output.folder), *arguments], output.root)
 
-    output.files.update(json.loads(script("assets.mjs")))
+    output.files.update(json.loads(script("assets.mjs", ON_WEBKIT)))
     write_bundles(output)
     write_runtime(output)
     write_notices(output)

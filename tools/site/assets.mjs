@@ -1,17 +1,29 @@
-// Bundles the scripts and styles and draws the icons: node assets.mjs SITE
+// Bundles the scripts and styles and draws the icons: node assets.mjs SITE ON_WEBKIT
 // Prints each file's plain name with its address in the site.
 import { createHash } from "node:crypto";
 import fs from "node:fs";
 import path from "node:path";
 import * as esbuild from "esbuild";
 
-const site = process.argv[2];
+const [site, onWebKit] = process.argv.slice(2);
 const assets = "web/assets";
 const files = {};
 const packages = new Set();
 const hash = (data) => createHash("sha256").update(data).digest("hex").slice(0, 10);
 const inFolder = (folder) =>
   fs.readdirSync(`${assets}/${folder}`).sort().map((name) => `./${assets}/${folder}/${name}`);
+
+// Pyodide's loader makes its error marker with wasm-gc, which crashes iOS 18. With no module, it
+// uses a Symbol. runtime.py has the test for WebKit, and guards the other use.
+const guardWasmGc = {
+  name: "guard-wasm-gc",
+  setup: (build) =>
+    build.onLoad({ filter: /pyodide\.mjs$/ }, (file) => {
+      const parts = fs.readFileSync(file.path, "utf8").split(/(?=try\{let \w+=await WebAssembly\.compile\()/);
+      if (parts.length !== 2) throw new Error("cannot keep wasm-gc off on WebKit: adapt guardWasmGc in tools/site/assets.mjs");
+      return { contents: parts.join(`if(${onWebKit})return;`) };
+    }),
+};
 
 async function bundle(options) {
   const { metafile } = await esbuild.build({
@@ -56,7 +68,7 @@ async function draw(name, svg, width) {
 }
 
 const modules = ["boot", "interpreter", "worker", "online"].map((name) => `${assets}/js/${name}.js`);
-await bundle({ entryPoints: modules.filter(fs.existsSync), format: "esm", target: "es2022" });
+await bundle({ entryPoints: modules.filter(fs.existsSync), format: "esm", target: "es2022", plugins: [guardWasmGc] });
 // The shell must run in old browsers too, to tell them that they are too old.
 await bundle({ entryPoints: [`${assets}/js/shell.js`], format: "iife", target: "es2017" });
 await bundle({ entryPoints: [`${assets}/css/shell.css`] });

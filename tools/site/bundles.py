@@ -38,7 +38,8 @@ def write_bundles(output: Output) -> None:
     sources = {name: data for name, data in files.items() if name.endswith(".py")}
     stdlib = cut_stdlib(output)
     check_imports(sources, stdlib)
-    output.add("stdlib.zip", stdlib)
+    # A zip, but hosts such as GitHub Pages compress by file type, and leave a .zip as it is.
+    output.add("stdlib.bin", stdlib)
     placed = {
         f"joodi/{name}": (bundle_of(PurePosixPath(name)), data) for name, data in files.items()
     }

@@ -58,7 +58,7 @@ def _site(output: Output, relay: str) -> dict[str, object]:
     files = output.files
     awaited = [
         files["pyodide"] + "pyodide.asm.wasm",
-        files["stdlib.zip"],
+        files["stdlib.bin"],
         files["core.bin"],
     ]
     lock = json.loads((output.root / "node_modules/pyodide/pyodide-lock.json").read_text("utf-8"))

@@ -22,7 +22,7 @@ export class Runtime {
     const failure = compileEarly();
     const loading = loadPyodide({
       indexURL: this.url("pyodide"),
-      stdLibURL: this.url("stdlib.zip"),
+      stdLibURL: this.url("stdlib.bin"),
       lockFileContents: site.lock,
       createPyodideModule: async (settings) => (await emscripten).default(settings),
     });

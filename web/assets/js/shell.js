@@ -28,7 +28,17 @@ async function paint() {
   if (wanted === painted) return;
   painted = wanted;
   const html = page === rules ? await (await fetch(rules)).text() : page === "waiting" ? "" : part(page);
-  if (painted === wanted && !("ready" in root.dataset)) byId("screen").innerHTML = html;
+  if (painted !== wanted || "ready" in root.dataset) return;
+  byId("screen").innerHTML = html;
+  showDigits();
+}
+
+// The build writes the menu with 012, and Python keeps the menu that it finds.
+function showDigits() {
+  if (settings.digits !== "arabic" || root.lang !== "ar") return;
+  for (const words of document.querySelectorAll("#games b, #games small")) {
+    words.textContent = words.textContent.replace(/\d/g, (digit) => "٠١٢٣٤٥٦٧٨٩"[digit]);
+  }
 }
 
 function fail(kind) {
@@ -44,6 +54,7 @@ try {
   // No storage, or a damaged entry: the defaults stand.
 }
 speak(settings.language);
+showDigits();
 const darkByDefault = settings.theme !== "light" && matchMedia("(prefers-color-scheme: dark)").matches;
 root.classList.toggle("dark", settings.theme === "dark" || darkByDefault);
 
@@ -55,12 +66,14 @@ addEventListener("click", ({ target }) => {
     paint();
   }
 });
-// A script that cannot be fetched or parsed reports here, and nowhere else.
+// A script that cannot be fetched or parsed reports here, and nowhere else. So do those that an
+// app's built-in browser, an extension or the host adds to the page, which are no fault of ours.
+const isOurs = (url) => Object.values(site.files).some((at) => String(url).startsWith(new URL(at, location).href));
 addEventListener(
   "error",
-  ({ target, error }) => {
-    if (target.tagName === "SCRIPT") fail("download");
-    else if (error instanceof SyntaxError) fail("no_wasm");
+  ({ target, error, filename }) => {
+    if (target.tagName === "SCRIPT" && isOurs(target.src)) fail("download");
+    else if (error instanceof SyntaxError && isOurs(filename)) fail("no_wasm");
   },
   true,
 );
