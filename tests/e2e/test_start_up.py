@@ -256,9 +256,9 @@ def test_an_upgrade_is_offered_whole_and_fetches_only_what_changed(
     person = arrive(service_workers="allow", settings={"language": "en"}).open()
     person.page.wait_for_selector("[data-offline=ready]")
     host.folder, host.asked = next_version, []
-    host.meddle = lambda handler: "/tawli-" in handler.path and refuse(".bin")(handler)
-    look_for_update(person, "redundant")
     host.meddle = stale_page(site)
+    look_for_update(person, "redundant")
+    host.meddle = lambda handler: "/tawli-" in handler.path and refuse(".bin")(handler)
     look_for_update(person, "redundant")
     person.reload().start("tawli")
     assert version() == "Settings"
