@@ -103,3 +103,16 @@ except RecordError as error:
 @pytest.mark.parametrize("start", [f'[Site "{LINK}"]', '{"a quote"}'], ids=["link", "comment"])
 def test_pgn_is_not_mistaken_for_a_link_or_a_record(start):
     assert len(Match.loads(f"{start} 1. e4 e5 *").record.log) == 2
+
+
+@pytest.mark.parametrize("width", [11, 27, 28, 76, len(LINK) - 1])
+@pytest.mark.parametrize(
+    "wrap", ["\n", "\r\n", " ", "\n> ", "=\r\n", "-\n", "\u200e\n\u200e", "%0A"]
+)
+def test_a_wrapped_link_is_joined_and_the_words_after_it_are_not(width, wrap):
+    wrapped = wrap.join(LINK[at : at + width] for at in range(0, len(LINK), width))
+    assert Match.loads(f"Look {wrapped}\nyour move 2").dumps() == MATCH.dumps()
+
+
+def test_a_wrapped_link_that_lost_a_line_is_called_damaged():
+    assert reason(f"{LINK[:60]}\n{LINK[120:]}\nyour move") == "damaged_link"

@@ -11,13 +11,14 @@ import re
 import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager
-from itertools import islice
+from itertools import accumulate, islice
 from typing import Any
 
 from ..engines.core import RecordError
+from ..engines.core.pasted import untangle as untangle
 from ..engines.core.reading import listed, read_json, words
 from ..engines.core.registry import GAMES, STANDARD, variants
-from .record import FORMAT, MAX_LOG, MAX_RECORD, Record, check_record
+from .record import FORMAT, LONGEST_LOG, MAX_RECORD, Record, check_record
 
 ROUTE = "#/m/"
 DIGITS = "0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz"
@@ -33,9 +34,10 @@ COMMON = (
     b'"1212121212",[]]\n'
 )
 
-_INVISIBLE = re.compile("[\u00ad\u061c\u200b-\u200f\u202a-\u202e\u2060-\u2069\ufeff]")
-_ESCAPES = re.compile("(?:%[0-9A-Fa-f]{2})+")
-_CODE = re.compile(ROUTE + "([0-9A-Za-z]*)")
+LONGEST_WRAPPED = 20_000  # characters, since each piece of a wrapped link costs a try
+# Mail may end a wrapped line with a mark, and quote the next.
+_BREAK = r"(?:[-=\\]\r?\n|\s)[\s>]*"
+_PIECES = re.compile(rf"[0-9A-Za-z]*(?:{_BREAK}[0-9A-Za-z]+){{0,400}}")
 
 
 def write_link(record: Record) -> str:
@@ -56,19 +58,36 @@ def write_link(record: Record) -> str:
     return f"{FORMAT}{to_digits(stream.compress(body) + stream.flush())}"
 
 
-def untangle(text: str) -> str:
-    """A pasted URL without the percent-encoding and direction marks that apps add."""
-    for _ in range(2):  # a redirecting link encodes the encoded
-        text = _ESCAPES.sub(
-            lambda run: bytes.fromhex(run[0].replace("%", "")).decode("utf-8", "replace"), text
-        )
-    return _INVISIBLE.sub("", text)
+def pieces(text: str, route: str = ROUTE) -> list[str]:
+    """The letters and digits after `route`, cut where a line may have been wrapped.
+
+    The last pieces may be words that follow the link.
+    """
+    text = untangle(text)
+    start = re.search(f"(?:{_BREAK})?".join(route), text)
+    found = start and _PIECES.match(text, start.end())
+    return re.split(_BREAK, found[0]) if found else []
 
 
 def find_link(text: str) -> str | None:
-    """The code in a link, with or without words around it."""
-    found = _CODE.search(untangle(text))
-    return found[1] if found else None
+    """The code in a link, with or without words around it, on one line or several."""
+    found = pieces(text)
+    if len(found) > 1:
+        for code in accumulate(found):
+            if _is_whole(code):
+                return code
+            if len(code) > LONGEST_WRAPPED:
+                break
+    return found[0] if found else None
+
+
+def _is_whole(code: str) -> bool:
+    try:
+        with _as_damage():
+            _inflate(from_digits(code[1:]))
+    except RecordError as error:
+        return error.reason != "damaged_link"
+    return True
 
 
 def game_of(code: str) -> str:
@@ -84,9 +103,11 @@ def read_link(code: str) -> Record:
     with _as_damage():
         fields, actions = _open(code)
         unpack = variants(fields["game"])[STANDARD].unpack
-        seats = words(fields["seats"], MAX_LOG, "log")
+        seats = words(fields["seats"], LONGEST_LOG, "log")
         times = listed(fields["times"] or [0] * len(seats), len(seats), len(seats), "log")
-        packed = listed(list(islice(_split(actions), MAX_LOG + 1)), len(seats), len(seats), "log")
+        packed = listed(
+            list(islice(_split(actions), LONGEST_LOG + 1)), len(seats), len(seats), "log"
+        )
         log = [[int(seat) - 1, unpack(each), ms] for seat, each, ms in zip(seats, packed, times)]
         return check_record({**fields, "log": log})
 

@@ -5,6 +5,8 @@ from __future__ import annotations
 import re
 
 from ..core import RecordError
+from ..core.pasted import untangle
+from . import fen_search
 from .board import (
     EMPTY,
     FORWARD,
@@ -20,21 +22,12 @@ from .board import (
 from .moves import CASTLINGS, Position, with_en_passant
 
 START = "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq - 0 1"
-LIMIT = 300
+LIMIT = 300  # characters of a FEN
+PASTED_LIMIT = 2_000  # with the text around it
 _RANK = re.compile("(?:[PNBRQKpnbrqk]|[1-8](?![1-8]))+")
+_CLEAN = re.compile(r"[A-Za-z0-9/]+ [wb] [KQkq-]+ [a-h36-]+ [0-9]+ [0-9]+")
 _COUNT = re.compile("[0-9]{1,6}")
-# What a word processor or a chat app does to pasted text.
-_PASTED = {
-    **dict.fromkeys([0xFEFF, 0x61C, *range(0x200B, 0x2010), *range(0x202A, 0x202F)], ""),
-    **dict.fromkeys(range(0x2066, 0x206A), ""),
-    **dict.fromkeys([*range(0x2010, 0x2016), 0x2212], "-"),
-    **{zero + digit: str(digit) for zero in (0x660, 0x6F0) for digit in range(10)},
-}
-
-
-def plain(text: str) -> str:
-    """Without direction marks, and with ASCII dashes and digits."""
-    return text if text.isascii() else text.translate(_PASTED)
+_BY_FILE = str.maketrans("HAha", "KQkq")
 
 
 def write(position: Position) -> str:
@@ -47,13 +40,15 @@ def write(position: Position) -> str:
 
 
 def read(text: str, *, stale_rights: bool = False) -> Position:
-    """The fields after the turn may be left off.
+    """The one FEN or EPD in the text. The fields after the board may be left off.
 
     With `stale_rights`, a right to castle whose king or rook has moved is dropped, not refused.
     """
-    if len(text) > LIMIT:
+    if len(text) > PASTED_LIMIT:
+        raise RecordError("too_large", limit=PASTED_LIMIT)
+    if len(text) > LIMIT and not fen_search.has_board(untangle(text)):
         raise RecordError("too_large", limit=LIMIT)
-    fields = plain(text).split()
+    fields = text.split() if _CLEAN.fullmatch(text) else fen_search.only(text)
     _require(2 <= len(fields) <= 6, "fields")
     ranks, turn, rights, passed, quiet, number = fields + ["-", "-", "0", "1"][len(fields) - 2 :]
     board = _board(ranks)
@@ -110,6 +105,7 @@ def _check_checks(board: str, side: int) -> None:
 def _rights(board: str, text: str, stale: bool) -> str:
     if text == "-":
         return ""
+    text = text.translate(_BY_FILE)
     _require(len(set(text) & set(CASTLINGS)) == len(text), "castling")
     held = "".join(
         right

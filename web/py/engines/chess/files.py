@@ -10,6 +10,7 @@ from ..core.transcript import Transcript
 from . import fen, pgn, san, termination
 from .encoding import decode
 from .moves import read_uci
+from .pgn_tokens import BLACK_WINS, DRAW, NULL_MOVES, UNFINISHED, WHITE_WINS, result_of
 from .rules import ACCEPT, OFFER
 from .state import State, advance, automatic_draw, set_up
 
@@ -23,7 +24,6 @@ _STANDARD = ("", "standard", "chess", "normal", "classical", "from position")
 _ROSTER = {"Event": "?", "Site": "?", "Date": "????.??.??", "Round": "?"}
 # A match knows these better than a tag could, above all once it has been played on.
 _DERIVED = ("white", "black", "result", "setup", "fen", "plycount", "variant", "currentposition")
-_LONE_FEN = re.compile(r"[^\s/]{1,9}(?:/[^\s/]{1,9}){7}(?:\s+\S+){0,5}")
 _TAG_NAME = re.compile("[A-Za-z0-9][A-Za-z0-9_]*")
 _UNPRINTABLE = re.compile("[\0-\x1f\x7f-\x9f\u2028\u2029\ud800-\udfff]")
 
@@ -31,7 +31,7 @@ stated_result = termination.stated_result
 
 
 def recognise(text: str) -> bool:
-    return next(_games(text), None) is not None
+    return next(pgn.games(text), None) is not None
 
 
 def read(data: bytes | str) -> Iterator[Transcript | RecordError]:
@@ -42,17 +42,10 @@ def read(data: bytes | str) -> Iterator[Transcript | RecordError]:
         yield RecordError("too_large", limit=MAX_FILE)
         return
     number = 0
-    for number, game in enumerate(_games(data if isinstance(data, str) else decode(data)), 1):
+    for number, game in enumerate(pgn.games(data if isinstance(data, str) else decode(data)), 1):
         yield _transcript(game, number)
     if not number:
         yield RecordError("unreadable")
-
-
-def _games(text: str) -> Iterator[pgn.Game]:
-    """A FEN alone is a game without moves."""
-    if len(text) <= fen.LIMIT and _LONE_FEN.fullmatch(fen.plain(text).strip()):
-        return iter([pgn.Game({"FEN": text})])
-    return pgn.games(text)
 
 
 def _transcript(game: pgn.Game, number: int) -> Transcript | RecordError:
@@ -67,13 +60,13 @@ def _transcript(game: pgn.Game, number: int) -> Transcript | RecordError:
     if _known(tags.get("variant", "")).lower() not in _STANDARD:
         return refused("variant")
     try:
-        state = set_up(fen.read(tags.get("fen") or fen.START, stale_rights=True))
+        state = set_up(fen.read(tags.get("fen") or game.position or fen.START, stale_rights=True))
     except RecordError as error:
         return refused("bad_position", fault=error.facts.get("fault", "fields"))
     start, steps, run_on = fen.write(state.position), [], False
     for word in game.moves:
         try:
-            if state.stuck or word in pgn.NULL_MOVES:
+            if state.stuck or word in NULL_MOVES:
                 raise IllegalAction("match_over" if state.stuck else "null_move")
             move = san.read(state.position, word)
         except IllegalAction as refusal:
@@ -87,9 +80,9 @@ def _transcript(game: pgn.Game, number: int) -> Transcript | RecordError:
             game.fault, f"{_numbered(before.position.ply)} {state.san}" if before else ""
         )
 
-    stated = pgn.RESULTS.get(fen.plain(tags.get("result", "")), pgn.UNFINISHED)
-    result = game.result if stated == pgn.UNFINISHED else stated
-    if automatic_draw(state) and not state.stuck and result in (pgn.WHITE_WINS, pgn.BLACK_WINS):
+    stated = result_of(tags.get("result", "")) or UNFINISHED
+    result = game.result if stated == UNFINISHED else stated
+    if automatic_draw(state) and not state.stuck and result in (WHITE_WINS, BLACK_WINS):
         run_on = True
     if not state.stuck and (run_on or not automatic_draw(state)):
         steps += _ending(state, result)
@@ -114,9 +107,9 @@ def _ending(state: State, result: str) -> list[tuple[int, str]]:
     """The actions that give a result which the board does not show."""
     turn = state.position.turn
     return {
-        pgn.WHITE_WINS: [(1, "resign")],
-        pgn.BLACK_WINS: [(0, "resign")],
-        pgn.DRAW: [(1 - turn, OFFER), (turn, ACCEPT)],
+        WHITE_WINS: [(1, "resign")],
+        BLACK_WINS: [(0, "resign")],
+        DRAW: [(1 - turn, OFFER), (turn, ACCEPT)],
     }.get(result, [])
 
 
@@ -156,8 +149,8 @@ def _tags(transcript: Transcript, end: State) -> dict[str, str]:
 
 def _result(result: Result | None) -> str:
     if result is None:
-        return pgn.UNFINISHED
-    return (pgn.WHITE_WINS, pgn.BLACK_WINS)[result.winners[0]] if result.winners else pgn.DRAW
+        return UNFINISHED
+    return (WHITE_WINS, BLACK_WINS)[result.winners[0]] if result.winners else DRAW
 
 
 def _quoted(value: str) -> str:

@@ -6,49 +6,28 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
-from .fen import plain
-from .san import MARKS, looks_like_move
+from .pgn_tokens import tokens
+from .san import looks_like_move
 
 MAX_PLIES = 20_000  # more than the longest game that the rules allow
 MAX_DEPTH = 200  # of variations within variations
-WHITE_WINS, BLACK_WINS, DRAW, UNFINISHED = "1-0", "0-1", "1/2-1/2", "*"
-RESULTS = {
-    **dict.fromkeys((WHITE_WINS, "1:0"), WHITE_WINS),
-    **dict.fromkeys((BLACK_WINS, "0:1"), BLACK_WINS),
-    **dict.fromkeys((DRAW, "1/2", "½-½", "½:½", "½", "0.5-0.5"), DRAW),
-    UNFINISHED: UNFINISHED,
-}
-
-_TOKEN = re.compile(
-    r"(?P<skip>^%.*|;.*|\$[0-9]*|\[%[^\]\n]*\]?|\[#\]|\(=\)|\([A-Z]\))"
-    r"|(?P<word>[^\s{}()\[\];$,\x00\x1a]+(?:\([NBRQ]\))?)"
-    r"|[{()\[]",
-    re.MULTILINE,
-)
-_TAGS = [
-    re.compile(r"[ \t]*([A-Za-z0-9][\w+#=:-]*)" + value + r"\]")
-    for value in (
-        r'\s*"([^"\\\n]*(?:\\.[^"\\\n]*)*)"\s*',
-        r'[^\S\n]*["“”„](.*?)["“”][ \t]?',  # its quotes are not escaped, or are curly
-        r'[ \t]([^"“”„\]\n]*)',  # or are left out
-    )
-]
-_ESCAPE = re.compile(r'\\(["\\])')
-# A comment that was never closed must not swallow the games after it.
-_COMMENT_END = re.compile(r'\}|\n(?=\[Event ")|\Z')
-_NUMBER = re.compile(r"([1-9][0-9]*)?([.…]*)")
-_NO_MOVES = ("", "e.p.", "e.p", "ep", "N", "TN", "D")  # the last three: a novelty, a diagram
-NULL_MOVES = ("--", "Z0", "0000", "@@@@")
+TITLE_MOVES = 6  # the most that a title is taken to quote
+_PART_OF_A_MOVE = re.compile("[0-9@]|--|^[NBRQK♔-♟]?[a-h]?x[a-h]?$|^[NBRQK][a-h]$")
 
 
 @dataclass
 class Game:
     tags: dict[str, str] = field(default_factory=dict)
+    position: str = ""  # a FEN that stood outside any tag
     moves: list[str] = field(default_factory=list)
     result: str = ""  # as the moves end
     fault: str = ""  # found just after the last of `moves`
     numbered: bool = False
+    bracketed: bool = False  # its moves are numbered `1)`
     depth: int = 0
+    after_words: bool = False  # its first line has other words before the moves
+    lines: int = 0  # ended since it began
+    talk: int | None = None  # where in `moves` the last lines begin, if they hold only talk
 
     @property
     def begun(self) -> bool:
@@ -58,40 +37,75 @@ class Game:
     def fail(self, fault: str) -> None:
         self.fault = self.fault or fault
 
+    def is_title(self, before: str) -> bool:
+        """Whether its moves are only named in a title, given the kind of token that ends them."""
+        if self.tags or self.result or not self.moves:
+            return False
+        quoted = sum(map(looks_like_move, self.moves))
+        worded = self.after_words or quoted < len(self.moves)
+        if self.numbered:
+            heads = before == "tag" or (before == "number" and quoted == 1)
+            return self.after_words and heads and quoted <= TITLE_MOVES
+        if before in ("tag", "number", "edge"):
+            return quoted == 1 or (worded and quoted <= TITLE_MOVES)
+        return quoted == 1 and (self.after_words if self.position else worded)
+
 
 def games(text: str) -> Iterator[Game]:
     """Each game as soon as it ends, with or without a result."""
     game = Game()
-    for kind, name, value in _tokens(text.replace("\r\n", "\n").replace("\r", "\n")):
-        if game.result or _opens_another(game, kind, name):
-            yield from _ended(game)
-            game = Game()
-        if kind == "tag":
-            game.tags[name] = value
-        elif kind == "fault":
-            if game.begun or name == "bad_tag":
-                game.fail(name)
-        elif kind in "()":
-            _nest(game, 1 if kind == "(" else -1)
-        elif not game.depth:
-            _main_line(game, kind, name)
-    yield from _ended(game)
+    for kind, name, value in tokens(text.replace("\r\n", "\n").replace("\r", "\n")):
+        if kind == "number)":
+            kind = ")" if game.depth and not game.bracketed else kind
+        if game.result or _opens_another(game, kind, name, value):
+            title = game.is_title(kind.rstrip(")"))
+            if not title:
+                yield from _ended(game)
+            game = Game(position=game.position if title else "")
+        _take(game, kind, name, value)
+    yield from _ended(Game(position=game.position) if game.is_title("") else game)
 
 
 def _ended(game: Game) -> Iterator[Game]:
     if game.depth:
         game.fail("unclosed_variation")
-    if game.tags or game.moves:
+    if game.talk and not (game.result or game.fault):
+        del game.moves[game.talk :]
+    if game.tags or game.moves or game.position:
         yield game
 
 
-def _opens_another(game: Game, kind: str, name: str) -> bool:
+def _opens_another(game: Game, kind: str, name: str, value: str) -> bool:
     if kind == "tag":
-        return bool(game.moves or game.numbered) or name == next(iter(game.tags), None)
+        repeated = name == next(iter(game.tags), None)
+        return bool(game.moves or game.numbered or game.position) or repeated
+    if kind == "position":
+        known = game.position or game.tags.get("FEN", value)
+        return bool(game.moves) or known.partition('"')[0] != value.partition('"')[0]
+    if kind == "edge":
+        return bool(game.moves) or ("/" in name and game.begun)
+    if kind not in ("number", "number)") or name != "1." or game.depth or game.tags:
+        return False
     # An unfinished game without tags may run straight into the next.
-    return (
-        kind == "number" and name == "1." and len(game.moves) > 1 and not (game.depth or game.tags)
-    )
+    return len(game.moves) > 1 or bool(game.lines and game.is_title("number"))
+
+
+def _take(game: Game, kind: str, name: str, value: str) -> None:
+    if kind == "tag":
+        game.tags[name] = value
+    elif kind == "position":
+        game.position, game.after_words = value, False
+    elif kind == "fault":
+        if game.begun or name == "bad_tag":
+            game.fail(name)
+    elif kind in ("line", "edge"):
+        game.lines += game.begun
+        game.talk = game.talk or len(game.moves)
+        game.after_words = game.after_words and game.begun
+    elif kind in "()":
+        _nest(game, 1 if kind == "(" else -1)
+    elif not game.depth:
+        _main_line(game, kind, name)
 
 
 def _nest(game: Game, change: int) -> None:
@@ -103,44 +117,17 @@ def _nest(game: Game, change: int) -> None:
 
 
 def _main_line(game: Game, kind: str, word: str) -> None:
+    if game.talk and (kind != "move" or looks_like_move(word) or _PART_OF_A_MOVE.search(word)):
+        game.talk = None
     if kind == "result":
-        game.result = word
-    elif kind == "number":
+        # A score in a title must not part a position from its moves.
+        game.result = word if game.begun or not game.position else ""
+    elif kind != "move":
         game.numbered = game.numbered or word == "1."
+        game.bracketed = game.bracketed or kind == "number)"
     elif len(game.moves) >= MAX_PLIES:
         game.fail("too_long")
-    elif not game.fault and (game.begun or looks_like_move(word)):
+    elif not (game.begun or looks_like_move(word)):
+        game.after_words = game.after_words or word.lower().rstrip(":") != "moves"
+    elif not game.fault:
         game.moves.append(word)
-
-
-def _tokens(text: str) -> Iterator[tuple[str, str, str]]:
-    at = 0
-    while found := _TOKEN.search(text, at):
-        at, token = found.end(), found[0]
-        if found["word"]:
-            yield from _words(plain(token))
-        elif token in ("(", ")"):
-            yield token, "", ""
-        elif token == "{":
-            end = _COMMENT_END.search(text, at)
-            at = end.end() if end else len(text)
-            if not end or end[0] != "}":
-                yield "fault", "unclosed_comment", ""
-        elif token == "[":
-            if tag := next(filter(None, (form.match(text, at) for form in _TAGS)), None):
-                at = tag.end()
-                yield "tag", tag[1], _ESCAPE.sub(r"\1", tag[2]).strip()
-            else:
-                at = text.find("\n", at) + 1 or len(text)
-                yield "fault", "bad_tag", ""
-
-
-def _words(word: str) -> Iterator[tuple[str, str, str]]:
-    if word in RESULTS:
-        yield "result", RESULTS[word], ""
-        return
-    if (number := _NUMBER.match(word)) and number[0]:
-        yield "number", number[0], ""
-        word = word[number.end() :]
-    if word in NULL_MOVES or word.rstrip(MARKS) not in _NO_MOVES:
-        yield "move", word, ""

@@ -1,15 +1,15 @@
-"""A position as a GNU Backgammon ID, or as JSON where an ID cannot say it."""
+"""A position as a GNU Backgammon ID, or as JSON where an ID cannot say it. XGIDs are read too."""
 
 from __future__ import annotations
 
 import json
-import re
 from dataclasses import replace
 from typing import TYPE_CHECKING, Any
 
 from ..core import RecordError
+from ..core.pasted import visible
 from ..core.reading import flag, listed, mapping, read_json, whole
-from . import gnubg_id
+from . import gnubg_id, id_search
 from .board import BAR, CHECKERS, OFF, START, Board, Side, side
 from .gnubg_id import CENTRED, DROPPED, FINISHED, NO_GAME, PLAYING, MatchId
 from .state import ANSWER, CUBE, MOVE, OPENING, OVER, PHASES, ROLL, Ending, State, seen_board
@@ -20,12 +20,6 @@ if TYPE_CHECKING:
 LIMIT = 2_000
 LONGEST_MATCH = 64
 _PLACES = {**{str(point): point for point in range(1, BAR)}, "bar": BAR}
-_INVISIBLE = re.compile("[\u061c\u200b-\u200f\u202a-\u202e\u2060-\u2069\ufeff]")
-# As gnubg copies it, or prints it with its labels.
-_ID = re.compile(
-    r"(?i:(?:gnubg|gnu backgammon) ?(?:id ?:)? ?)?(?i:position id ?: ?)?([A-Za-z0-9+/]{14})"
-    r"(?:(?: ?: ?| )(?i:match id ?: ?)?([A-Za-z0-9+/]{12}))?"
-)
 
 
 def write(state: State, rules: Tawli) -> str:
@@ -78,7 +72,7 @@ def write_json(state: State) -> str:
 def read(text: str, rules: Tawli) -> State:
     if len(text) > LIMIT:
         raise RecordError("too_large", limit=LIMIT)
-    text = " ".join(_INVISIBLE.sub("", text).split())
+    text = " ".join(visible(text).split())
     state = _from_json(text) if text.startswith("{") else _from_id(text, rules)
     if state.phase == OVER and not state.ending:
         state = _with_ending(state, rules)
@@ -88,14 +82,10 @@ def read(text: str, rules: Tawli) -> State:
 
 
 def _from_id(text: str, rules: Tawli) -> State:
-    found = _ID.fullmatch(text)
-    if not found:
-        raise RecordError("unreadable")
-    board = gnubg_id.read_board(found[1])
-    if not found[2]:
+    board, match = id_search.only(text)
+    if match is None:
         state = State(board, 0)
         return replace(state, phase=rules.before_roll(state))
-    match = gnubg_id.read_match(found[2])
     if match.game not in (NO_GAME, PLAYING, FINISHED, DROPPED) or match.resigned:
         raise RecordError("bad_position", fault="phase")
     if match.owner not in (0, 1, CENTRED):

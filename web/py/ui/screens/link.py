@@ -2,20 +2,20 @@
 
 from __future__ import annotations
 
-import re
-
 from pyscript import window
 
 from ...engines.core import RecordError
 from ...locales import t
 from ...match import Match
-from ...match.link import ROUTE, find_link, game_of, read_link, untangle
+from ...match.link import ROUTE, find_link, game_of, pieces, read_link
 from .. import device, dom, router, sheets
 from ..markup import h
 from ..phrases import problem
 from ..storage.library import AHEAD, NEW, SAME
 from ..widgets import bar, button
 from .table import open_saved
+
+JOIN = "#/join/"
 
 
 async def show(*words: str) -> None:
@@ -47,9 +47,10 @@ def _ask_for_link() -> None:
 
 
 def _open_pasted() -> None:
-    text = untangle(dom.element("pasted").value)
-    if invitation := re.search(r"#/join/\S+", text):
-        router.go(invitation[0], replace=True)
+    text = dom.element("pasted").value
+    if invitation := pieces(text, JOIN):
+        # Only the invitation's own check can tell a wrapped line from the words after it.
+        router.go(JOIN + "%20".join(invitation), replace=True)
     elif code := find_link(text):
         router.go(ROUTE + code, replace=True)
     else:
