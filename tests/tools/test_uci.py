@@ -5,6 +5,8 @@ import chess
 import chess.engine
 import pytest
 
+from joodi_tools import uci
+
 COMMAND = [sys.executable, "-m", "joodi_tools", "uci"]
 MATE_IN_TWO = "r6k/6pp/7N/8/8/1Q6/6PP/6K1 w - - 0 1"
 
@@ -67,3 +69,53 @@ def test_bad_input_is_reported_and_it_carries_on():
     assert sum(line.startswith("info string") for line in lines) == 3
     moves = [line.split()[1] for line in lines if line.startswith("bestmove")]
     assert moves == ["0000", "0000", "0000", "b3g8"]
+
+
+@pytest.mark.parametrize("level", [1, 5])
+@pytest.mark.parametrize("position", [chess.STARTING_FEN, MATE_IN_TWO])
+def test_it_searches_only_the_moves_that_it_is_given(engine, position, level):
+    among = [chess.Move.from_uci(move) for move in ("h2h3", "g2g4")]
+    limit, options = chess.engine.Limit(depth=3), {"Level": level}
+    played = engine.play(chess.Board(position), limit, root_moves=among, options=options)
+    assert played.move in among
+
+
+@pytest.mark.parametrize("release", ["ponderhit", "stop"])
+@pytest.mark.parametrize(
+    ("position", "limit"), [("startpos", "movetime 1"), (f"fen {MATE_IN_TWO}", "depth 3")]
+)
+def test_while_it_ponders_it_holds_its_move(capsys, position, limit, release):
+    engine = uci.Engine()
+    engine.obey("position", position.split())
+    engine.obey("go", f"ponder {limit}".split())
+    engine._thread.join(0.3)
+    assert "bestmove" not in capsys.readouterr().out
+    engine.obey(release, [])
+    engine._thread.join(30)
+    assert capsys.readouterr().out.count("bestmove") == 1
+
+
+def test_its_clock_starts_at_ponderhit(capsys):
+    engine = uci.Engine()
+    engine.obey("position", ["fen", "8/8/8/3k4/8/8/8/R3K3", "w"])
+    engine.obey("go", ["ponder", "movetime", "0"])
+    said = ""
+    for _ in range(1500):
+        if "info depth 5" in said:
+            break
+        engine._thread.join(0.02)
+        said += capsys.readouterr().out
+    assert "info depth 5" in said
+    engine.obey("ponderhit", [])
+    engine._thread.join(30)
+    assert capsys.readouterr().out.splitlines()[-1].split()[::2] == ["bestmove", "ponder"]
+
+
+def test_unknown_words_are_skipped():
+    lines = piped(
+        b"joho isready\njoho setoption joho name Ponder value true\n"
+        b"joho position joho startpos joho moves f2f3 e7e5 joho g2g4\njoho go joho depth joho 2\n"
+        + f"position fen {MATE_IN_TWO} joho\ngo searchmoves joho b3g8 depth 4\n".encode()
+    )
+    said = [line for line in lines if not line.startswith("info depth")]
+    assert said == ["readyok", "bestmove d8h4", "bestmove b3g8 ponder a8g8"]
