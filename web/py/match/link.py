@@ -90,10 +90,15 @@ def _is_whole(code: str) -> bool:
     return True
 
 
+def head_of(code: str) -> dict[str, Any]:
+    """A link's fields but its log, unchecked. It loads no game's code."""
+    with _as_damage():
+        return _open(code)[0]
+
+
 def game_of(code: str) -> str:
     """The game whose code must be loaded before the link can be read."""
-    with _as_damage():
-        game = _open(code)[0]["game"]
+    game = head_of(code)["game"]
     if game not in GAMES:
         raise RecordError("unknown_game")
     return str(game)
