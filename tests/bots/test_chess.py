@@ -112,6 +112,13 @@ def test_it_answers_an_offer_on_or_off_its_turn(position, seat, reply, turn, lev
     match.play(reply, seat)
 
 
+def test_the_top_level_declines_and_accepts_out_of_turn_too():
+    for seat, turn, reply in ((0, "b", "decline_draw"), (1, "w", "accept_draw")):
+        match = after(position=QUEEN_UP.replace(" w ", f" {turn} "))
+        match.play("offer_draw")
+        assert choose("chess", match.view(seat), 5) == reply
+
+
 def test_off_its_turn_it_answers_only_the_other_sides_offer():
     match = after()
     match.play("offer_draw", seat=1)

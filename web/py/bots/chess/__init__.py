@@ -13,6 +13,7 @@ from .player import SKILLS, from_book, game_of, think
 LEVEL_GAME = 15  # a value up to this is not worth playing on for
 WORSE = -120
 EARLY = 60  # plies, before which a level game is still worth playing
+QUICK_LEVEL = 3
 FEW = 8  # pieces, kings included; with so few it is late whatever the move's number
 
 
@@ -35,13 +36,20 @@ def score(view: View[Seen], effort: Effort) -> list[Scored]:
 
 def _answer(view: View[Seen], effort: Effort) -> list[Scored]:
     """Yes or no to a draw; on its own turn, a move after that."""
-    table, skill, on_turn = view.table, SKILLS[effort.level], view.seat == view.turn
-    # A whim or an overlooked reply would give away a won game.
-    sober = skill._replace(whim=0, careless=0, depth=max(skill.depth, 2))
-    *_, (found, _) = think(game_of(table), sober, effort.chance, effort.out_of_time)
-    value, board = found.value if on_turn else -found.value, table["board"]
+    table, on_turn = view.table, view.seat == view.turn
+    board = table["board"]
     late = table["first_ply"] + len(table["san"]) >= EARLY or 64 - board.count(EMPTY) <= FEW
     enough = LEVEL_GAME if late or table["claim"] else WORSE
-    accepts = value <= enough or cannot_mate(board, view.seat or 0)
+    # A quick look is enough to decline, while the other's clock may be running. To accept, it
+    # looks again with all its strength.
+    for level in sorted({min(effort.level, QUICK_LEVEL), effort.level}):
+        skill = SKILLS[level]
+        # A whim or an overlooked reply would give away a won game.
+        sober = skill._replace(whim=0, careless=0, depth=max(skill.depth, 2))
+        *_, (found, _) = think(game_of(table), sober, effort.chance, effort.out_of_time)
+        value = found.value if on_turn else -found.value
+        accepts = value <= enough or cannot_mate(board, view.seat or 0)
+        if not accepts:
+            break
     answer = Scored(ACCEPT, 0) if accepts else Scored(DECLINE, value)
     return [answer, Scored(uci(found.move), value)] if on_turn else [answer]
