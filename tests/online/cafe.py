@@ -20,12 +20,24 @@ class Phone:
         self.cafe = cafe
         self.stored = None
         self.asleep = False
+        self.cut_off = False
         self.news = []
         self.ports = Ports(cafe.crypto, lambda: cafe.now, self.publish, self.save)
 
     def publish(self, topic, data):
-        if not self.asleep:
+        if not (self.asleep or self.cut_off):
             self.cafe.publish(topic, data)
+
+    def cut(self, how):
+        """The device runs on. Its packets are "swallowed", or its socket is "closed"."""
+        self.cut_off = True
+        if how == "closed":
+            self.device.set_connected(False)
+
+    def mend(self):
+        self.cut_off = False
+        if not self.device.connected:
+            self.device.set_connected(True)
 
     def save(self, text):
         self.stored = text
@@ -135,7 +147,7 @@ class Cafe:
         while self._in_flight and self._in_flight[0][0] <= self.now:
             *_, topic, data = heapq.heappop(self._in_flight)
             for phone in self.phones:
-                if phone.device.topic == topic and not phone.asleep:
+                if phone.device.topic == topic and not (phone.asleep or phone.cut_off):
                     phone.device.receive(data)
 
     def wait(self, ms=TICK):
@@ -162,7 +174,8 @@ class Cafe:
 
     def caught_up(self):
         dealer = self.table.dealer
-        awake = [each.me for each in self.phones if not each.asleep and not each.me.door]
+        reached = [each.me for each in self.phones if not (each.asleep or each.cut_off)]
+        awake = [me for me in reached if not (me.door or me.leaving)]
         heads = [me.witness and me.witness.journal.heads[-1] for me in awake]
         waits = not self.match or self.match.chance or any(me.waiting for me in awake)
         return not waits and heads == [dealer.journal.heads[-1]] * len(awake)

@@ -169,11 +169,20 @@ def test_a_table_stored_by_a_newer_version_is_refused_as_such():
         "https://joodi.example/#/join/{code}",
         "1 تعال العب: \u200fhttps://joodi.example/?utm_source=x#/join/{code}\u200e).",
         "https://joodi.example/#/join/{code}?fbclid=abc",
+        "https://joodi.example/#/jo\nin/{code}",
         "https://out.example/?u=" + quote("https://joodi.example/#/join/", safe="") + "{code}",
     ],
 )
 def test_an_invitation_survives_chat_apps(text):
     assert read_invitation(text.format(code=INVITATION.code())) == INVITATION
+
+
+@pytest.mark.parametrize("gap", ["\n", "\r\n", " ", "\n> ", "%0A", "%20"])
+def test_an_invitation_opens_wherever_it_was_wrapped(gap):
+    link = f"https://joodi.example/#/join/{INVITATION.code()}"
+
+    for at in range(len(link)):
+        assert read_invitation(f"{link[:at]}{gap}{link[at:]}\nsee you at 8") == INVITATION
 
 
 def test_an_invitation_cut_anywhere_is_refused():

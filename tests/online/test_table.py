@@ -261,3 +261,101 @@ def test_guests_are_told_when_the_table_closes():
 
     assert cafe.guests[0].me.door == "closed"
     assert cafe.host.device.delivered
+
+
+@pytest.mark.parametrize(
+    ("first", "second", "shown"),
+    [("Ali", "ali", "ali 2"), ("علي", "علـي", "علـي 2"), ("x" * 24, "x" * 24, "x" * 21 + " 2")],
+)
+def test_two_people_cannot_take_one_name(first, second, shown):
+    cafe = Cafe("dominoes", 3, guests=0)
+    cafe.join(first)
+
+    assert seated(cafe.join(second)) == ["Host", first, shown]
+
+
+def test_who_leaves_keeps_their_wins_in_the_tally_and_the_next_sitter_starts_at_none():
+    cafe = Cafe("chess", guests=2).start()
+    cafe.host.act("resign")
+    cafe.until(cafe.caught_up)
+    cafe.table.reopen()
+    cafe.start()
+
+    cafe.guests[0].device.leave()
+    cafe.wait(1_000)
+    assert (seated(cafe.host), cafe.host.me.lobby.wins) == (["Host", "Guest 2"], [1, 1])
+
+    cafe.table.reopen()
+    assert cafe.table.lobby.wins == [1, 0]
+
+
+def after_a_round():
+    """A timed match whose second round has just been dealt, and the phone that is to lead."""
+    cafe = Cafe("dominoes", 2, {"target": 101})
+    cafe.table.set_timer(30)
+    cafe.start()
+    while cafe.match.steps[-1].lots < 2:
+        cafe.at_seat(cafe.match.turn).act(cafe.choose(cafe.match.view(cafe.match.turn)))
+        cafe.until(cafe.caught_up)
+    return cafe, cafe.at_seat(cafe.match.turn)
+
+
+def test_the_turn_timer_starts_when_the_rounds_sheet_is_closed():
+    cafe, reader = after_a_round()
+
+    reader.me.reading = True
+    cafe.wait(50_000)
+    assert reader.device.elapsed <= 1_000
+    reader.me.reading = False
+    cafe.wait(29_500)
+    assert cafe.table.dealer.bot_due() is None
+
+    cafe.wait(1_000)
+    assert cafe.table.dealer.bot_due() == (reader.view.seat, 1)
+
+
+def test_the_turn_timer_waits_a_minute_at_most_however_often_the_sheet_opens():
+    cafe, reader = after_a_round()
+
+    for reading in (True, False, True):
+        reader.me.reading = reading
+        cafe.wait(20_000)
+    assert cafe.table.dealer.bot_due() == (reader.view.seat, 1)
+
+    cafe, reader = after_a_round()
+    reader.me.reading = True
+    cafe.wait(88_000)
+    assert cafe.table.dealer.bot_due() is None
+    cafe.wait(3_000)
+    assert cafe.table.dealer.bot_due() == (reader.view.seat, 1)
+
+
+def test_a_bot_owes_an_answer_to_a_draw_offer_out_of_its_turn():
+    cafe = Cafe("chess", guests=0).start()
+    dealer = cafe.table.dealer
+
+    cafe.host.act("offer_draw")
+    assert (dealer.bot_due(), dealer.bot_due(answers=False)) == ((1, 3), None)
+    dealer.stand_in(1, "decline_draw")
+    assert dealer.bot_due() is None
+
+    cafe.host.act("resign")
+    assert cafe.host.verdict().finding == VERIFIED
+
+
+@pytest.mark.parametrize("game", ["chess", "tawli"])
+def test_a_full_journal_still_takes_a_resignation(game, monkeypatch):
+    for module in ("dealer", "witness"):
+        monkeypatch.setattr(f"joodi.online.{module}.MAX_EVENTS", 12)
+    cafe = Cafe(game).start()
+    cafe.until(lambda: len(cafe.table.dealer.journal.events) == 7, cafe.take_turns)
+    for _ in range(8):
+        cafe.take_turns()
+        cafe.wait()
+    assert len(cafe.table.dealer.journal.events) == 7
+
+    cafe.guests[0].act("resign")
+    cafe.until(cafe.caught_up)
+
+    assert cafe.guests[0].view.result.winners == (0,)
+    assert cafe.guests[0].verdict().finding == VERIFIED

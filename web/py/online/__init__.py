@@ -30,5 +30,6 @@ def resume(ports: Ports, text: str) -> Host | Guest:
     if me.key != invitation.host.hex():
         return Guest(ports, invitation, me, loads)
     table = Table.restore(fields.get("table"), ports, me)
+    table.restore_extras(fields)
     awake = whole(fields.get("awake"), 0, MAX_NUMBER, "awake")
     return Host(ports, invitation, me, loads, table, awake)

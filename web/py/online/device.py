@@ -7,16 +7,19 @@ from typing import Any
 
 from ..engines.core import RecordError
 from ..engines.core.reading import mapping, read_json, whole, words
-from .envelope import Envelope
+from .echo import Echo
+from .envelope import VERSION, Envelope, Frame
 from .fields import MAX_NUMBER, compact
 from .invitation import MAX_TEXT, Invitation, read_invitation
 from .line import Line
 from .participant import Participant
 from .ports import Ports
+from .stream import HEARTBEAT_MS
 
 FORMAT = 1
 MAX_STORED = 16_000_000
 LINES_PER_LOAD = 2**20
+GRACE_MS = HEARTBEAT_MS + 500  # after an outage, every peer that is there has spoken by then
 
 
 class Device(ABC):
@@ -30,6 +33,7 @@ class Device(ABC):
         self.me = me
         self.connected = False  # to the broker
         self._ports = ports
+        self._echo = Echo()
         # The clock keeps this counter rising even where the last one could not be stored.
         self._loads = max(loads + 1, ports.now() // 1_000)
         self._epoch = self._loads * LINES_PER_LOAD
@@ -37,6 +41,30 @@ class Device(ABC):
     @property
     def topic(self) -> str:
         return self.invitation.topic(bytes.fromhex(self.me.key))
+
+    @property
+    def online(self) -> bool:
+        """Unlike `connected`, false also when the connection is open but carries nothing."""
+        return self.connected and not self._echo.lost
+
+    @property
+    def elapsed(self) -> int:
+        """Milliseconds that the seat to act has used."""
+        return self.me.elapsed
+
+    def away(self, key: str) -> bool:
+        """Whether this person is known to be absent. A device that is cut off blames nobody."""
+        person = self.me.lobby.people.get(key) if self.me.lobby else None
+        return self.online and key != self.me.key and person is not None and not person.here
+
+    @abstractmethod
+    def leave(self) -> None:
+        """Give up the seat for good. Keep running, after a reload too, until `parted`."""
+
+    @property
+    @abstractmethod
+    def parted(self) -> bool:
+        """Whether it has left, and has nothing more to tell or to hear."""
 
     @abstractmethod
     def receive(self, data: bytes) -> None:
@@ -55,9 +83,21 @@ class Device(ABC):
     def set_connected(self, connected: bool) -> None:
         self.tick()
         self.connected = connected
-        for line in self.lines():
-            line.stream.hurry()
+        if connected:
+            self._hear_echo(recovered=True)
         self.tick()
+
+    def _hear_echo(self, recovered: bool = False) -> None:
+        now = self._ports.now()
+        if recovered or self._echo.lost:
+            self._echo.back = now
+            for line in self.lines():
+                line.stream.hurry()
+        self._echo.hear(now)
+
+    def _probe_gap(self) -> int | None:
+        """How often to probe the broker, if at all."""
+        return HEARTBEAT_MS if any(line.quiet for line in self.lines()) else None
 
     @property
     def delivered(self) -> bool:
@@ -79,6 +119,9 @@ class Device(ABC):
         if self.connected:
             for line in self.lines():
                 line.flush()
+            if self._echo.probe(self._ports.now(), self._probe_gap()):
+                probe = Frame(VERSION, bytes.fromhex(self.me.key), b"")
+                self._ports.publish(self.topic, probe.write())
 
 
 def read_stored(text: str, ports: Ports) -> tuple[Invitation, Participant, int, dict[str, Any]]:

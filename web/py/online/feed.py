@@ -7,8 +7,10 @@ from typing import Any
 
 from .changes import changes
 from .dealer import Dealer
+from .journal import Journal
 from .line import Message
 from .lobby import Lobby
+from .referee import Referee
 
 CATCH_UP = 40  # one who is more events behind skips to the present
 
@@ -19,24 +21,39 @@ class Feed:
         self._key = key
         self._seen, self._head = seen, head
         self._view: dict[str, Any] | None = None
-        self._lobby: list[Any] | None = None
+        self._lobby: Message | None = None
         self._since: int | None = None
 
-    def messages(self, lobby: Lobby, dealer: Dealer | None) -> Iterator[Message]:
-        if (plain := lobby.plain()) != self._lobby:
-            self._lobby = plain
-            yield {"t": "lobby", "lobby": plain}
+    def messages(self, lobby: Lobby, known: list[str], dealer: Dealer | None) -> Iterator[Message]:
+        """`known` has the newer actions that every device at the table can replay."""
+        if (message := {"t": "lobby", "lobby": lobby.plain(), "knows": known}) != self._lobby:
+            self._lobby = message
+            yield message
         if dealer:
-            yield from self._events(dealer)
+            if not self._follows(dealer.journal):
+                self._seen, self._view = 0, None
+                yield {"t": "terms", "terms": dealer.journal.terms}
+            yield from self._events(dealer.referee)
             if dealer.since != self._since:
                 self._since = dealer.since
                 yield {"t": "time", "elapsed": dealer.elapsed}
 
-    def _events(self, dealer: Dealer) -> Iterator[Message]:
-        journal, referee = dealer.journal, dealer.referee
-        if journal.heads[self._seen : self._seen + 1] != [self._head]:
-            self._seen, self._view = 0, None
-            yield {"t": "terms", "terms": journal.terms}
+    def rest_of(self, referee: Referee) -> Iterator[Message]:
+        """What the participant lacks of this match, if it is the one that it last heard of."""
+        if self.behind(referee.journal):
+            yield from self._events(referee)
+
+    def behind(self, journal: Journal) -> bool:
+        return self._follows(journal) and self._seen < len(journal.events)
+
+    def resend_time(self) -> None:
+        self._since = None
+
+    def _follows(self, journal: Journal) -> bool:
+        return journal.heads[self._seen : self._seen + 1] == [self._head]
+
+    def _events(self, referee: Referee) -> Iterator[Message]:
+        journal = referee.journal
         keys, count = journal.terms.keys, len(journal.events)
         seat = keys.index(self._key) if self._key in keys else None
         newcomer = seat is None and not self._seen

@@ -4,7 +4,9 @@ from __future__ import annotations
 
 import json
 import re
+from collections.abc import Iterable
 from hashlib import sha256
+from itertools import chain, count
 
 from ..engines.core import RecordError, Value
 from ..engines.core.reading import listed, mapping, words
@@ -13,6 +15,7 @@ MAX_NAME = 24
 MAX_NUMBER = 2**53
 _HEX = re.compile("[0-9a-f]*")
 _JOINERS = "\u200c\u200d"  # unprintable, but Kurdish names and emoji need them
+_ORNAMENTS = re.compile(f"[ {_JOINERS}\u0640\u064b-\u0652]")  # with tatweel and vowel marks
 
 
 def compact(value: object) -> str:
@@ -39,6 +42,22 @@ def read_name(value: object) -> str:
     spaced = " ".join(words(value, 255, "name").split())
     kept = "".join(letter for letter in spaced if letter.isprintable() or letter in _JOINERS)
     return kept[:MAX_NAME].strip()
+
+
+def distinct_name(name: str, taken: Iterable[str]) -> str:
+    """The name, with a number after it if it looks like one that is taken."""
+    used = set(map(_look, taken))
+    numbered = (f"{name[: MAX_NAME - 3].strip()} {number}".strip() for number in count(2))
+    return next(each for each in chain([name], numbered) if _look(each) not in used)
+
+
+def _look(name: str) -> str:
+    return _ORNAMENTS.sub("", name).casefold()
+
+
+def read_actions(value: object) -> list[str]:
+    """An optional list of kinds of action."""
+    return [words(each, 64, "knows") for each in listed(value or [], 0, 64, "knows")]
 
 
 def read_options(value: object) -> dict[str, Value]:

@@ -3,15 +3,17 @@
 from __future__ import annotations
 
 import json
+from collections.abc import Iterable
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from ..engines.core import RecordError, Value
 from ..engines.core.reading import whole
-from .device import Device
+from .device import GRACE_MS, Device
+from .echo import RETRY_MS
 from .envelope import VERSION, Frame, read_frame
 from .feed import Feed
-from .fields import compact, hexed_or_blank, read_name
+from .fields import compact, hexed_or_blank, read_actions, read_name
 from .invitation import KEY_SIZE, SECRET_SIZE, Invitation
 from .journal import MAX_EVENTS, online_rules
 from .line import Line, Message
@@ -37,10 +39,17 @@ class Caller:
     feed: Feed | None = None  # from its greeting on
     door: str = ""
     next_phrase: int = 0
+    knows: list[str] = field(default_factory=list)
+    lagged: bool = False  # so the last word of the time may have reached it late
 
     @property
     def here(self) -> bool:
         return self.line is None or self.line.alive
+
+    @property
+    def has_all(self) -> bool:
+        """Whether it has acknowledged, and so stored, all that it was sent."""
+        return self.feed is not None and not (self.line and self.line.stream.backlog)
 
     @property
     def listening(self) -> bool:
@@ -61,8 +70,9 @@ class Host(Device):
     ) -> None:
         super().__init__(ports, invitation, me, loads)
         self.table = table
-        self.closed = False
         self._awake = awake  # when guests could last reach this device
+        self._paused = awake  # until when the guests' time has been given back
+        self._outage = 0  # when this device was last cut off or asleep
         self._callers = {me.key: Caller(None)}
         for key in table.lobby.people:
             if key != me.key:
@@ -89,15 +99,34 @@ class Host(Device):
 
     def close(self) -> None:
         """Tell the guests that the table is gone."""
-        self.closed = True
+        self.table.close()
+        self.me.changed = True
         self.settle()
+
+    @property
+    def closed(self) -> bool:
+        return self.table.closed
+
+    def leave(self) -> None:
+        self.me.leave()
+        self.settle()
+        self.close()
+
+    @property
+    def parted(self) -> bool:
+        return self.closed and not self.table.untold
 
     def lines(self) -> list[Line]:
         return [caller.line for caller in self._callers.values() if caller.line]
 
     def receive(self, data: bytes) -> None:
         frame = read_frame(data)
-        if not frame or frame.sender == self.invitation.host:
+        if not frame:
+            return
+        if frame.sender == self.invitation.host:
+            self._keep_time()
+            self._hear_echo()
+            self.settle()
             return
         if frame.version != VERSION:
             notice = Frame(VERSION, self.invitation.host, b"")
@@ -130,11 +159,12 @@ class Host(Device):
                 seen = whole(message.get("seen"), 0, MAX_EVENTS, "seen")
                 head = hexed_or_blank(message.get("head"), "head")
                 caller.name = read_name(message.get("name"))
+                caller.knows = read_actions(message.get("knows"))
                 caller.feed = caller.feed or Feed(key, seen, head)
-            elif not caller.feed or key not in self.table.lobby.people:
+            elif self.closed or not caller.feed or key not in self.table.lobby.people:
                 return
             elif kind == "bye":
-                self.table.remove(key)
+                self.table.let_go(key, message.get("listening") is True)
             elif kind == "say":
                 self._pass_on(key, caller, message.get("phrase"))
             elif refusal := self.table.hear(key, message):
@@ -161,24 +191,78 @@ class Host(Device):
             self.me.hear(json.loads(compact(message)))
 
     def _update(self, key: str, caller: Caller) -> None:
-        if not caller.feed or not caller.listening:
+        feed, table = caller.feed, self.table
+        lagged, caller.lagged = caller.lagged, bool(caller.line and caller.line.quiet)
+        if not feed or not caller.listening:
             return
-        if caller.door != (door := self._door(key, caller)):
+        if lagged and not caller.lagged:
+            feed.resend_time()
+        door = self._door(key, caller)
+        if table.informs(key):
+            for ending in table.endings:
+                self._send_all(caller, feed.rest_of(ending.referee))
+            if door and table.dealer:
+                if table.playing and not self.closed and key in table.dealer.journal.terms.keys:
+                    return  # one who left in mid-match hears the rest when it is over
+                self._send_all(caller, feed.rest_of(table.dealer.referee))
+        if caller.door != door:
             caller.door = door
             if door:
                 self._send(caller, {"t": "door", "why": door})
         if not door:
-            for message in caller.feed.messages(self.table.lobby, self.table.dealer):
-                self._send(caller, message)
+            self._send_all(caller, feed.messages(table.lobby, table.known, table.dealer))
+
+    def _send_all(self, caller: Caller, messages: Iterable[Message]) -> None:
+        for message in messages:
+            self._send(caller, message)
 
     def _door(self, key: str, caller: Caller) -> str:
-        return "closed" if self.closed else self.table.admit(key, caller.name)
+        if not (door := self.table.admit(key, caller.name)):
+            self.table.knows[key] = caller.knows
+        return door
+
+    def _note_delivered(self) -> None:
+        """Stop keeping a door or the end of a match for those who have it."""
+        table = self.table
+        current = {key: caller for key, caller in self._callers.items() if caller.has_all}
+        for key in [key for key in table.untold if key in current and current[key].door]:
+            table.untold.remove(key)
+            self.me.changed = True
+        for ending in list(table.endings):
+            for key in list(ending.unheard):
+                feed = current[key].feed if key in current else None
+                if not table.informs(key) or (feed and not feed.behind(ending.referee.journal)):
+                    ending.unheard.remove(key)
+            if not ending.unheard:
+                table.endings.remove(ending)
+                self.me.changed = True
+
+    @property
+    def _in_outage(self) -> bool:
+        """Whether a guest's silence may be this device's fault."""
+        return 0 <= self._ports.now() - self._outage < GRACE_MS
 
     def _keep_time(self) -> None:
-        now = self._ports.now()
+        now, dealer = self._ports.now(), self.table.dealer
         gap, self._awake = now - self._awake, now
-        if self.table.dealer and not (self.connected and 0 <= gap < SLEEP_MS):
-            self.table.dealer.pause(gap)
+        unreachable = not (self.online and 0 <= gap < SLEEP_MS)
+        if unreachable and self.lines():
+            self._outage = now
+        if not dealer:
+            return
+        dealer.reached = self._echo.heard
+        if unreachable and gap >= 0 and dealer.guest_deadline is not None:
+            # A silent drop shows late. It began after the last probe that came back.
+            gap = max(gap, now - max(self._echo.heard, self._paused))
+        if unreachable or self._in_outage:
+            dealer.pause(gap)
+            self._paused = now
+
+    def _probe_gap(self) -> int | None:
+        deadline = self.table.dealer.guest_deadline if self.table.dealer else None
+        if deadline is None:
+            return super()._probe_gap()
+        return 1 if self._echo.heard < deadline <= self._ports.now() else RETRY_MS
 
     def settle(self) -> None:
         self._keep_time()
@@ -186,10 +270,11 @@ class Host(Device):
         for key, caller in self._callers.items():
             if caller.feed and caller.here:
                 self._door(key, caller)
-            if key in table.lobby.people:
-                table.lobby.people[key].here = caller.here
+            if person := table.lobby.people.get(key):
+                person.here = caller.here or (person.here and self._in_outage)
         while True:
-            table.advance()
+            if not self.closed:
+                table.advance()
             self._update(self.me.key, own)
             if not (messages := self.me.speak()):
                 break
@@ -198,7 +283,8 @@ class Host(Device):
         for key, caller in self._callers.items():
             if caller.line:
                 self._update(key, caller)
+        self._note_delivered()
         # The host's own participant hears of every change to the lobby and the match.
         if self.me.changed:
-            self._store(table=table.plain(), awake=self._awake)
+            self._store(table=table.plain(), awake=self._awake, **table.extras())
         self._flush()

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from hashlib import sha256
+from itertools import accumulate
 from typing import NamedTuple
 
 from ..engines.core import RecordError
@@ -18,7 +19,9 @@ CHECK_SIZE = 4
 MAX_RELAY = 200
 MAX_TEXT = 4_000
 
-_CODE = re.compile(f"(?:{ROUTE}|^)([0-9][0-9A-Za-z]*)")
+_BREAK = r"\s[\s>]*"  # a mail's reply starts each line with ">"
+_ROUTE = re.compile("".join(f"{letter}(?:{_BREAK})?" for letter in ROUTE))
+_CODE = re.compile(f"[0-9][0-9A-Za-z]*(?:{_BREAK}[0-9A-Za-z]+)*")
 # No user part and nothing but ASCII, so that the address shown to a guest is the one it reaches.
 _RELAY = re.compile(
     r"wss?://(?:[a-z0-9][a-z0-9.-]*|\[[0-9a-f:]+\])(?::(\d{1,5}))?(?:/[\w./~-]*)?",
@@ -59,25 +62,34 @@ def read_relay(text: str) -> str:
 
 
 def read_invitation(text: str) -> Invitation:
-    """Read a link, with or without words around it, or its code alone."""
+    """Read a link, with or without words around it, or its code alone. Either may be wrapped."""
     if len(text) > MAX_TEXT:
         raise RecordError("too_large", limit=MAX_TEXT)
-    text = untangle(text)
-    found = _CODE.search(text, max(0, text.find(ROUTE)))
+    text = untangle(text).strip()
+    route = _ROUTE.search(text)
+    found = _CODE.match(text, route.end() if route else 0)
     if not found:
         raise RecordError("damaged_link")
-    if int(found[1][0]) > FORMAT:
+    if int(found[0][0]) > FORMAT:
         raise RecordError("newer_version")
+    # Words may follow the last line, so the checksum decides where the code ends.
+    for code in accumulate(re.split(_BREAK, found[0])):
+        if invitation := _decode(code[1:]):
+            return invitation
+    raise RecordError("damaged_link")
+
+
+def _decode(digits: str) -> Invitation | None:
     try:
-        data = from_digits(found[1][1:])
+        data = from_digits(digits)
         body, keys = data[:-CHECK_SIZE], SECRET_SIZE + KEY_SIZE
         relay = body[keys + 1 :].decode()
     except (ValueError, OverflowError):
-        raise RecordError("damaged_link") from None
+        return None
     if len(body) <= keys or data[-CHECK_SIZE:] != _check(body):
-        raise RecordError("damaged_link")
+        return None
     if body[keys] >= len(GAMES):
-        raise RecordError("unknown_game")
+        raise RecordError("newer_version")
     secret, host = body[:SECRET_SIZE], body[SECRET_SIZE:keys]
     return Invitation(secret, host, GAMES[body[keys]], relay and read_relay(relay))
 

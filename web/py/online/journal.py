@@ -6,9 +6,9 @@ from typing import Any, NamedTuple
 
 from ..engines.core import RecordError, Rules, Value
 from ..engines.core.reading import listed, whole, words
-from ..engines.core.registry import rules_for
+from ..engines.core.registry import recorded_rules, rules_for
 from ..match import Player
-from ..match.record import LEVELS, MAX_ACTION, MAX_LOG, MAX_MS, MAX_SEATS
+from ..match.record import MAX_ACTION, MAX_LOG, MAX_MS, MAX_SEATS, check_level
 from .fields import digest, hexed, hexed_or_blank, read_name, read_options
 
 COMMIT = "commit"  # everybody is bound to a share
@@ -21,6 +21,7 @@ KINDS = (COMMIT, BEGIN, ACT, STAND_IN, LOTS, END)
 
 UNDO = "undo"
 RULES_VERSION = 1  # the terms name none, so every device on this wire plays by the first
+NEWER_ACTIONS = ("decline_draw",)  # release 1.0.0 cannot replay these
 MAX_EVENTS = MAX_LOG + 3
 MAX_TIMER = 3_600
 SIGNATURE_SIZE = 64
@@ -37,7 +38,7 @@ class Terms(NamedTuple):
     keys: list[str]  # blank for a bot
 
     def rules(self) -> Rules[Any]:
-        return online_rules(self.game, len(self.players), self.options)
+        return received_rules(self.game, len(self.players), self.options)
 
 
 class Event(NamedTuple):
@@ -86,7 +87,15 @@ class Journal:
 
 
 def online_rules(game: str, seats: int | None, options: dict[str, Value]) -> Rules[Any]:
-    rules = rules_for(game, seats, options, RULES_VERSION)
+    return _playable(rules_for(game, seats, options, RULES_VERSION))
+
+
+def received_rules(game: str, seats: int, options: dict[str, Value]) -> Rules[Any]:
+    """For a set-up from a message or from storage, which a later release may have written."""
+    return _playable(recorded_rules(game, seats, options, RULES_VERSION))
+
+
+def _playable(rules: Rules[Any]) -> Rules[Any]:
     if rules.typed_in() or rules.solo:
         raise RecordError("not_online")
     return rules
@@ -111,7 +120,7 @@ def read_terms(value: object, game: str) -> Terms:
         game,
         read_options(options),
         whole(timer, 0, MAX_TIMER, "timer"),
-        [Player(read_name(name), whole(bot, 0, LEVELS[-1], "bot")) for name, bot in pairs],
+        [Player(read_name(name), check_level(bot, "bot")) for name, bot in pairs],
         [hexed_or_blank(key, "keys") for key in listed(keys, len(pairs), len(pairs), "keys")],
     )
     people = [key for key in terms.keys if key]
@@ -125,8 +134,8 @@ def read_terms(value: object, game: str) -> Terms:
 
 def read_event(value: object, seats: int) -> Event:
     kind, seat, action, ms, basis, signature, shares, commitments = listed(value, 8, 8, "event")
-    if kind not in KINDS:
-        raise RecordError("bad_field", field="kind")
+    if words(kind, 32, "kind") not in KINDS:
+        raise RecordError("newer_version")
     return Event(
         kind,
         whole(seat, 0, seats - 1, "seat"),

@@ -26,6 +26,10 @@ class Line:
     def alive(self) -> bool:
         return self.stream.alive(self._ports.now())
 
+    @property
+    def quiet(self) -> bool:
+        return self.stream.quiet(self._ports.now())
+
     def send(self, message: Message) -> None:
         self.stream.send(compact(message))
 

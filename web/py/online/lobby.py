@@ -8,9 +8,9 @@ from typing import Any, Union
 from ..engines.core import RecordError, Value
 from ..engines.core.reading import flag, listed, mapping, whole
 from ..match import Player
-from ..match.record import LEVELS, MAX_SEATS
+from ..match.record import MAX_SEATS, check_level
 from .fields import MAX_NUMBER, hexed, hexed_or_blank, read_name, read_options
-from .journal import MAX_TIMER, Terms, online_rules
+from .journal import MAX_TIMER, Terms, received_rules
 
 MAX_PEOPLE = 16
 EMPTY = 0
@@ -39,14 +39,20 @@ class Lobby:
     def watchers(self) -> list[str]:
         return [key for key in self.people if key not in self.seats]
 
+    @property
+    def seated(self) -> list[Person]:
+        return [self.people[each] for each in self.seats if isinstance(each, str)]
+
     def fill(self) -> None:
-        """Give each empty seat to whoever has watched longest."""
+        """Give each empty seat to whoever is here and has watched longest."""
         for key in self.watchers:
-            if EMPTY in self.seats:
+            if EMPTY in self.seats and self.people[key].here:
                 self.seat(self.seats.index(EMPTY), key)
 
     def seat(self, seat: int, sitter: Sitter) -> None:
-        self.seats[seat], self.wins[seat] = sitter, 0
+        self.seats[seat] = sitter
+        if not self.match:  # else the tally is still that of the match's players
+            self.wins[seat] = 0
 
     def swap(self, one: int, other: int) -> None:
         self.seats[one], self.seats[other] = self.seats[other], self.seats[one]
@@ -75,7 +81,7 @@ def read_lobby(value: object, game: str) -> Lobby:
     entries = listed(list(mapping(people, "people").items()), 1, MAX_PEOPLE, "people")
     people = {hexed(key, "people"): _person(person) for key, person in entries}
     sitters = [_sitter(each, people) for each in listed(seats, 2, MAX_SEATS, "seats")]
-    rules = online_rules(game, len(sitters), read_options(options))
+    rules = received_rules(game, len(sitters), read_options(options))
     wins = listed(wins, len(sitters), len(sitters), "wins")
     return Lobby(
         dict(rules.options),
@@ -95,7 +101,7 @@ def _person(value: object) -> Person:
 
 def _sitter(value: object, people: dict[str, Person]) -> Sitter:
     if not isinstance(value, str):
-        return whole(value, EMPTY, LEVELS[-1], "seats")
+        return check_level(value, "seats")
     if value not in people:
         raise RecordError("bad_field", field="seats")
     return value

@@ -7,9 +7,19 @@ from typing import Any, NamedTuple, Union
 
 from ..engines.core import RecordError, View
 from ..engines.core.reading import flag, listed, mapping, whole, words
+from ..match.match import RESIGN
 from ..match.record import MAX_ACTION, MAX_MS
-from .fields import MAX_NUMBER, hexed, hexed_or_blank, read_name
-from .journal import ACT, MAX_EVENTS, SIGNATURE_SIZE, UNDO, Journal, read_event, read_terms
+from .fields import MAX_NUMBER, hexed, hexed_or_blank, read_actions, read_name
+from .journal import (
+    ACT,
+    MAX_EVENTS,
+    NEWER_ACTIONS,
+    SIGNATURE_SIZE,
+    UNDO,
+    Journal,
+    read_event,
+    read_terms,
+)
 from .line import Message
 from .lobby import Lobby, read_lobby
 from .ports import Ports
@@ -49,6 +59,9 @@ class Participant:
         self.lobby: Lobby | None = None
         self.door = ""
         self.witness: Witness | None = None
+        self.previous: Witness | None = None  # an ended match that was replaced before it was filed
+        self.leaving = False
+        self.reading = False  # a round's score sheet
         self.can_undo = False
         self.news: deque[News] = deque()  # for the screen to take
         self.changed = True  # since it was last stored
@@ -57,6 +70,8 @@ class Participant:
         self._waiting: list[str] = []  # own actions; the host has yet to answer the first
         self._signed: tuple[int, str] | None = None  # the basis and signature of that one
         self._wants_rematch = ""
+        self._resigned = False  # on this line, in order to leave
+        self._known: list[str] = []  # the newer actions that all at the table can replay
         self._played: list[str] = []  # the matches of this table
         self._once: list[Message] = []
         self._told: dict[str, Message] = {}
@@ -64,7 +79,13 @@ class Participant:
     @property
     def elapsed(self) -> int:
         """Milliseconds since the last step, by the host's word."""
-        return max(0, self._ports.now() - self._since)
+        return self.elapsed_at(self._ports.now())
+
+    def elapsed_at(self, time: int) -> int:
+        return max(0, time - self._since)
+
+    def all_know(self, action: str) -> bool:
+        return action not in NEWER_ACTIONS or action in self._known
 
     @property
     def waiting(self) -> list[str]:
@@ -88,20 +109,43 @@ class Participant:
     def say_goodbye(self) -> None:
         self._once.append({"t": "bye"})
 
+    def leave(self) -> None:
+        """Resign if need be, say goodbye, and listen on until the host shows the door."""
+        self.leaving = self.changed = True
+        del self._waiting[1 if self._signed else 0 :]
+
     # Speaking. All but phrases follow from the stored state, and may safely be said twice.
 
     def greet(self) -> Message:
         """The first message on a fresh line."""
         self._told.clear()
         heads = self.witness.journal.heads if self.witness else [""]
-        return {"t": "hello", "name": self.name, "seen": len(heads) - 1, "head": heads[-1]}
+        self._resigned = False
+        held = {"seen": len(heads) - 1, "head": heads[-1]}
+        return {"t": "hello", "name": self.name, **held, "knows": list(NEWER_ACTIONS)}
 
     def speak(self) -> list[Message]:
-        owed = [each for each in (self._share(), self._action(), self._rematch()) if each]
+        if self.leaving:
+            self._resign()
+            due: list[Message | None] = [self._action() or {"t": "bye", "listening": True}]
+        else:
+            due = [self._share(), self._action(), self._rematch(), self._reading()]
+        owed = [each for each in due if each]
         fresh = [each for each in owed if self._told.get(each["t"]) != each]
         self._told.update((each["t"], each) for each in fresh)
         once, self._once = self._once, []
         return fresh + once
+
+    def _resign(self) -> None:
+        if self.witness and self.witness.view and not (self._waiting or self._resigned):
+            self._resigned = True
+            self.act(RESIGN)
+
+    def _reading(self) -> Message | None:
+        witness = self.witness
+        if not (witness and witness.playing and (self.reading or "reading" in self._told)):
+            return None
+        return {"t": "reading", "match": witness.journal.id, "on": self.reading}
 
     def _share(self) -> Message | None:
         witness = self.witness
@@ -142,8 +186,12 @@ class Participant:
         """Raises RecordError, and changes nothing, if the message makes no sense."""
         kind = message.get("t")
         if kind == "lobby":
-            self.lobby, self.door = read_lobby(message.get("lobby"), self.game), ""
-        elif kind == "door" and message.get("why") in DOORS:
+            known = read_actions(message.get("knows"))
+            self.lobby = read_lobby(message.get("lobby"), self.game)
+            self.door, self._known = "", known
+        elif kind == "door":
+            if words(message.get("why"), 32, "why") not in DOORS:
+                raise RecordError("newer_version")
             self.door = message["why"]
         elif kind == "terms":
             self._hear_terms(Journal(read_terms(message.get("terms"), self.game)))
@@ -170,8 +218,10 @@ class Participant:
             doubt = REDRAWN if last.journal.events else last.doubt
         if journal.id not in self._played:
             self._played.append(journal.id)
+        if last and last.seat is not None and last.journal.ended and not last.filed:
+            self.previous = last
         self.witness = Witness(journal, self.key, self.seed, doubt)
-        self.can_undo = False
+        self.can_undo = self.reading = False
         self._told.clear()
         self._drop_actions()
         self.news = deque(each for each in self.news if not isinstance(each, Shown))
@@ -217,6 +267,9 @@ class Participant:
             "rematch": self._wants_rematch,
             "played": self._played,
             "since": self._since,
+            "previous": self.previous and self.previous.plain(),
+            "leaving": self.leaving,
+            "knows": self._known,
         }
 
     @classmethod
@@ -230,6 +283,10 @@ class Participant:
             person.door = fields["door"]
         if fields.get("witness"):
             person.witness = Witness.restore(fields["witness"], game, person.key, seed)
+        if fields.get("previous"):
+            person.previous = Witness.restore(fields["previous"], game, person.key, seed)
+        person.leaving = flag(fields.get("leaving", False), "leaving")
+        person._known = read_actions(fields.get("knows"))
         if fields.get("signed"):
             person._signed = read_signed(fields["signed"])
         person.can_undo = flag(fields.get("undo"), "undo")

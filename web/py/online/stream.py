@@ -14,6 +14,7 @@ PART = 3_800
 WINDOW = 8 * PART
 FIRST_RESEND_MS = 400
 HEARTBEAT_MS = 2_000
+QUIET_MS = 3_000  # a heartbeat is overdue
 AWAY_MS = 7_000
 
 
@@ -23,7 +24,7 @@ class Stream:
         self.peer_epoch = 0
         self._longest_line = longest_line
         self._counter = 0
-        self._heard: int | None = None
+        self.heard: int | None = None
         self._spoke = 0
         self._restart()
 
@@ -43,7 +44,10 @@ class Stream:
         return len(self._outbox)
 
     def alive(self, now: int) -> bool:
-        return self._heard is not None and abs(now - self._heard) < AWAY_MS
+        return self.heard is not None and abs(now - self.heard) < AWAY_MS
+
+    def quiet(self, now: int) -> bool:
+        return self.heard is None or abs(now - self.heard) >= QUIET_MS
 
     def send(self, line: str) -> None:
         self._outbox += line.encode() + b"\n"
@@ -69,7 +73,7 @@ class Stream:
             return []
         if not self.alive(now):
             self.hurry()
-        self._heard = now
+        self.heard = now
         self._acknowledge(acknowledged - self._acknowledged, now)
         if start > self._received:
             return []

@@ -35,6 +35,7 @@ class Witness:
         self.marks: list[list[str]] = []  # for each event, a hash of each view that came with it
         self.view: View[Any] | None = None
         self.left: list[int] = []  # seats that a bot has taken over
+        self.filed = False  # whether the ended match has been checked, and kept if sound
         self._seed = seed
 
     @property
@@ -73,6 +74,8 @@ class Witness:
     def _read_view(self, value: object) -> View[Any]:
         """Check all but the game's own part, which only the replay can judge."""
         fields, terms, seats = mapping(value, "view"), self.terms, len(self.terms.keys)
+        if fields.keys() > View.__dataclass_fields__.keys():
+            raise RecordError("newer_version")
         if fields.keys() != View.__dataclass_fields__.keys() or len(compact(fields)) > MAX_VIEW:
             raise RecordError("bad_field", field="view")
         whole(fields["seats"], seats, seats, "seats")

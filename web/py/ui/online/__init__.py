@@ -11,13 +11,14 @@ from pyscript import window
 
 from ...engines.core import RecordError
 from ...locales import t
-from ...online import Guest, read_invitation, resume
-from .. import device, dom, router, sheets
+from ...online import read_invitation, resume
+from .. import device, dom, router, sheets, wake_lock
 from ..play import chrome
 from ..play.director import Director
+from ..storage import tables
 from ..widgets import button
-from . import kept, script
-from .entrance import ask_name, host
+from . import script
+from .entrance import host, join
 from .lobby import LobbyScreen
 from .relay import reachable
 from .room import Room
@@ -33,6 +34,9 @@ async def show(*_: str) -> None:
     except RecordError as error:
         router.message(t("online.cannot_join"), problem(error))
         return
+    if room.leaving:  # the page was closed while it said goodbye
+        await room.leave()
+        return
     await _first_of(room.run(), _sit(room))
     if not room.leaving:
         sheets.close()
@@ -44,16 +48,14 @@ async def _enter(link: str) -> Room:
     invitation = read_invitation(link)
     reachable(invitation.relay)
     await device.load(invitation.game)
-    libraries, key = await script.load(), kept.STATE + invitation.room
+    libraries, key = await script.load(), tables.STATE + invitation.room
     if stored := device.shelf.text(key):
         try:
             return Room(libraries, partial(resume, text=stored))
         except RecordError as error:
             device.shelf.reject(key, error)
             raise
-    name = await ask_name(invitation)
-    kept.forget_old()
-    return Room(libraries, partial(Guest.join, invitation=invitation, name=name))
+    return await join(libraries, invitation)
 
 
 async def _sit(room: Room) -> None:
@@ -61,7 +63,7 @@ async def _sit(room: Room) -> None:
     left = None
     while True:
         lobby = LobbyScreen(room).run(until=partial(_match_to_show, room, left))
-        await _first_of(lobby, device.stay_awake())
+        await _first_of(lobby, wake_lock.stay_awake())
         left = room.me.witness
         await _play(OnlineSession(room))
 

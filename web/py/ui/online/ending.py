@@ -8,10 +8,10 @@ from ...locales import listing, t
 from ...online.audit import UNFINISHED, Verdict
 from ...online.lobby import Lobby
 from ..markup import Child, h
-from ..phrases import name_of, score_line
+from ..phrases import own_name, score_line
 from ..widgets import button, door
 from . import people
-from .words import person, verdict_note
+from .words import line_trouble, person, verdict_note
 
 if TYPE_CHECKING:
     from .session import OnlineSession
@@ -19,11 +19,13 @@ if TYPE_CHECKING:
 
 def after_match(session: OnlineSession) -> Child:
     room, lobby, journal = session.room, session.me.lobby, session.witness.journal
-    note = verdict_note(session.verdict if journal.ended else Verdict(UNFINISHED))
-    route = f"#/history/{session.history_key}"
-    review = door("review", t("common.review"), route, "chart") if session.history_key else None
+    verdict, key = room.results.checked.get(journal.id) or (None, "")
+    note = verdict_note(verdict if journal.ended else Verdict(UNFINISHED))
+    review = door("review", t("common.review"), f"#/history/{key}", "chart") if key else None
     if session.me.door or not lobby:
-        return note, h("div.buttons", review, button("menu", t("common.to_menu"), room.leave))
+        closed = h("p.notice", line_trouble(room)) if journal.ended else None
+        to_menu = button("menu", t("common.to_menu"), room.leave)
+        return note, closed, h("div.buttons", review, to_menu)
     if lobby.match != journal.id:
         back = button("to-lobby", t("online.to_lobby"), session.leave, "person", "primary")
         return note, h("div.buttons", back, review)
@@ -32,6 +34,7 @@ def after_match(session: OnlineSession) -> Child:
     return (
         note,
         _tally(session, lobby),
+        _leavers(session, lobby),
         _readiness(session, lobby),
         h("div.buttons", buttons, people.leave_button(room)),
     )
@@ -48,9 +51,17 @@ def _rematch(session: OnlineSession, lobby: Lobby) -> Child:
     return button("rematch", t("common.rematch"), ask, "again", "primary", disabled=asked)
 
 
+def _leavers(session: OnlineSession, lobby: Lobby) -> Child:
+    terms = session.witness.terms
+    gone = [each for key, each in zip(terms.keys, terms.players) if key and key not in lobby.people]
+    names = listing(person(each.name) for each in gone)
+    return h("p.notice", t("online.have_left", names=names), data_left=True) if gone else None
+
+
 def _readiness(session: OnlineSession, lobby: Lobby) -> Child:
-    seated = [lobby.people[each] for each in lobby.seats if isinstance(each, str)]
-    own = lobby.people.get(session.me.key)
+    if trouble := line_trouble(session.room):
+        return h("p.notice", trouble, role="status", data_rematch=True)
+    seated, own = lobby.seated, lobby.people.get(session.me.key)
     waiting = bool(own and own.ready)
     names = listing(person(each.name) for each in seated if each.ready != waiting)
     words = t("online.waiting_for" if waiting else "online.wants_rematch", names=names)
@@ -61,5 +72,5 @@ def _tally(session: OnlineSession, lobby: Lobby) -> Child:
     players = session.witness.terms.players
     if sum(lobby.wins) < 2 or len(lobby.wins) != len(players):
         return None
-    names = t("common.score_gap").join(name_of(players, seat) for seat in range(len(players)))
+    names = t("common.score_gap").join(own_name(players, seat) for seat in range(len(players)))
     return h("p.notice", t("common.tally", names=names, wins=score_line(lobby.wins)))

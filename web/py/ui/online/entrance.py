@@ -11,7 +11,7 @@ from typing import Any
 from ...engines.core import RecordError
 from ...locales import notation, t, typed_digits
 from ...match.link import untangle
-from ...online import Host, Invitation
+from ...online import Guest, Host, Invitation, Ports
 from ...online.fields import MAX_NAME, read_name
 from ...online.invitation import ROUTE
 from ...online.journal import online_rules
@@ -19,8 +19,9 @@ from .. import device, dom, router, sheets
 from ..markup import Child, h
 from ..screens import table
 from ..screens.seating import Setup
+from ..storage import tables
 from ..widgets import bar, button
-from . import kept, script
+from . import script
 from .relay import reachable, site_relay
 from .room import Room
 from .words import problem, show_fair_play
@@ -63,13 +64,22 @@ def _on_enter(submit: Callable[[], object]) -> Any:
     return dom.listening("keydown", hear)
 
 
-async def ask_name(invitation: Invitation) -> str:
-    answer: asyncio.Future[str] = asyncio.get_event_loop().create_future()
+def _new_room(libraries: Any, make: Callable[[Ports], Host | Guest]) -> Room:
+    tables.forget_old(device.shelf)
+    room = Room(libraries, make)
+    room.store_keys()
+    return room
 
-    def join() -> None:
+
+async def join(libraries: Any, invitation: Invitation) -> Room:
+    """Ask for a name, and make this device's keys for the table."""
+    answer: asyncio.Future[Room] = asyncio.get_event_loop().create_future()
+
+    def submit() -> None:
         try:
             if not answer.done():
-                answer.set_result(_typed_name())
+                guest = partial(Guest.join, invitation=invitation, name=_typed_name())
+                answer.set_result(_new_room(libraries, guest))
         except RecordError as error:
             dom.fill("online-problem", problem(error))
 
@@ -80,12 +90,12 @@ async def ask_name(invitation: Invitation) -> str:
         _name_field(_remembered("name")),
         h("p.faint", t("online.through_relay"), address) if invitation.relay else None,
         _complaint(),
-        button("join", t("online.join"), join, look="primary"),
+        button("join", t("online.join"), submit, look="primary"),
     )
     fair = button("fair-play", t("online.fair_play"), show_fair_play, "rules")
     page = h("div.page.online", h(f"span.art.{invitation.game}"), card, fair)
     router.page(bar(t("online.title")), page)
-    with _on_enter(join):
+    with _on_enter(submit):
         return await answer
 
 
@@ -129,19 +139,19 @@ async def _open_table(setup: Setup, own_relay: bool) -> None:
             relay = reachable(typed_digits(untangle(dom.element("online-relay").value)) or " ")
             device.settings.set("online.relay", relay)
         libraries = await script.load()
+        if not sheets.is_open():
+            return  # a second tap, while the first was loading
+        game, seats, options = setup.game, len(setup.players), setup.options
+        room = _new_room(
+            libraries, lambda ports: Host.open(ports, name, game, seats, options, relay)
+        )
     except RecordError as error:
         dom.fill("online-problem", problem(error))
         return
     except device.DownloadError:
         dom.fill("online-problem", t("common.fault.download_help"))
         return
-    if not sheets.is_open():
-        return  # a second tap, while the first was loading
     sheets.close()
-    kept.forget_old()
-    seats, options = len(setup.players), setup.options
-    room = Room(libraries, lambda ports: Host.open(ports, name, setup.game, seats, options, relay))
-    room.settle()
     device.ask_to_persist()
     router.go(ROUTE + room.device.invitation.code(), replace=True)
 

@@ -13,7 +13,7 @@ from ...online.table import Table
 from .. import dom, router, sheets, sound
 from ..markup import Child, h
 from ..phrases import title_of
-from ..widgets import bar, button, choices
+from ..widgets import bar, button, choices, door
 from . import people
 from .invite import invitation
 from .room import Room
@@ -47,6 +47,7 @@ class LobbyScreen:
         if self._inside != bool(lobby):
             self._inside = bool(lobby)
             self._put_up(lobby)
+        dom.fill("lobby-missed", self._missed())
         if lobby:
             self._greet(lobby)
             dom.fill("lobby-seats", h("h2", t("online.seats")), people.roster(self.room, lobby))
@@ -59,13 +60,14 @@ class LobbyScreen:
         game = self.room.me.game
         if not lobby:
             outside = h("section.card.centred", id="lobby-outside")
-            page = h("div.page.online", h(f"span.art.{game}"), outside)
+            page = h("div.page.online", h(f"span.art.{game}"), h("div", id="lobby-missed"), outside)
             router.page(bar(t(f"{game}.name")), page)
             return
         invite = h("section.card", h("h2", t("online.invite")), invitation(self.room))
         seats = h("section.card", id="lobby-seats")
         page = h(
             "div.page.online.lobby",
+            h("div", id="lobby-missed"),
             (invite, seats) if self.room.host else (seats, invite),
             h("section.card", id="lobby-rules"),
             h("div.go", id="lobby-go"),
@@ -79,14 +81,27 @@ class LobbyScreen:
                 sheets.announce(t("online.joined", name=person(entry.name)))
         self._known = set(lobby.people)
 
+    def _missed(self) -> Child:
+        if not self.room.results.missed:
+            return None
+        words, key = self.room.results.missed
+        review = door("review", t("common.review"), f"#/history/{key}", "chart")
+        return h("p.notice", h("span", words, role="status"), review)
+
     def _outside(self) -> Child:
         room = self.room
-        final = room.me.door in ("removed", "closed") or room.other_version
-        reaching = room.device.connected and not (room.me.door or room.other_version)
+        guest = room.guest
+        too_old = room.other_version or (guest and guest.outdated)
+        final = room.me.door in ("removed", "closed") or too_old
+        reaching = room.device.online and not (
+            room.me.door or too_old or (guest and guest.host_gone)
+        )
         words = t("online.knocking") if reaching else line_trouble(room)
         give_up = t("common.to_menu" if final else "online.leave")
         # One who was removed keeps its key, or the same link would let it straight back in.
-        leave = partial(router.go, "#/") if room.me.door == "removed" else room.leave
+        # One who must update first keeps it too, for the host may have given it a seat.
+        keeps_key = room.me.door == "removed" or too_old
+        leave = partial(router.go, "#/") if keeps_key else room.leave
         return (
             None if final else h("span.waiting", aria_hidden=True),
             h("p", words, role="status", data_door=room.me.door),
@@ -118,7 +133,7 @@ class LobbyScreen:
 
     def _go(self, lobby: Lobby) -> Child:
         room = self.room
-        seated = [lobby.people[each] for each in lobby.seats if isinstance(each, str)]
+        seated = lobby.seated
         away = listing(person(each.name) for each in seated if not each.here)
         words = line_trouble(room) or (t("online.waiting_for", names=away) if away else None)
         if lobby.match:
@@ -137,6 +152,9 @@ class LobbyScreen:
         label = t("common.start" if full else "online.start_with_bots")
         start = partial(people.command, room, Table.start)
         look = "primary" if full or len(seated) > 1 else ""
+        if away and room.device.online:
+            without = partial(people.command, room, Table.start_without_absent)
+            return status, button("start-without", t("online.start_without", names=away), without)
         return status, button("start", label, start, look=look, disabled=bool(away))
 
 

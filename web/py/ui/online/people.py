@@ -14,6 +14,7 @@ from .. import sheets
 from ..icons import icon
 from ..markup import Child, h
 from ..phrases import avatar
+from ..storage.tables import DAYS_TOLD
 from ..widgets import button, switch, tool
 from .room import Room
 from .words import person
@@ -39,14 +40,23 @@ def lock(room: Room, lobby: Lobby) -> Child:
     return h("p.faint", t("online.locked")) if lobby.locked else None
 
 
-def leave_button(room: Room) -> Child:
+def leave_button(room: Room, key: str = "leave") -> Child:
     witness = room.me.witness
     label = t("online.close_table" if room.host else "online.leave")
     playing = witness and witness.view and witness.playing and not room.me.door
     question = t("online.close_question" if room.host else "online.leave_question")
     question += f" {t('online.leave_resigns')}" if playing else ""
+    if _someone_unreachable(room):
+        question += f" {t('online.told_later', days=number(DAYS_TOLD))}"
     ask = partial(sheets.confirm, label, question, label, room.leave)
-    return button("leave", label, ask, "close", "danger")
+    return button(key, label, ask, "close", "danger")
+
+
+def _someone_unreachable(room: Room) -> bool:
+    keys = room.me.lobby.people if room.me.lobby and room.host else [room.host_key]
+    return len(keys) > bool(room.host) and (
+        not room.device.online or any(map(room.device.away, keys))
+    )
 
 
 def ask_for_bot(room: Room, seat: int, name: str) -> None:
@@ -85,14 +95,17 @@ def _level(level: int) -> str:
 
 def _seat_notes(room: Room, lobby: Lobby, seat: int) -> list[str]:
     sides = f"{room.me.game}.seat.{seat}", f"online.side.{lobby.options['variant']}.{seat % 2}"
-    notes, wins = [t(side) for side in sides if has(side)], lobby.wins[seat]
+    notes, sitter = [t(side) for side in sides if has(side)], lobby.seats[seat]
+    # Until the next match, the tally keeps the wins of someone who has left the seat.
+    played = room.me.witness.terms.keys[seat] if lobby.match and room.me.witness else ""
+    wins = 0 if played and played != sitter else lobby.wins[seat]
     return [*notes, t("online.wins", wins=number(wins))] if wins else notes
 
 
 def _person(room: Room, lobby: Lobby, key: str, seat: int | None) -> Child:
     entry, witness = lobby.people[key], room.me.witness
     own = key == room.me.key
-    here = own or (entry.here and room.host_here)
+    here = not room.device.away(key)
     covered = bool(lobby.match and witness and seat in witness.left)
     marks = {"you": own, "host": key == room.host_key, "away": not here, "covered": covered}
     notes = [t(f"online.mark.{name}") for name, holds in marks.items() if holds]

@@ -11,30 +11,35 @@ from pyodide.ffi import to_js
 from pyscript import document
 from pyscript.ffi import create_proxy
 
-from ...match.match import RESIGN
+from ...engines.core import RecordError
 from ...online import Guest, Host, Ports
+from ...online.invitation import ROUTE
 from ...online.participant import Participant
-from .. import device, dom, router
+from .. import device, dom, partings, router
+from ..storage import tables
 from ..storage.shelf import PREFIX
-from . import kept
 from .relay import reachable
+from .results import Results
 from .script import Noble
 
 TICK = 0.25  # s
 POLL = 0.05  # s
-FAREWELL = 2.0  # s to wait for the others to hear it
+FAREWELL = 2.0  # s to wait for the others to hear it, before it goes on behind the menu
+REDIAL = 8.0  # s for which a connection may stay open and carry nothing
 
 
 class Room:
-    def __init__(self, script: Any, make: Callable[[Ports], Host | Guest]) -> None:
+    def __init__(self, script: Any, make: Callable[[Ports], Host | Guest], slot: str = "") -> None:
         """Raises RecordError if the table or its broker cannot be used."""
         self.script = script
         self.watchers: list[Callable[[], None]] = []  # called when anything shown has changed
         self.displaced = False  # another tab has taken this seat
-        self.leaving = False
         self._link: Any = None
+        self._stored = False
         self._standing: tuple[object, ...] | None = None
-        self.device = make(Ports(Noble(script), kept.now, self._publish, self._save))
+        self.device = make(Ports(Noble(script), tables.now, self._publish, self._save))
+        self.slot = slot or self.device.invitation.room
+        self.results = Results(self.me, Noble(script))
         self.relay = reachable(self.device.invitation.relay)
 
     @property
@@ -55,6 +60,18 @@ class Room:
         return isinstance(self.device, Host) or self.device.host_here
 
     @property
+    def guest(self) -> Guest | None:
+        return self.device if isinstance(self.device, Guest) else None
+
+    @property
+    def leaving(self) -> bool:
+        return self.me.leaving
+
+    @property
+    def parted(self) -> bool:
+        return self.device.parted and not self.results.due
+
+    @property
     def other_version(self) -> str:
         return self.device.other_version if isinstance(self.device, Guest) else ""
 
@@ -64,7 +81,24 @@ class Room:
 
     def _save(self, text: str) -> None:
         if not self.displaced:
-            device.shelf.put(kept.STATE + self.device.invitation.room, text)
+            self._stored = device.shelf.put(tables.STATE + self.slot, text)
+
+    def store_keys(self) -> None:
+        """For a new seat. Raises RecordError if a reload would lose it."""
+        self.device.settle()
+        if not (self._stored and self._list()):
+            tables.forget_slot(device.shelf, self.slot)
+            raise RecordError("storage_full")
+
+    def _list(self) -> bool:
+        me, invitation, lobby = self.me, self.device.invitation, self.me.lobby
+        names = [person.name for person in lobby.people.values()] if lobby else []
+        table = tables.OnlineTable(self.slot, me.game, ROUTE + invitation.code(), names)
+        variant = str(lobby.options["variant"]) if lobby else "standard"
+        inside = bool(lobby and not me.door)
+        ended = bool(me.witness and me.witness.journal.ended and lobby and lobby.match)
+        live, company = inside and not ended, inside and len(names) > 1
+        return tables.list_table(device.shelf, table, variant, live, company)
 
     def settle(self) -> None:
         """After anything that the player does."""
@@ -72,15 +106,17 @@ class Room:
         self._notify()
 
     def _notify(self) -> None:
-        me = self.me
+        me, guest = self.me, self.guest
+        self.results.check()
         journal = me.witness and (me.witness.journal.id, me.witness.journal.ended)
         table = me.lobby and me.lobby.plain(), me.door, journal
-        line = self.device.connected, self.host_here, self.other_version, self.displaced
-        standing = table, line, me.waiting
+        line = self.device.online, self.host_here, self.other_version, self.displaced
+        trouble = guest and (guest.host_away, guest.host_gone, guest.unsent, guest.outdated)
+        standing = table, line, trouble, me.waiting, len(self.results.checked)
         if self.leaving or (standing == self._standing and not me.news):
             return
         if not self.displaced and (self._standing is None or self._standing[0] != table):
-            kept.list_table(self.device)
+            self._list()
         self._standing = standing
         for watcher in list(self.watchers):
             watcher()
@@ -95,8 +131,8 @@ class Room:
         finally:
             self.watchers.remove(changed.set)
 
-    async def run(self) -> None:
-        """Stay connected until cancelled, or until another tab opens the same seat."""
+    async def run(self, until: Callable[[], bool] = lambda: False) -> None:
+        """Stay connected until then, until cancelled, or until another tab opens the same seat."""
         with ExitStack() as cleanup:
             hear, connected = create_proxy(self._hear), create_proxy(self._set_connected)
             cleanup.callback(hear.destroy)
@@ -119,9 +155,13 @@ class Room:
             cleanup.enter_context(dom.listening("visibilitychange", woke))
             cleanup.enter_context(dom.listening("storage", self._yield_to_tab))
             dial()
-            while not self.displaced:
+            silent = 0.0
+            while not (self.displaced or until()):
                 self.device.tick()
                 self._notify()
+                silent = silent + TICK if self.device.connected and not self.device.online else 0
+                if silent >= REDIAL:
+                    dial()
                 await asyncio.sleep(TICK)
 
     def _hang_up(self) -> None:
@@ -138,29 +178,41 @@ class Room:
         dom.guarded(self._notify)
 
     def _yield_to_tab(self, event: Any) -> None:
-        if event.key == PREFIX + kept.STATE + self.device.invitation.room:
+        if event.key == PREFIX + tables.STATE + self.slot:
             self.displaced = True
             self._hang_up()
 
+    def give_up_seat(self) -> None:
+        """For good. A host's leaving closes the table."""
+        # A match that goes on without its host has no result, and only the host has its record.
+        dealer = self.host.table.dealer if self.host and not self.host.closed else None
+        self.device.leave()
+        if dealer and (match := dealer.referee.match) and not match.result:
+            device.library.receive(match, archived=True)
+        self._notify()
+
     async def leave(self) -> None:
-        """Give up the seat for good. A host's leaving closes the table."""
-        self.leaving = True
-        with suppress(TimeoutError):
-            await asyncio.wait_for(self._say_goodbye(), FAREWELL)
-        self.displaced = True  # so that nothing more is stored
-        self._hang_up()
-        kept.forget(self.device.invitation.room)
+        if self.displaced:
+            return  # a second tap
+        self.give_up_seat()
+        try:
+            with suppress(TimeoutError):
+                await asyncio.wait_for(self._until_parted(), FAREWELL)
+        finally:
+            self._hand_over()
         router.go("#/", replace=True)
 
-    async def _say_goodbye(self) -> None:
-        self.me.act(RESIGN)
-        self.settle()
-        while self.me.waiting and self.host_here:
+    async def _until_parted(self) -> None:
+        while self.device.online and not self.parted:
             await asyncio.sleep(POLL)
-        if self.host:
-            self.host.close()
+
+    def _hand_over(self) -> None:
+        if self.displaced:
+            return
+        self.displaced = True  # so that nothing more is stored
+        self._hang_up()
+        if self.parted:
+            tables.forget_slot(device.shelf, self.slot)
         else:
-            self.me.say_goodbye()
-        self.settle()
-        while not self.device.delivered:
-            await asyncio.sleep(POLL)
+            tables.begin_parting(device.shelf, self.slot, self.me.game)
+            partings.resume()

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import asyncio
-import time
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from functools import partial
@@ -15,11 +14,10 @@ from ...engines.core import IllegalAction, View
 from ...locales import listing, number, t
 from ...match import Player
 from ...match.match import STAND_IN_LEVEL
-from ...online.audit import Audit, Verdict
 from ...online.journal import UNDO
 from ...online.participant import Refused, Said, Shown
 from ...online.table import Table
-from .. import device, dom, phrases, sheets, sound
+from .. import dom, phrases, sheets, sound
 from ..markup import Child, h
 from ..play.session import Ending, Session
 from ..widgets import button, tool
@@ -28,12 +26,11 @@ from .chatter import Chatter
 from .ending import after_match
 from .invite import invitation
 from .room import TICK, Room
-from .script import Noble
 from .stand_in import play_for_others
 
 LONGEST_STEP = 12.0  # s; nobody is kept waiting longer by this device's animation or sheet
-SLICE = 0.03  # s of replay between frames
 HURRY = 10  # s left on the turn timer
+OWN_REFUSALS = {"stale": "online.too_late", "older_device": "online.older_device"}
 
 
 class OnlineSession(Session):
@@ -42,8 +39,7 @@ class OnlineSession(Session):
         assert witness and witness.view
         self.room, self.me, self.witness = room, room.me, witness
         self.game = witness.terms.game
-        self.verdict: Verdict | None = None
-        self.history_key = ""
+        self.key = witness.journal.id[:16]
         self.explain: Callable[[IllegalAction], str] = partial(phrases.refusal, self.game)
         self._views: list[View[Any]] = []
         self._first = 0
@@ -52,6 +48,7 @@ class OnlineSession(Session):
         self._shown = asyncio.Event()
         self._left = asyncio.Event()
         self._alerted = False
+        room.results.on_screen[witness] = self._until_shown
         self._take_news()
         self._views = self._views or [witness.view]
 
@@ -63,6 +60,10 @@ class OnlineSession(Session):
             player._replace(bot=STAND_IN_LEVEL) if seat in self.witness.left else player
             for seat, player in enumerate(self.witness.terms.players)
         ]
+
+    @property
+    def left(self) -> Sequence[int]:
+        return self.witness.left
 
     @property
     def here(self) -> Sequence[int]:
@@ -97,7 +98,8 @@ class OnlineSession(Session):
     def _refused(self, refusal: Refused) -> None:
         error = IllegalAction(refusal.reason, **refusal.facts)
         try:
-            why = t("online.too_late") if error.reason == "stale" else self.explain(error)
+            own = OWN_REFUSALS.get(error.reason)
+            why = t(own) if own else self.explain(error)
         except (LookupError, TypeError, ValueError):
             why = t("common.refusal.unreadable")  # the facts are another device's word
         sound.play("refuse", 0.6)
@@ -147,6 +149,14 @@ class OnlineSession(Session):
         self._follow()
         self.room.settle()
 
+    def knows(self, action: str) -> bool:
+        return self.me.all_know(action)
+
+    def reading_round(self, reading: bool) -> None:
+        if self.me.witness is self.witness:
+            self.me.reading = reading
+            self.room.device.settle()
+
     def can_undo(self, seat: int) -> bool:
         return self.me.can_undo and not self.busy
 
@@ -156,7 +166,7 @@ class OnlineSession(Session):
     # Running.
 
     async def run(self) -> None:
-        works = [self._verify(), self._count_down()]
+        works = [self._count_down()]
         if self.room.host and (dealer := self.room.host.table.dealer):
             works.append(play_for_others(self.room, dealer, self._until_shown))
         self.room.watchers.append(self._follow)
@@ -166,6 +176,8 @@ class OnlineSession(Session):
                 await dom.together(*works, self.until_left())
         finally:
             self.room.watchers.remove(self._follow)
+            self.room.results.on_screen.pop(self.witness, None)
+            self._shown.set()
             document.title = t("common.title")
 
     def leave(self) -> None:
@@ -197,36 +209,18 @@ class OnlineSession(Session):
         call = f"● {t('common.your_turn')} · " if self._alerted and document.hidden else ""
         document.title = call + t("common.title")
 
-    async def _verify(self) -> None:
-        await self.room.until(lambda: self.witness.journal.ended)
-        # A task of its own: the history gets the match even if the next one starts first.
-        dom.spawn(self._replay())
-
-    async def _replay(self) -> None:
-        audit = Audit(self.witness, Noble(self.room.script))
-        await self._until_shown()
-        while not audit.verdict:
-            slice_end = time.monotonic() + SLICE
-            while not audit.verdict and time.monotonic() < slice_end:
-                audit.advance()
-            await asyncio.sleep(0)
-        self.verdict = audit.verdict
-        if audit.match and self.witness.seat is not None:
-            self.history_key = device.library.receive(audit.match)[0].key
-        self._redraw()
-
     # Time.
 
     def clocks(self) -> Sequence[int] | None:
         view = self._views[-1]
         if not view.clocks:
             return None
-        running = view.actor is not None and self.me.door == ""
-        spent = self.me.elapsed if running else 0
+        running = view.actor is not None and not (self.me.door or self._abandoned)
+        spent = self.room.device.elapsed if running else 0
         return [max(0, ms - spent * (seat == view.turn)) for seat, ms in enumerate(view.clocks)]
 
     def _seconds_left(self) -> Child:
-        left = max(0, self.witness.terms.timer - self.me.elapsed // 1000)
+        left = max(0, self.witness.terms.timer - self.room.device.elapsed // 1000)
         return h("b.low" if left <= HURRY else "b", t("online.seconds_left", left=number(left)))
 
     async def _count_down(self) -> None:
@@ -236,15 +230,20 @@ class OnlineSession(Session):
 
     # Around the table.
 
+    @property
+    def _abandoned(self) -> bool:
+        """The table has gone on to something else, and its host never sent this match's end."""
+        lobby, journal = self.me.lobby, self.witness.journal
+        return bool(lobby and lobby.match != journal.id and not journal.ended)
+
     def _away(self) -> list[int]:
-        known = self.me.lobby.people if self.me.lobby else {}
-        return [
-            seat
-            for seat, key in enumerate(self.witness.terms.keys)
-            if key in known
-            and seat not in (self.witness.seat, *self.witness.left)
-            and not (self.room.host_here if key == self.room.host_key else known[key].here)
-        ]
+        keys = self.witness.terms.keys
+        absent = [seat for seat, key in enumerate(keys) if self.room.device.away(key)]
+        return [seat for seat in absent if seat not in self.witness.left]
+
+    def status(self) -> str | None:
+        guest = self.room.guest
+        return t("online.unsent") if guest and guest.unsent and not self.me.door else None
 
     def badge(self, seat: int) -> Child:
         view = self._views[-1]
@@ -258,7 +257,9 @@ class OnlineSession(Session):
     def banner(self) -> Child:
         room, away = self.room, self._away()
         if trouble := words.line_trouble(room):
-            return h("div.online-banner", trouble, role="status")
+            gone = room.guest and room.guest.host_gone and not self.me.door
+            way_out = people.leave_button(room, "give-up") if gone else None
+            return h("div.online-banner", h("span", trouble, role="status"), way_out)
         if away and not self.witness.journal.ended:
             names = listing(phrases.name_of(self.players, seat) for seat in away)
             ask = partial(people.ask_for_bot, room, away[0], self.players[away[0]].name)
@@ -287,6 +288,8 @@ class OnlineSession(Session):
             return Ending(after_match(self))
         if self.me.door == "closed" and not self.witness.journal.ended:
             return Ending(after_match(self), t("online.door.closed"))
+        if self._abandoned:
+            return Ending(after_match(self), t("online.abandoned"))
         return None
 
     def reopen(self) -> None:

@@ -4,8 +4,10 @@ from __future__ import annotations
 
 import asyncio
 from collections.abc import Awaitable, Callable
+from dataclasses import replace
+from typing import Any
 
-from ...engines.core import IllegalAction
+from ...engines.core import IllegalAction, View
 from ...online.dealer import Dealer
 from ..device import DownloadError, settings
 from ..play.local_session import BOT_PAUSE
@@ -17,13 +19,18 @@ RETRY = 5.0  # s after the bots' code could not be fetched
 
 async def play_for_others(room: Room, dealer: Dealer, shown: Callable[[], Awaitable[None]]) -> None:
     """`shown` waits until the host's table has shown the last step, which sets the pace."""
-    while (match := dealer.referee.match) and not match.result:
-        if not (due := dealer.bot_due()):
+    unanswered = 0  # at so many events, the offer cannot be declined at this table
+    while (match := dealer.referee.match) and not match.result and not room.leaving:
+        events = len(dealer.journal.events)
+        answers = events != unanswered
+        if not (due := dealer.bot_due(answers)):
             await asyncio.sleep(TICK)
             continue
-        (seat, level), events = due, len(dealer.journal.events)
+        seat, level = due
         view = match.view(seat)
-        cap = min(TIME_CAP, view.clocks[seat] / 30_000) if view.clocks else TIME_CAP
+        if not answers or seat in dealer.referee.contributors:
+            view = _without_offer(view)
+        cap = min(TIME_CAP, view.clocks[match.turn or 0] / 30_000) if view.clocks else TIME_CAP
         await shown()
         try:
             thought = thinker.choose(view, level, f"{match.id}:{events}", cap)
@@ -31,7 +38,10 @@ async def play_for_others(room: Room, dealer: Dealer, shown: Callable[[], Awaita
         except DownloadError:
             await asyncio.sleep(RETRY)
             continue
-        if events != len(dealer.journal.events) or dealer.bot_due() != due:
+        if events != len(dealer.journal.events) or dealer.bot_due(answers) != due or room.leaving:
+            continue
+        if room.host and not room.host.table.allows(action):
+            unanswered = events
             continue
         try:
             dealer.stand_in(seat, action)
@@ -39,3 +49,8 @@ async def play_for_others(room: Room, dealer: Dealer, shown: Callable[[], Awaita
             # A late player's stand-in may move for them, but not agree to a draw.
             dealer.stand_in(seat, view.moves[0])
         room.settle()
+
+
+def _without_offer(view: View[Any]) -> View[Any]:
+    """So that a bot moves, where it would else answer an offer."""
+    return replace(view, table={**view.table, "offer": None}) if "offer" in view.table else view

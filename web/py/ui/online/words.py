@@ -35,9 +35,12 @@ def line_trouble(room: Room) -> str | None:
     if room.other_version:
         theirs, ours = notation(room.other_version), notation(__version__)
         return t("online.other_version", theirs=theirs, ours=ours)
-    if not room.device.connected:
-        return t("online.connecting")
-    return None if room.host_here else t("online.host_away")
+    guest = room.guest
+    if guest and guest.outdated:
+        return t("online.error.newer_version")
+    if guest and guest.host_away:
+        return t("online.host_gone" if guest.host_gone else "online.host_away")
+    return None if room.device.online and room.host_here else t("online.connecting")
 
 
 def rule_lines(game: str, options: dict[str, Value]) -> list[str]:
