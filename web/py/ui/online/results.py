@@ -55,7 +55,9 @@ class Results:
                 saved, standing = device.library.receive(match)
                 key = saved.key
                 seen = witness in self.on_screen and witness is self._me.witness
-                if standing == NEW and not seen and not self._me.leaving:
+                if seen:
+                    self.missed = None
+                elif standing == NEW and not self._me.leaving:
                     won = phrases.verdict(saved.players, saved.winners, saved.left)
                     self.missed = t("online.missed", result=won), key
                     sheets.toast(self.missed[0])

@@ -90,10 +90,10 @@ def forget_old(shelf: Shelf) -> None:
 
 def begin_parting(shelf: Shelf, room: str, game: str) -> None:
     state, slot = shelf.text(STATE + room), f"{room}.{now()}"
-    forget_slot(shelf, room)  # first, for there may be no room for two copies
+    shelf.remove(SUMMARY + room)
     if state:
         shelf.write(LEAVING + slot, {"game": game, "until": now() + DAYS_TOLD * DAY_MS})
-        shelf.put(STATE + slot, state)
+        shelf.put(STATE + slot, state, replaces=STATE + room)
 
 
 def partings(shelf: Shelf) -> list[Parting]:
