@@ -170,7 +170,11 @@ def test_a_declined_offer_is_gone_and_cannot_be_made_again_before_a_move(version
 
 
 def test_nobody_owes_an_answer_once_the_game_is_over():
-    for actions in ("offer_draw accept_draw", "f2f3 e7e5 g2g4 offer_draw d8h4"):
+    for actions in (
+        "offer_draw accept_draw",
+        "offer_draw resign",
+        "f2f3 e7e5 g2g4 offer_draw d8h4",
+    ):
         match = after(actions)
         assert (match.rules.asked(match.state), table(match)["offer"]) == (None, None)
 

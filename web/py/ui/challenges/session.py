@@ -65,7 +65,10 @@ class ChallengeSession(LocalSession):
     async def run(self) -> None:
         if self._level.lesson and not (self.match.record.log or self._guided):
             self._show_goal()
-        await super().run()
+        try:
+            await super().run()
+        finally:
+            sheets.close()  # the lesson may have opened just as the player was leaving
 
     def begin(self, action: str) -> None:
         self._judge(pending=action)
