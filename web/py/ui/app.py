@@ -10,7 +10,7 @@ from pyscript import document, window
 from pyscript.ffi import create_proxy
 
 from ..locales import language, t
-from . import device, dom, router, sheets, sound
+from . import device, dom, partings, router, sheets, sound
 from .markup import h
 from .screens import menu
 from .widgets import button
@@ -33,6 +33,7 @@ def start() -> None:
     scheme = window.matchMedia("(prefers-color-scheme: dark)")
     scheme.addEventListener("change", create_proxy(lambda _: device.apply_settings()))
     router.show_route()
+    partings.resume()
     document.documentElement.setAttribute("data-ready", "")
     dom.glue.offline.watch(create_proxy(lambda _: menu.show_notices()))
     # Whatever is tapped next needs these, and the player takes a moment to choose.

@@ -6,13 +6,13 @@ from collections.abc import Callable
 from functools import partial
 
 from ...locales import listing, own_words, t
-from .. import device, dom, router
+from .. import device, dom, partings, router
 from ..icons import icon
 from ..markup import Child, h
 from ..match_row import match_row
 from ..phrases import name_of, names_of, title_of
 from ..storage.library import Saved
-from ..storage.tables import OnlineTable, forget_table, live_tables
+from ..storage.tables import OnlineTable, live_tables
 from ..widgets import button
 from .install import install
 from .menu_markup import menu
@@ -57,7 +57,7 @@ def _match_row(saved: Saved, most: int) -> Child:
 
 def _table_row(table: OnlineTable, most: int) -> Child:
     title = f"{t(f'{table.game}.name')} · {t('common.online_table')}"
-    delete = _and_redraw(partial(forget_table, device.shelf, table), most)
+    delete = _and_redraw(partial(partings.leave, table), most)
     lines = (title, listing(map(own_words, table.names)))
     return match_row(table.room, table.game, lines, table.route, delete)
 
