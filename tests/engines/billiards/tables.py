@@ -3,8 +3,10 @@
 import json
 
 from joodi import Match
+from joodi.engines.billiards.angles import TURN, direction
 from joodi.engines.billiards.rack import draw_rack, read_rack
 from joodi.engines.billiards.shot import SOME_RAIL, Outcome, Shot, write_logged
+from joodi.engines.billiards.table import LENGTH, fits
 from joodi.engines.core import Chance
 from joodi.match.record import Entry
 
@@ -17,6 +19,18 @@ def lying(spots):
 
 def racked(seed):
     return read_rack(draw_rack(Chance(str(seed)), 0))[1]
+
+
+def crowded(rng):
+    """Balls that touch one another, in a corner, at a side pocket or along a cushion."""
+    spots = [rng.choice([(286, 900), (600, 600), (LENGTH // 2, 100), (5000, 286)])]
+    while len(spots) < 8:
+        (x, y), (dx, dy) = rng.choice(spots), direction(rng.choice((0, 9000, rng.randrange(TURN))))
+        spot = (x + round(572 * dx), y + round(572 * dy))
+        if fits(spots, len(spots), *spot):
+            spots.append(spot)
+    rng.shuffle(spots)
+    return lying(dict(enumerate(spots)))
 
 
 def table(balls=range(1, 16), options=None, **fields):

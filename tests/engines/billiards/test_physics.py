@@ -23,7 +23,7 @@ from joodi.engines.billiards.table import (
     fits,
     on_cloth,
 )
-from tests.engines.billiards.tables import lying, racked
+from tests.engines.billiards.tables import crowded, lying, racked
 
 G, MID = 9.81, WIDTH // 2
 HAIR = 0.01  # a micrometre, in the table's units
@@ -65,7 +65,7 @@ def assert_sound(run, fps):
         assert total <= last + 1e-9
         last = total
     assert len(run.impacts) < 2000
-    assert all(run.motion(ball, run.time)[2:4] == (0, 0) for ball, _ in outcome.rests)
+    assert all(run.motion(ball, run.time)[2:4] == (0, 0) for ball in run.legs.keys() - run.dropped)
     down = {ball for ball, _ in outcome.pots}
     left = [None if ball in down else spot for ball, spot in enumerate(run.before)]
     for ball, spot in outcome.rests:
@@ -209,18 +209,6 @@ def test_a_ball_on_a_cushion_shot_into_it_or_at_a_jaw_ends_on_the_cloth_or_in_a_
             for power in (1, 40, MAX_POWER):
                 spin = rng.choice((-50, 0, 50)), rng.choice((-50, 0, 50))
                 assert_sound(Run(lying({0: spot}), Shot(angle, power, *spin)), fps=10)
-
-
-def crowded(rng):
-    """Balls that touch one another, in a corner, at a side pocket or along a cushion."""
-    spots = [rng.choice([(286, 900), (600, 600), (LENGTH // 2, 100), (5000, 286)])]
-    while len(spots) < 8:
-        (x, y), (dx, dy) = rng.choice(spots), direction(rng.choice((0, 9000, rng.randrange(TURN))))
-        spot = (x + round(572 * dx), y + round(572 * dy))
-        if fits(spots, len(spots), *spot):
-            spots.append(spot)
-    rng.shuffle(spots)
-    return lying(dict(enumerate(spots)))
 
 
 @pytest.mark.parametrize("count", [150, pytest.param(5000, marks=pytest.mark.slow)])

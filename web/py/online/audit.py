@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from typing import NamedTuple
+from typing import Any, NamedTuple, Protocol, runtime_checkable
 
 from ..engines.core import CHANCE, IllegalAction
 from ..match import Match
@@ -30,18 +30,38 @@ class Verdict(NamedTuple):
     step: int = 0  # the event at which it differs, counted from the match's beginning
 
 
+@runtime_checkable
+class Respelled(Protocol):
+    """Rules under which a host on an earlier release logs a few actions with another outcome."""
+
+    old_spelling: bool
+
+    def has_old_spelling(self, state: Any, action: str) -> bool: ...
+
+
 class Audit:
-    """Call `advance` until there is a verdict. Each call replays one event, shots included."""
+    """Call `advance` until there is a verdict. Each call replays one event, shots included.
+
+    A host may have run an earlier release up to some event. So after a fault the replay starts
+    again, with one more action in its old spelling, until there is none left to try.
+    """
 
     def __init__(self, witness: Witness, crypto: Crypto) -> None:
         self.verdict: Verdict | None = None
         self._witness = witness
         self._events = witness.journal.events
-        self._referee = Referee(witness.terms, crypto)
-        if witness.journal.ended:
-            self._referee.dealt = self._events[-1].shares
-        else:
+        self._crypto = crypto
+        self._furthest = Verdict(STEP)  # the fault of the replay that got furthest
+        self._start(old_until=0)
+        if not witness.journal.ended:
             self.verdict = Verdict(UNFINISHED)
+
+    def _start(self, old_until: int) -> None:
+        self._old_until = old_until  # the events before this one take the old spelling
+        self._fork: int | None = None  # the first event from there on that has two spellings
+        self._referee = Referee(self._witness.terms, self._crypto)
+        if self._witness.journal.ended:
+            self._referee.dealt = self._events[-1].shares
 
     @property
     def match(self) -> Match | None:
@@ -54,7 +74,12 @@ class Audit:
             return
         number = len(self._referee.journal.events)
         if fault := self._fault(number, self._events[number]):
-            self.verdict = Verdict(fault, max(1, number))
+            if max(1, number) > self._furthest.step:
+                self._furthest = Verdict(fault, max(1, number))
+            if self._fork is None:
+                self.verdict = self._furthest
+            else:
+                self._start(old_until=self._fork + 1)
         elif number == len(self._events) - 1:
             self.verdict = Verdict(self._witness.doubt or VERIFIED)
 
@@ -63,7 +88,7 @@ class Audit:
         if not self._holds_own_share(event):
             return SHARE
         try:
-            referee.enter(event)
+            self._enter(number, event)
         except IllegalAction as refusal:
             return _FAULTS.get(refusal.reason, ILLEGAL)
         marks = witness.marks[number]
@@ -75,6 +100,18 @@ class Audit:
             if mark(view) != shown:
                 return DRAW if view.actor == CHANCE else STEP
         return None if len(views) == len(marks) else STEP
+
+    def _enter(self, number: int, event: Event) -> None:
+        match = self._referee.match
+        if not match or not isinstance(rules := match.rules, Respelled):
+            self._referee.enter(event)
+            return
+        state, old = match.state, number < self._old_until
+        rules.old_spelling = old
+        self._referee.enter(event)
+        rules.old_spelling = False
+        if not old and self._fork is None and rules.has_old_spelling(state, event.action):
+            self._fork = number
 
     def _holds_own_share(self, event: Event) -> bool:
         """The host must not have put a share that it chose in the place of this device's."""

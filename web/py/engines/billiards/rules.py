@@ -9,6 +9,7 @@ from typing import ClassVar
 from ..core import Chance, IllegalAction, Option, Result, Rules
 from . import packing, position
 from .rack import draw_rack, misplaced, read_rack, return_cue, spot_eight
+from .settling import within_reach
 from .shot import Outcome, Shot, numbers, read_logged, read_shot, write_logged
 from .simulation import simulate
 from .state import ANYWHERE, HEAD, MAX_DRY, Call, Ending, Last, Seen, State, seen
@@ -21,6 +22,7 @@ class Billiards(Rules[State]):
         "spot_eight": Option(False, (False, True)),
     }
     needs_eight = True  # whether a rack is over once the 8 is down
+    old_spelling = False  # for an audit: whether shots end as in the first release
     pack = staticmethod(packing.pack)
     unpack = staticmethod(packing.unpack)
 
@@ -135,7 +137,13 @@ class Billiards(Rules[State]):
             return action
         shot = read_shot(text)
         self.check_ready(state)
-        return write_logged(shot, simulate(state.balls, shot).outcome())
+        run = simulate(state.balls, shot)
+        return write_logged(shot, run.old_outcome() if self.old_spelling else run.outcome())
+
+    def has_old_spelling(self, state: State, action: str) -> bool:
+        """Whether the first release logged this legal action with another outcome."""
+        verb, _, text = action.partition(" ")
+        return verb == "shoot" and simulate(state.balls, read_shot(text)).tight()
 
     def check_ready(self, state: State) -> None:
         """Raises IllegalAction unless the seat to act may shoot now."""
@@ -236,9 +244,14 @@ def _left(balls: Balls, outcome: Outcome) -> Balls:
 def _check_outcome(balls: Balls, outcome: Outcome) -> None:
     """A logged outcome is trusted as far as it leaves a table that can exist."""
     named, left = [ball for ball, _ in (*outcome.pots, *outcome.rests)], _left(balls, outcome)
+    struck = (
+        ball
+        for ball in named
+        if not ((was := balls[ball]) and (now := left[ball]) and within_reach(now, was))
+    )
     if (
         not all(balls[ball] for ball in (outcome.first, *named))
-        or (not outcome.first and (any(named) or outcome.rails))
+        or (not outcome.first and (any(struck) or outcome.rails))
         or not all(fits(left, ball, *spot) for ball, spot in outcome.rests)
     ):
         raise IllegalAction("bad_outcome")

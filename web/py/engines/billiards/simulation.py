@@ -14,6 +14,7 @@ from typing import NamedTuple
 
 from .impacts import collide, rebound, struck
 from .motion import TOUCH, Leg, Motion, R, motion_at, set_off, speed_of, stopped, time_to_touch
+from .settling import eased, pushed_out, rounded
 from .shot import FOUR_RAILS, NO_RAIL, SOME_RAIL, Outcome, Shot
 from .table import (
     CUE,
@@ -26,9 +27,8 @@ from .table import (
     WIDTH,
     Balls,
     Edge,
+    Point,
     Spot,
-    around,
-    fits,
 )
 
 BALL, CUSHION, JAW, POCKET = "ball", "cushion", "jaw", "pocket"
@@ -141,6 +141,15 @@ class Run:
             self._outcome = self._summary()
         return self._outcome
 
+    def tight(self) -> bool:
+        """Whether the balls stopped too close together to be rounded one by one."""
+        self.outcome()
+        return rounded(*self._stopped()) is None
+
+    def old_outcome(self) -> Outcome:
+        """As the first release had it. It differs from `outcome` only in a tight run."""
+        return self.outcome()._replace(rests=self._rests(pushed_out(*self._stopped())))
+
     def _events(self) -> Iterator[float]:
         """Yields the time of each event, after work for at most two balls."""
         for _ in range(MAX_EVENTS):
@@ -247,20 +256,16 @@ class Run:
                 first, contact = ball or other, time
         rails = FOUR_RAILS if len(railed - {CUE}) >= 4 else SOME_RAIL if railed else NO_RAIL
         crossed = any(leg[0] <= contact and leg[1] * METRE > HEAD_STRING for leg in self.legs[CUE])
-        return Outcome(first, rails, crossed, tuple(pots), self._rests())
+        lying = rounded(*self._stopped()) or eased(*self._stopped())
+        return Outcome(first, rails, crossed, tuple(pots), self._rests(lying))
 
-    def _rests(self) -> tuple[tuple[int, Spot], ...]:
-        """Rounded to whole units, and nudged where rounding would make two things overlap."""
-        lying = [None if ball in self.legs else spot for ball, spot in enumerate(self.before)]
-        rests = []
-        for ball in self._active:
-            for spot in around(round(ball.leg[1] * METRE), round(ball.leg[2] * METRE)):
-                if fits(lying, ball.number, *spot):
-                    break
-            lying[ball.number] = spot
-            if spot != self.before[ball.number]:
-                rests.append((ball.number, spot))
-        return tuple(rests)
+    def _rests(self, lying: Balls) -> tuple[tuple[int, Spot], ...]:
+        return tuple((n, spot) for n, spot in enumerate(lying) if spot and spot != self.before[n])
+
+    def _stopped(self) -> tuple[Balls, dict[int, Point]]:
+        """The balls that never moved, and where the others stopped."""
+        still = tuple(None if ball in self.legs else spot for ball, spot in enumerate(self.before))
+        return still, {b.number: (b.leg[1] * METRE, b.leg[2] * METRE) for b in self._active}
 
 
 def _box(

@@ -6,7 +6,6 @@ X runs from the head cushion to the foot cushion, and Y to the left of one who l
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
-from itertools import count
 from math import sqrt
 from typing import NamedTuple, Union
 
@@ -136,10 +135,10 @@ def fits(balls: Sequence[Sequence[int] | None], ball: int, x: int, y: int) -> bo
     return on_cloth(x, y) and in_the_way(balls, ball, x, y) is None
 
 
-def around(x: int, y: int, step: int = 1) -> Iterator[Spot]:
-    """A spot, and then ever wider squares of spots around it."""
+def around(x: int, y: int, step: int = 1, rings: int | None = None) -> Iterator[Spot]:
+    """A spot, and then ever wider squares of spots around it: by default, over the whole table."""
     yield (x, y)
-    for ring in count(step, step):
+    for ring in range(step, (LENGTH if rings is None else rings * step) + 1, step):
         for along in range(-ring, ring, step):
             yield from (
                 (x - ring, y - along),
