@@ -288,7 +288,7 @@ def test_the_practice_table_has_no_fouls_and_always_a_ball_in_hand():
         assert standing(match) == (0, "anywhere", None)
 
     assert seen(match)["rack"] == 1
-    assert shot(match, 1, *seen(match)["targets"]).result == Result((0,), (1, 0), "cleared")
+    assert shot(match, 1, *seen(match)["targets"]).result == Result((), (0, 0), "cleared")
 
 
 def test_practice_without_a_free_hand_gives_the_cue_ball_only_after_it_drops():
@@ -296,3 +296,29 @@ def test_practice_without_a_free_hand_gives_the_cue_ball_only_after_it_drops():
 
     assert standing(shot(match, 1)) == (0, None, None)
     assert standing(shot(match, 1, 0)) == (0, "anywhere", None)
+
+
+def test_nobody_wins_a_practice_table_by_the_8_or_by_a_stored_resignation():
+    match = table([1, 8], PRACTICE)
+
+    assert shot(match, 8, 8).result is None
+    assert shot(match, 8, 8).turn == 0
+    assert logged(match, "resign").result == Result((), (0, 0), "resign")
+
+
+def test_a_practice_table_is_racked_again_at_any_time():
+    match = shot(table([1, 2], PRACTICE), 1, 1)
+
+    for _ in range(2):
+        match.play("rack")
+        assert all(seen(match)["balls"])
+        assert (match.turn, match.result, seen(match)["hand"]) == (0, None, "anywhere")
+
+    assert Match.loads(match.dumps()).position() == match.position()
+    assert match.rules.read_position(match.position(-2)) == match.steps[-2].state
+
+
+@pytest.mark.parametrize("options", [{}, {**PRACTICE, "free_hand": False}])
+def test_a_match_or_a_challenge_is_not_racked_again(options):
+    with pytest.raises(IllegalAction):
+        table(options=options).play("rack")

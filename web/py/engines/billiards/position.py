@@ -113,7 +113,7 @@ def _ending(value: object, rules: Billiards) -> Ending | None:
     if value is None:
         return None
     fields = mapping(value, "ending")
-    reasons = (*WON, *UNDECIDED) if rules.needs_eight else ("cleared",)
+    reasons = (*WON, *UNDECIDED) if rules.needs_eight else ("cleared", "rerack")
     reason = _one_of(fields.get("reason"), reasons, "ending")
     winner = None if reason in UNDECIDED else whole(fields.get("winner"), 0, 1, "ending")
     return Ending(reason, winner)

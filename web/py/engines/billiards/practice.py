@@ -1,4 +1,4 @@
-"""A free table: seat 0 pots every ball in any order, and nothing is a foul."""
+"""A free table: seat 0 pots every ball in any order, and nothing is a foul, and nobody wins."""
 
 from __future__ import annotations
 
@@ -6,16 +6,18 @@ from collections.abc import Mapping
 from dataclasses import replace
 from typing import ClassVar
 
-from ..core import Chance, Option
+from ..core import Chance, Option, Result
 from .rack import return_cue
 from .rules import Billiards, ended
 from .shot import Outcome
 from .state import ANYWHERE, State
 from .table import BALLS, CUE
 
+RACK = "rack"
+
 
 class Practice(Billiards):
-    # Without `free_hand`, the cue ball is in hand only after it was potted.
+    # Without `free_hand`, the cue ball is in hand only after it was potted, and `rack` is refused.
     choices: ClassVar[Mapping[str, Option]] = {
         "free_hand": Option(True, (False, True), offered=False)
     }
@@ -50,6 +52,21 @@ class Practice(Billiards):
         if after.balls[CUE]:
             return self.claimed(after)
         return replace(after, balls=return_cue(after.balls), hand=ANYWHERE)
+
+    def apply(self, state: State, seat: int, action: str) -> State:
+        if action != RACK or not self.options["free_hand"]:
+            return super().apply(state, seat, action)
+        return ended(replace(state, breaking=False, hand=None, last=None), "rerack", None)
+
+    def scores(self, state: State) -> tuple[int, ...]:
+        return (0,) * self.seats
+
+    def result(self, state: State) -> Result | None:
+        cleared = super().result(state)
+        return cleared and Result((), self.scores(state), cleared.reason)
+
+    def forfeit(self, state: State, seat: int, reason: str) -> Result:
+        return Result((), self.scores(state), reason)
 
     def fault(self, state: State) -> str | None:
         return "turn" if state.turn else "groups" if state.groups else super().fault(state)
