@@ -96,3 +96,15 @@ def test_each_level_has_a_steadier_hand_than_the_one_below():
         spreads.append(pstdev(angles))
         assert spreads[-1] == pytest.approx(skill.aim_error, rel=0.12)
     assert spreads == sorted(spreads, reverse=True)
+
+
+@pytest.mark.parametrize("time_cap", [None, 0])
+@pytest.mark.parametrize("level", [1, 3, 5])
+def test_from_behind_the_head_string_it_leaves_the_easy_balls_there_alone(level, time_cap):
+    balls = {0: (3000, 3000), 1: (900, 900), 9: (900, 9000), 2: (14_000, 4000), 8: (17_000, 8000)}
+    match = table(balls, TOURNAMENT, hand="head")
+
+    take_turn(match, level, time_cap=time_cap)
+
+    assert seen(match)["last"]["first"] == 2
+    assert seen(match)["last"]["foul"] != "head_string"

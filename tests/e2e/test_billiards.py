@@ -39,14 +39,16 @@ SLOW_WHEN_SHARP = """() => {
 
 @pytest.fixture
 def at_table(arrive):
-    def sit(balls=None, variant="standard", groups=GROUPS, state=None, players=(), **how):
+    def sit(
+        balls=None, variant="standard", groups=GROUPS, state=None, players=(), language="en", **how
+    ):
         """Without `balls`, at the break."""
         position = balls and json.dumps({"balls": balls, "groups": groups, **(state or {})})
         options = {"variant": variant}
         match = Match.new(
             "billiards", seed="table", options=options, position=position, players=players
         )
-        person = arrive(settings={"language": "en"}, **how).open(link_to(match))
+        person = arrive(settings={"language": language}, **how).open(link_to(match))
         assert person.settle() == "acting"
         return person
 
@@ -164,6 +166,7 @@ def test_a_tournament_pot_keeps_the_turn_only_as_called(at_table):
         person.press(*buttons)
         shoot(person)
         assert beside(person, 0) == ["5"]
+        assert person.text("#status").startswith("That pot was not called.") == bool(buttons)
         turns.append(person.page.locator(".plate.acting").get_attribute("id"))
         while person.step:
             person.press("undo")
@@ -283,3 +286,110 @@ def test_the_table_follows_the_screen_and_its_controls_fit_beside_it(at_table, w
         assert min(box["width"], box["height"]) >= 44
         assert stage["x"] <= box["left"] < box["right"] <= stage["x"] + stage["width"] + 1
         assert stage["y"] <= box["top"] < box["bottom"] <= stage["y"] + stage["height"] + 1
+
+
+SCREENS = [(360, 740), (740, 360)]
+
+
+def test_a_turn_that_passes_says_why(at_table):
+    person = at_table({**STRAIGHT, 3: (9906, 6000), 12: (9906, 8000)})
+    shoot(person, 0.1)
+    assert person.text("#status") == "Nothing dropped. Player 2 to play: stripes"
+    person.press("undo")
+    person.settle()
+
+    shoot(person)
+
+    assert person.text("#status").startswith("Only the other group dropped. Player 2 calls the 8")
+
+
+@pytest.mark.slow
+def test_from_behind_the_head_string_the_cue_starts_on_a_fair_ball_and_warns_of_others(at_table):
+    balls = {0: (3000, 3000), 1: (1000, 1000), 2: (14000, 4000), 8: (17000, 8000), 9: (900, 9000)}
+    person = at_table(balls, "tournament", [], {"hand": "head"})
+    assert "calls solid 2" in person.text("#status")
+
+    person.tap("ball:1")
+
+    assert person.text("#status") == "Careful: a hit before the head string is a foul."
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("language", ["ar", "en"])
+def test_the_call_sheets_pockets_lie_as_on_the_table_however_it_is_turned(at_table, language):
+    person = at_table(STRAIGHT, "tournament", language=language)
+    person.press("call")
+
+    def ranks(points):
+        xs, ys = (sorted({round(each) for each in axis}) for axis in zip(*points))
+        return [(xs.index(round(x)), ys.index(round(y))) for x, y in points]
+
+    for width, height in SCREENS:
+        person.page.set_viewport_size({"width": width, "height": height})
+        person.page.wait_for_selector(".pockets" + (":not(.upright)", ".upright")[height > width])
+        buttons = [person.find(f"pocket:{n}").bounding_box() for n in range(6)]
+        holes = [complex(*person.centre(f"pocket:{n}")) for n in range(6)]
+        on_table = [(hole - sum(holes) / 6) for hole in holes]
+        sides = [[(part > 20) - (part < -20) for part in (at.real, at.imag)] for at in on_table]
+        assert all(box["y"] + box["height"] <= height for box in buttons)
+        assert ranks([(box["x"], box["y"]) for box in buttons]) == ranks(sides)
+
+
+@pytest.mark.slow
+def test_the_choice_after_a_break_leaves_the_whole_table_in_sight(at_table):
+    person = at_table(variant="tournament")
+    shoot(person, 0.05)
+
+    for width, height in [(320, 568), *SCREENS, (1280, 800)]:
+        person.page.set_viewport_size({"width": width, "height": height})
+        stage = person.page.locator("#stage").bounding_box()
+        boxes = [each.bounding_box() for each in person.page.locator(".decision button").all()]
+        assert len(boxes) == 4
+        for box in boxes:
+            below = box["y"] >= stage["y"] + stage["height"]
+            assert below or box["x"] + box["width"] <= stage["x"]
+            assert box["y"] + box["height"] <= height
+
+
+@pytest.mark.slow
+def test_a_practice_table_is_racked_again_and_that_can_be_undone(at_table):
+    person = at_table(STRAIGHT, "practice", [])
+
+    person.press("rack")
+    person.settle()
+    assert len(person.spots("ball:")) == 16
+    person.press("undo")
+    person.settle()
+
+    assert len(person.spots("ball:")) == len(STRAIGHT)
+
+
+def test_a_hint_stops_claiming_the_aim_once_it_is_moved_until_it_is_asked_back(at_table):
+    person = at_table(STRAIGHT)
+    person.press("hint")
+    person.page.wait_for_selector("#toast >> text=The aim and spin are set")
+    claim = person.text("#status")
+
+    person.tap("ball:12")
+    assert "are set" not in person.text("#status") + person.text("#toast")
+    person.press("aim-again")
+
+    assert person.text("#status") == claim
+    shoot(person, int(claim.split("(")[1].split("%")[0]) / 100)
+    assert len(beside(person, 0)) == 1
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("modifier", [None, "Shift"])
+def test_a_held_key_shoots_once(at_table, modifier):
+    person = at_table(STRAIGHT, kind=KeyboardPerson, device=DESKTOP)
+    keyboard = person.page.keyboard
+    person.page.locator('[data-spot="power"]').focus()
+
+    if modifier:
+        keyboard.down(modifier)
+    for _ in range(5):
+        keyboard.down("Enter")
+        person.settle()
+
+    assert person.step == 1

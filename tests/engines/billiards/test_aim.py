@@ -2,7 +2,7 @@ import math
 
 import pytest
 
-from joodi.engines.billiards.aim import aim, placement_fault, proposed_call
+from joodi.engines.billiards.aim import aim, placement_fault, proposed_call, way_out
 from joodi.engines.billiards.angles import bearing
 from joodi.engines.billiards.table import DIAMETER, LENGTH, RADIUS
 from tests.engines.billiards.tables import SOLIDS_FIRST, seen, table
@@ -52,3 +52,29 @@ def test_the_game_proposes_the_call_from_the_aim_line():
     assert proposed_call(called, aim(called, 700)) == (1, 2)
     assert proposed_call(called, aim(called, 18000)) is None
     assert proposed_call(SEEN, aim(SEEN, 50)) is None
+
+
+def from_the_head(balls):
+    return table({0: (3000, 5000), **balls}, {"variant": "tournament"}, hand="head")
+
+
+def test_the_line_warns_of_a_touch_before_the_head_string_just_when_it_is_a_foul():
+    for x, early in ((4000, True), (5520, True), (5530, False)):
+        match = from_the_head({1: (x, 5000), 8: (15_000, 8000), 9: (15_000, 2000)})
+        line = aim(seen(match), 0)
+        assert (line.early, line.legal) == (early, not early)
+        assert (proposed_call(seen(match), line) is None) == early
+
+        match.play("call safety")
+        match.play("shoot 0 200 0 0")
+
+        assert (seen(match)["last"]["foul"] == "head_string") == early
+
+
+def test_the_way_out_from_behind_the_head_string_passes_the_balls_that_lie_there():
+    near = {1: (4000, 5000), 8: (15_000, 8000), 9: (900, 900)}
+    with_target = seen(from_the_head({**near, 2: (9000, 5000), 3: (8000, 1000)}))
+    without = seen(from_the_head(near))
+
+    assert aim(with_target, way_out(with_target)).ball == 3
+    assert aim(without, way_out(without))[1:4] == ("cushion", None, True)

@@ -7,13 +7,14 @@ from dataclasses import replace
 from itertools import product
 from typing import NamedTuple
 
-from ...engines.billiards.angles import TURN
+from ...engines.billiards.aim import way_out
+from ...engines.billiards.angles import TURN, direction
 from ...engines.billiards.rack import misplaced
 from ...engines.billiards.rules import Billiards
 from ...engines.billiards.shot import Shot
 from ...engines.billiards.simulation import Run
-from ...engines.billiards.state import HEAD, Call, State
-from ...engines.billiards.table import CUE, EIGHT, HEAD_STRING, WIDTH, Spot, moved
+from ...engines.billiards.state import HEAD, Call, State, must_cross
+from ...engines.billiards.table import CUE, EIGHT, HEAD_STRING, METRE, WIDTH, Spot, moved
 from ...engines.billiards.tournament import Tournament
 from ..effort import Effort
 from .lines import Line, bank_lines, ease
@@ -115,6 +116,8 @@ class Search:
         lines = [line for found in self.judge.lines(balls, wanted) for line in found]
         if self.skill.crafty:
             lines += [line for ball in wanted for line in bank_lines(balls, ball)]
+        if must_cross(state.hand, state.breaking):
+            lines = [line for line in lines if line.ghost[0] > HEAD_STRING]
         pots = []
         for line in lines:
             if state.call in (None, (line.ball, line.pocket)):
@@ -174,6 +177,9 @@ class Search:
         angles = [angle for spot in spots for angle in contacts(cue, spot, PARTS)]
         angles += [angle for spot in spots for angle in kicks(cue, spot)]
         angles += [step * 37 % 120 * TURN // 120 for step in range(120)]
+        if must_cross(state.hand, state.breaking):
+            out = way_out(self.rules.table(state, state.turn))
+            angles = [out, *(angle for angle in angles if direction(angle)[0] > 0)]
         powers = (170, 90, 50, 130, 260, 70, 380) if self.skill.crafty else (200,)
         legal = []
         for angle in angles:
@@ -188,12 +194,15 @@ class Search:
         yield state, Shot(angles[0], powers[0])
 
     def _first_touch(self, shot: Shot) -> int:
+        """The cue ball's own number if it touches nothing, or touches too early."""
         run = Run(self.state.balls, shot)
         self.spent += OVERHEAD // 3
         for _ in run.events:
             self.spent += 1
             if len(run.legs) > 1:
-                return max(run.legs)
+                crossed = any(leg[1] * METRE > HEAD_STRING for leg in run.legs[CUE])
+                early = must_cross(self.state.hand, self.state.breaking) and not crossed
+                return CUE if early else max(run.legs)
         return CUE
 
 

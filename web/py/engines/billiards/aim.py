@@ -5,11 +5,12 @@ from __future__ import annotations
 from math import sqrt
 from typing import NamedTuple
 
+from .angles import TURN, bearing
 from .rack import misplaced
 from .shot import Shot
 from .simulation import BALL, POCKET, Run
-from .state import Call, Seen, spots
-from .table import CUE, METRE, POCKETS, Point
+from .state import Call, Seen, must_cross, spots
+from .table import CUE, HEAD_STRING, METRE, POCKETS, Point
 
 AIM_POWER = 200  # a medium stroke, which reaches anything on the table
 
@@ -20,10 +21,11 @@ class Aim(NamedTuple):
     ghost: Point  # the cue ball's centre when it first touches something
     kind: str  # of that impact
     ball: int | None  # the ball that it touches
-    legal: bool  # False for a ball that is not a target, and for a pocket
+    legal: bool  # False for a ball that is not a target, for an early touch, and for a pocket
     ball_onward: Point  # with throw
     cue_onward: Point  # as it leaves
     cue_rolling: Point  # once follow or draw has bent its path
+    early: bool = False  # whether it touches a ball before the head string, which it must cross
 
 
 def aim(seen: Seen, angle: int, power: int = AIM_POWER, side: int = 0, top: int = 0) -> Aim:
@@ -45,8 +47,27 @@ def aim(seen: Seen, angle: int, power: int = AIM_POWER, side: int = 0, top: int 
         return Aim(ghost, kind, None, True, still, leaving, rolling)
     ball = one or other
     _, _, vx, vy, *_ = run.motion(ball, time)
-    legal = ball in seen["targets"] or ball in seen["callable"]
-    return Aim(ghost, kind, ball, legal, (vx / speed, vy / speed), leaving, rolling)
+    early = too_early(seen, ghost)
+    legal = not early and (ball in seen["targets"] or ball in seen["callable"])
+    return Aim(ghost, kind, ball, legal, (vx / speed, vy / speed), leaving, rolling, early)
+
+
+def too_early(seen: Seen, ghost: Point) -> bool:
+    """Whether a straight shot that first touches a ball from here is a head string foul."""
+    return must_cross(seen["hand"], seen["breaking"]) and ghost[0] <= HEAD_STRING
+
+
+def way_out(seen: Seen) -> int:
+    """An aim from behind the head string: the nearest target past it, else a cushion past it."""
+    (x, y), balls = spots(seen["balls"])[CUE] or (0, 0), seen["balls"]
+    ways = [(spot[0] - x, spot[1] - y) for ball in seen["targets"] if (spot := balls[ball])]
+    at_targets = [bearing(*way) for way in sorted(ways, key=lambda w: w[0] * w[0] + w[1] * w[1])]
+    fan = [side * angle % TURN for angle in range(0, TURN // 4, 300) for side in (1, -1)]
+    for angle in (*at_targets, *fan):
+        line = aim(seen, angle)
+        if line.legal and line.ghost[0] > HEAD_STRING:
+            return angle
+    return 0
 
 
 def placement_fault(seen: Seen, x: int, y: int) -> str | None:
@@ -57,7 +78,7 @@ def placement_fault(seen: Seen, x: int, y: int) -> str | None:
 def proposed_call(seen: Seen, line: Aim) -> Call | None:
     """The ball that is aimed at, if it may be called, and the pocket that it heads most toward."""
     spot = seen["balls"][line.ball] if line.ball in seen["callable"] and line.ball else None
-    if not spot or not line.ball:
+    if not spot or not line.ball or line.early:
         return None
 
     def heading(pocket: int) -> float:

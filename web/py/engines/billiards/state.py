@@ -90,6 +90,11 @@ class Seen(TypedDict):
     ending: SeenEnding | None
 
 
+def must_cross(hand: str | None, breaking: bool) -> bool:
+    """Whether it is a foul to touch a ball before the cue ball is past the head string."""
+    return hand == HEAD and not breaking
+
+
 def spots(balls: Sequence[Sequence[int] | None]) -> Balls:
     """A view's balls, as the physics takes them."""
     return tuple((spot[0], spot[1]) if spot else None for spot in balls)

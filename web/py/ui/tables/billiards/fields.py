@@ -29,10 +29,12 @@ def decision(desk: Desk, offered: list[str]) -> Node:
         )
         for each in offered
     ]
-    return h("div.decision.card", buttons, role="group", aria_label=t("billiards.choose"))
+    return h("div.decision", buttons, role="group", aria_label=t("billiards.choose"))
 
 
-def sliders(desk: Desk, bed: Bed, stroke: Stroke, shoot: Callable[[], None]) -> Node:
+def sliders(
+    desk: Desk, bed: Bed, stroke: Stroke, changed: Callable[[], None], shoot: Callable[[], None]
+) -> Node:
     """Out of sight until one has the focus. The aim is counted clockwise, as the keys turn it."""
 
     def slider(key: str, value: float, low: int, high: int, put: Callable[[int], None]) -> Node:
@@ -43,7 +45,7 @@ def sliders(desk: Desk, bed: Bed, stroke: Stroke, shoot: Callable[[], None]) -> 
         def settle(_text: str) -> None:
             stroke.set_down()
             sheets.announce(words.aiming(bed, stroke.seen, stroke.line))
-            desk.refresh()
+            changed()
 
         limits = {"type": "range", "min": low, "max": high, "value": round(value), "dir": "ltr"}
         field = h("input", key=key, on_input=slide, on_change=settle, **limits)
@@ -71,32 +73,33 @@ def sliders(desk: Desk, bed: Bed, stroke: Stroke, shoot: Callable[[], None]) -> 
     )
 
 
-def calling(desk: Desk, bed: Bed, stroke: Stroke) -> Child:
+def calling(bed: Bed, stroke: Stroke, changed: Callable[[], None]) -> Child:
     """A tournament's call, for the shots that the aim line cannot guess, and its safety."""
 
     def play_safe() -> None:
         stroke.safety = not stroke.safety
-        desk.refresh()
+        changed()
 
-    change = partial(_show_call, desk, bed, stroke)
+    change = partial(show_call, bed, stroke, changed)
     return (
         button("call", t("billiards.change_call"), change, disabled=stroke.safety),
         button("safety", t("billiards.safety"), play_safe, aria_pressed=stroke.safety),
     )
 
 
-def _show_call(desk: Desk, bed: Bed, stroke: Stroke) -> None:
+def show_call(bed: Bed, stroke: Stroke, changed: Callable[[], None]) -> None:
     call = stroke.call
     if call is None:
         return
 
     def choose(ball: int | None, pocket: int | None) -> None:
         stroke.ball, stroke.pocket = ball, pocket
-        desk.refresh()
-        _show_call(desk, bed, stroke)
+        changed()
+        show_call(bed, stroke, changed)
 
     balls = [(ball, words.small_ball(ball)) for ball in stroke.seen["callable"]]
-    order = sorted(range(len(POCKETS)), key=lambda n: bed.point(*POCKETS[n].mouth)[::-1])
+    # Row by row as on the screen. Not by their mouths: a side's lies further out than a corner's.
+    order = sorted(range(len(POCKETS)), key=lambda n: bed.turned(n % 3, n // 3)[::-1])
     pockets = [(n, words.pocket(bed, n)) for n in order]
     proposed = stroke.ball is None and stroke.pocket is None
     sheets.show(

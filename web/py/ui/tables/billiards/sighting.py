@@ -5,6 +5,7 @@ from __future__ import annotations
 import math
 from typing import NamedTuple
 
+from ....engines.billiards.aim import too_early
 from ....engines.billiards.state import Seen
 from ....engines.billiards.table import CUE, DIAMETER, POCKETS, Point, on_cloth
 
@@ -52,6 +53,8 @@ def sight(seen: Seen, ball: int) -> Sighting:
         approach = abs(ghost - cue) or 1
         cut = ((ghost - cue) / heading).real / approach
         square = (heading / complex(*pocket.inward)).real
+        if too_early(seen, (ghost.real, ghost.imag)):
+            continue
         if cut > THINNEST and square > SQUAREST and on_cloth(ghost.real, ghost.imag):
             hardness = abs(run) * math.sqrt(approach) / (cut * cut * square)
             pots.append((hardness, number, ghost, place + run))

@@ -4,10 +4,18 @@ from __future__ import annotations
 
 import math
 
-from ....engines.billiards.aim import AIM_POWER, Aim, aim, placement_fault, proposed_call
+from ....engines.billiards.aim import (
+    AIM_POWER,
+    Aim,
+    aim,
+    placement_fault,
+    proposed_call,
+    too_early,
+    way_out,
+)
 from ....engines.billiards.angles import TURN, bearing
 from ....engines.billiards.shot import MAX_POWER, MAX_SPIN, Shot
-from ....engines.billiards.state import HEAD, SAFETY, Call, Seen
+from ....engines.billiards.state import HEAD, SAFETY, Call, Seen, must_cross
 from ....engines.billiards.table import (
     CUE,
     EIGHT,
@@ -63,9 +71,13 @@ class Stroke:
         self.cue = spot
         self.seen = self._logged.copy()
         self.seen["balls"] = [list(spot), *self._logged["balls"][1:]]
-        if not self.aimed and self._target:
+        if self.aimed or not self._target:
+            return
+        if not must_cross(self.seen["hand"], self.seen["breaking"]):
             self.point_at(self._place_of(self._target))
             self.aimed = False
+        elif not self.misplaced:
+            self.angle = way_out(self.seen)
 
     def _place_of(self, ball: int) -> Point:
         x, y = self.seen["balls"][ball] or (0, 0)
@@ -73,6 +85,9 @@ class Stroke:
 
     def _distance(self, ball: int) -> float:
         return math.dist(self.cue, self._place_of(ball))
+
+    def _awkwardness(self, ball: int) -> tuple[bool, float]:
+        return too_early(self.seen, self._place_of(ball)), self._distance(ball)
 
     # Aim and spin.
 
@@ -128,13 +143,18 @@ class Stroke:
             self._proposed = Call(**self._logged["call"])
         elif not self.misplaced:
             self._proposed = proposed_call(self.seen, self.line) or self._proposed
-        ball = self.ball or (self._proposed or [min(offered, key=self._distance)])[0]
+        ball = self.ball or (self._proposed or [min(offered, key=self._awkwardness)])[0]
         if self.pocket is not None:
             return Call(ball, self.pocket)
         if self._proposed and self._proposed.ball == ball:
             return self._proposed
         place = self._place_of(ball)
         return Call(ball, min(range(len(POCKETS)), key=lambda n: math.dist(place, POCKETS[n][:2])))
+
+    @property
+    def setting(self) -> tuple[object, ...]:
+        """All that a hint sets. The power is not among it, since the pull changes that."""
+        return self.cue, self.angle, self.side, self.top, self.hinted, self.safety, self.call
 
     def placing(self) -> str | None:
         """The action that puts the cue ball where it is shown, unless it is there."""

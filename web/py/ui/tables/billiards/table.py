@@ -4,10 +4,12 @@ from __future__ import annotations
 
 import math
 from collections.abc import Iterable, Mapping, Sequence
+from functools import partial
 from typing import Any, ClassVar
 
 from pyscript import document
 
+from ....engines.billiards.practice import RACK
 from ....engines.billiards.shot import Shot, read_shot
 from ....engines.billiards.state import SAFETY, Seen, spots
 from ....engines.billiards.table import BALLS, CUE, POCKETS
@@ -21,6 +23,7 @@ from ....render.canvas import Context, Point, sharp_context
 from ... import device, dom, sheets, sound
 from ...markup import Child
 from ...play import Desk, Spot, Table
+from ...widgets import button
 from . import access, drawing, fields, words
 from .hands import AIM, CARRY, LEAST_PULL, POWER, SPIN, Gesture, gesture_at
 from .playback import Glide, Playback
@@ -53,6 +56,8 @@ class BilliardsTable(Table[Seen]):
         self._armed = False  # whether the shot was let go, and waits only for that
         self._spinning = self._keyed = False
         self._ribbon = ""
+        self._suggested: Shot | None = None  # the shot that was pointed out in this view
+        self._as_suggested: tuple[object, ...] | None = None  # the stroke's setting, while it holds
 
     def layout(self, width: float, height: float) -> None:
         hand = str(self.desk.preference("hand")) if self.desk.here else None
@@ -64,14 +69,19 @@ class BilliardsTable(Table[Seen]):
         paint_table(ctx, self._bed)
         if hand:
             self._controls.idle(ctx)
+        if document.querySelector('#sheet[open] [data-sheet="call"]'):
+            fields.show_call(self._bed, self._stroke, self._changed)
 
     def show(self, view: View[Seen]) -> None:
         ours = bool(self._awaited) and view.action == self._awaited and view is not self.view
         armed, self._armed, self._awaited = self._armed, False, ""
         super().show(view)
+        claimed, self._suggested, self._as_suggested = self._as_suggested, None, None
         self._motion, self._gesture, self._spinning, self._ribbon = None, None, False, ""
         if not ours:
             self._stroke = Stroke(view.table)
+            if claimed:
+                self.desk.drop_advice()
             return
         self._stroke.follow(view.table)
         if armed:
@@ -114,6 +124,10 @@ class BilliardsTable(Table[Seen]):
                 self._ribbon = t("billiards.foul")
                 await self.desk.stage.pause(700)
                 self._ribbon = ""
+            # A bot soon shoots, and then the status line is its own.
+            why = words.foul(last) if last["foul"] else last["pots"] and words.passed(after)
+            if why and after.actor in self.desk.here and after.turn not in (None, *self.desk.here):
+                sheets.toast(why)
             down = {ball for ball, _ in last["pots"]}
             lying = [None if n in down else spot for n, spot in enumerate(after.table["balls"])]
         elif after.action.startswith("choose") and after.actor not in self.desk.here:
@@ -179,7 +193,8 @@ class BilliardsTable(Table[Seen]):
             stroke.advised, stroke.aimed, stroke.hinted = stroke.angle, True, True
             stroke.safety = self.view.table["safety"]
             stroke.follow(self.view.table)
-            return t("billiards.hint.shoot", power=round(100 * pull_for(stroke.power)))
+            self._suggested, self._as_suggested = stroke.shot, stroke.setting
+            return words.suggestion(stroke.shot)
         # A placing or a call costs nothing and can be changed, and the shot's hint builds on it.
         if verb == "call":
             stroke.advised, stroke.safety = stroke.angle, rest == SAFETY
@@ -187,7 +202,24 @@ class BilliardsTable(Table[Seen]):
             self._send(action)
         return t(f"billiards.hint.{verb}")
 
+    def _withdraw_suggestion(self) -> None:
+        self._as_suggested, self._stroke.hinted = None, False
+        self.desk.drop_advice()
+
+    def _check_suggestion(self) -> None:
+        """Its words, its colour and its mark on the bar hold only for the stroke that it set."""
+        if self._as_suggested and self._as_suggested != self._stroke.setting:
+            self._withdraw_suggestion()
+
+    def _suggest_again(self) -> None:
+        self.suggest(str(self._suggested))
+        self.desk.refresh()
+
     # Input.
+
+    def _changed(self) -> None:
+        self._check_suggestion()
+        self.desk.refresh()
 
     def press(self, x: float, y: float) -> bool:
         ready = self._aiming and self.desk.active
@@ -199,6 +231,8 @@ class BilliardsTable(Table[Seen]):
         if self._gesture:
             self._gesture.move((x, y))
             self._spinning = self._gesture.kind == SPIN
+            if self._gesture.kind != POWER:
+                self._check_suggestion()
             self.desk.stage.redraw()
 
     def drop(self, at: Point | None) -> None:
@@ -215,7 +249,7 @@ class BilliardsTable(Table[Seen]):
             self._stroke.set_down()
             if action := self._stroke.placing():
                 self._send(action)
-        self.desk.refresh()
+        self._changed()
 
     def click(self, x: float, y: float) -> None:
         gesture, self._gesture = self._gesture, None
@@ -231,7 +265,7 @@ class BilliardsTable(Table[Seen]):
             self._stroke.point_at(self._bed.spot(x, y))
         elif gesture:
             sheets.toast(t(f"billiards.how.{gesture.kind}"))
-        self.desk.refresh()
+        self._changed()
 
     def _pocket_at(self, x: float, y: float) -> int | None:
         """Only off the cloth, where a tap is not meant to aim."""
@@ -263,7 +297,7 @@ class BilliardsTable(Table[Seen]):
         elif kind == "ball" and int(name) != CUE:
             stroke.point_at(sight(stroke.seen, int(name)).toward)
             sheets.announce(words.aiming(self._bed, stroke.seen, stroke.line))
-        self.desk.refresh()
+        self._changed()
         if kind in ("ball", "wheel", "spin") and name in ("", str(CUE)):
             dom.focus(f'[data-key="{SLIDERS[kind]}"]')
 
@@ -283,7 +317,7 @@ class BilliardsTable(Table[Seen]):
         else:
             return False
         self._keyed = True
-        self.desk.refresh()
+        self._changed()
         return True
 
     # Words and controls.
@@ -294,17 +328,27 @@ class BilliardsTable(Table[Seen]):
             return fields.decision(desk, seen["choices"])
         if not self._aiming:
             return None
-        calls = self.view.options["variant"] == "tournament" and seen["callable"]
-        return (
-            fields.calling(desk, self._bed, self._stroke) if calls else None,
-            fields.sliders(desk, self._bed, self._stroke, lambda: self.tap("power")),
-        )
+        shoot = partial(self.tap, "power")
+        return self._buttons(), fields.sliders(desk, self._bed, self._stroke, self._changed, shoot)
+
+    def _buttons(self) -> Child:
+        """One kind at a time fits beside the status. Where another has the place, Hint is there."""
+        seen, options = self.view.table, self.view.options
+        if options["variant"] == "tournament" and seen["callable"]:
+            return fields.calling(self._bed, self._stroke, self._changed)
+        if options.get("free_hand") and not seen["breaking"]:
+            return button(RACK, t("billiards.rack"), partial(self.desk.play, RACK))
+        if self._suggested and not self._as_suggested:
+            return button("aim-again", t("billiards.aim_again"), self._suggest_again)
+        return None
 
     def status(self) -> str | None:
         if isinstance(self._motion, Playback) and self.view.turn is not None:
             return t("billiards.shooting", name=self.desk.name(self.view.turn))
         if self._spinning:
             return t("billiards.how.spin")
+        if self._suggested and self._as_suggested and self._aiming:
+            return words.suggestion(self._suggested)
         stroke = self._stroke if self._aiming else None
         return words.status(self._bed, self.view, stroke, self.desk.name, self.yours)
 

@@ -5,7 +5,9 @@ from __future__ import annotations
 import math
 from collections.abc import Callable, Iterator, Sequence
 
-from ....engines.billiards.aim import Aim
+from ....engines.billiards.aim import Aim, too_early
+from ....engines.billiards.practice import RACK
+from ....engines.billiards.shot import Shot
 from ....engines.billiards.state import SAFETY, Call, Seen, SeenLast
 from ....engines.billiards.table import CUE, EIGHT, GROUPS, POCKETS, group_of
 from ....engines.core import CHANCE, View
@@ -15,7 +17,7 @@ from ....render.billiards.layout import Bed
 from ...markup import Child, Node, h
 from ...widgets import sheet_table
 from .sighting import hidden, sight
-from .stroke import Stroke
+from .stroke import Stroke, pull_for
 
 Namer = Callable[[int], str]
 # Pockets are named as they lie on the screen.
@@ -58,6 +60,9 @@ def sighting(bed: Bed, seen: Seen, which: int) -> str:
     goal = sight(seen, which).pocket
     if goal is not None:
         return t("billiards.lines_up", pocket=pocket(bed, goal))
+    x, y = seen["balls"][which] or (0, 0)
+    if too_early(seen, (x, y)):
+        return t("billiards.behind_string")
     return t("billiards.hidden" if hidden(seen, which) else "billiards.no_line")
 
 
@@ -66,6 +71,8 @@ def aiming(bed: Bed, seen: Seen, aim: Aim) -> str:
     spot = seen["balls"][aim.ball] if aim.ball else None
     if aim.ball is None or spot is None:
         return t("billiards.aim.cushion" if aim.legal else "billiards.aim.pocket")
+    if aim.early:
+        return t("billiards.aim.early")
     if not aim.legal:
         return t("billiards.aim.wrong", ball=ball(aim.ball))
     heading = complex(*aim.ball_onward)
@@ -76,8 +83,23 @@ def aiming(bed: Bed, seen: Seen, aim: Aim) -> str:
     return t("billiards.aim.ball", ball=ball(aim.ball))
 
 
+def suggestion(shot: Shot) -> str:
+    return t("billiards.hint.shoot", power=round(100 * pull_for(shot.power)))
+
+
 def foul(last: SeenLast) -> str:
     return t(f"billiards.foul.{last['foul']}", ball=ball(last["first"]))
+
+
+def passed(view: View[Seen]) -> str:
+    """Why the last shot gave up the table, if it did so without a foul."""
+    last = view.table["last"]
+    if not last or last["foul"] or view.turn in (None, last["seat"]) or view.chance:
+        return ""
+    if not last["pots"]:
+        return t("billiards.passed.no_pot")
+    called = view.options["variant"] == "tournament"
+    return t("billiards.passed.not_called" if called else "billiards.passed.not_own")
 
 
 def step(bed: Bed, before: View[Seen], after: View[Seen], name: Namer) -> str:
@@ -90,12 +112,16 @@ def step(bed: Bed, before: View[Seen], after: View[Seen], name: Namer) -> str:
         return t("billiards.did.call", name=who, what=what)
     if verb == "choose":
         return t("billiards.did.choose", name=who, what=t(f"billiards.choice.{rest}"))
+    if verb == RACK:
+        return t("billiards.rack_again")
     if verb == "place" or last is None:
         return t("billiards.did.place", name=who)
     potted = listing(ball(which) for which, _ in last["pots"])
     said = [t("billiards.did.pot" if potted else "billiards.did.miss", name=who, balls=potted)]
     if last["foul"]:
         said.append(foul(last))
+    elif potted and (why := passed(after)):
+        said.append(why)
     if seen["groups"] and not before.table["groups"]:
         said += _groups(seen, name)
     return " ".join(said)
@@ -111,7 +137,7 @@ def status(
     who, fouled = name(view.turn), foul(last) if last and last["foul"] else ""
     if seen["choices"]:
         eight = "" if seen["balls"][EIGHT] else t("billiards.eight_on_break")
-        why = eight or fouled or t("billiards.weak_break")
+        why = f"{eight} {fouled}".strip() or t("billiards.weak_break")
         return f"{why} {t('billiards.to_choose', name=who)}"
     if stroke and stroke.aimed and not stroke.line.legal:
         return aiming(bed, stroke.seen, stroke.line)
@@ -121,19 +147,22 @@ def status(
         return f"{fouled} {in_hand}" if seen["hand"] else fouled
     if stroke.safety if stroke else seen["safety"]:
         return t("billiards.safety_about")
-    if called:
-        # A tournament has a button for it.
-        changeable = stroke and view.options["variant"] != "tournament"
-        key = "billiards.called_here" if changeable else "billiards.called"
-        return t(key, name=who, what=call(bed, called))
-    if stroke is None:
+    why, tournament = passed(view), view.options["variant"] == "tournament"
+    # A tournament's buttons leave no room for both, so its call waits until the player aims.
+    if called and not (why and tournament and stroke and not stroke.aimed):
+        key = "billiards.called_here" if stroke and not tournament else "billiards.called"
+        said = t(key, name=who, what=call(bed, called))
+        return f"{why} {said}" if why and not tournament else said
+    if stroke is None and not why:
         return None
     if is_practice(view):
         return t("billiards.how.practice" if seen["hand"] else "billiards.how.aim")
     if seen["breaking"]:
         return t("billiards.yours.break") if yours else t("billiards.to_break", name=who)
     group = seen["groups"][view.turn] if seen["groups"] else "any"
-    return t(f"billiards.yours.{group}") if yours else t(f"billiards.to_play.{group}", name=who)
+    group = "eight" if seen["targets"] == [EIGHT] else group
+    turn = t(f"billiards.yours.{group}") if yours else t(f"billiards.to_play.{group}", name=who)
+    return f"{why} {turn}".strip()
 
 
 def _groups(seen: Seen, name: Namer) -> list[str]:
