@@ -51,7 +51,7 @@ def test_a_file_is_imported_reviewed_exported_and_played_on(arrive, tmp_path):
     person.open("#/history").find("imports").wait_for()
     assert person.page.locator(".row, .rivals").count() == 0
     person.press("imports")
-    assert "علي, Sara" in person.text("#imports .row")
+    assert "علي – Sara" in person.text("#imports .row")
 
 
 def test_back_and_a_reload_keep_the_place_and_imports_go_together(arrive):

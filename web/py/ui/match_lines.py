@@ -7,7 +7,7 @@ import time
 
 from ..locales import digits, notation, own_words, t
 from ..match.match import FLAG, RESIGN
-from .phrases import names_of, score_line, title_of, verdict
+from .phrases import name_of, names_of, score_line, title_of, verdict
 from .storage.library import Saved
 
 
@@ -19,14 +19,17 @@ def lines_of(saved: Saved) -> list[str]:
     over = saved.turn is None
     outcome = verdict(players, saved.winners, saved.left) if over else t("history.unfinished")
     forfeit = t(f"common.result.{saved.reason}") if saved.reason in (RESIGN, FLAG) else ""
+    names = names_of(players, saved.left)
     if saved.imported:
+        # Names in a file have commas of their own.
+        names = t("common.score_gap").join(name_of(players, seat) for seat in range(len(players)))
         event = saved.imported.event
         # A file gives a result, and does not say that the loser resigned.
         how = forfeit if saved.reason == FLAG else ""
         details = [own_words(event) if event else "", _stated_day(saved.imported.date), how]
     else:
-        details = [title, day, forfeit or score_line(saved.scores)]
-    lines = [outcome, names_of(players, saved.left), " · ".join(filter(None, details))]
+        details = [title, day, (forfeit or score_line(saved.scores)).replace(" ", "\u00a0")]
+    lines = [outcome, names, " · ".join(filter(None, details))]
     return list(filter(None, lines))
 
 
