@@ -294,6 +294,12 @@ def test_a_backup_reads_the_same_however_an_editor_saved_it(encoding):
     assert read_backup(text.replace("\n", "\r\n").encode(encoding)) == read_backup(text.encode())
 
 
+@pytest.mark.parametrize("around", ["```json\n{}\n```", "// from Sara's phone\n{}\nthanks"])
+def test_a_backup_is_found_among_other_lines(around):
+    text = write_backup(lived_in().shelf)
+    assert read_backup(around.format(text).encode()) == read_backup(text.encode())
+
+
 @pytest.mark.parametrize(
     ("data", "reason"),
     [

@@ -30,10 +30,11 @@ def write_backup(shelf: Shelf) -> str:
 
 
 def read_backup(data: bytes) -> dict[str, Any]:
-    """The entries. An editor may have saved the file again, in UTF-16 or with a BOM."""
+    """The entries. The file may have been saved again: in UTF-16, or with lines around it."""
     text = data.decode(json.detect_encoding(data), "replace")
+    braced = text[max(text.find("{"), 0) : text.rfind("}") + 1]
     try:
-        fields = mapping(read_json(text, MAX_BACKUP), "backup")
+        fields = mapping(read_json(braced, MAX_BACKUP), "backup")
     except RecordError as error:
         if error.reason in ("too_large", "too_deep"):
             raise
