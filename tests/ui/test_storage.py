@@ -89,7 +89,7 @@ def test_a_match_that_ends_in_full_storage_is_saved_when_an_old_one_is_deleted()
     moves = "e2e4 e7e5 f1c4 b8c6 d1h5 g8f6 h5f7"
     device.library.keep(chess(*moves.split()), saved)
     assert (device.shelf.trouble(), logs(device.reopened())[0]) == ("full", "e2e4")
-    assert device.library.remove(old.key)
+    device.library.remove(old.key)
     assert (device.shelf.trouble(), logs(device.reopened())) == ("", [moves])
     assert device.keys("joodi.open.") == []
 
@@ -107,7 +107,7 @@ def test_an_unsaved_match_that_is_deleted_stays_deleted():
     saved = device.library.add(chess(*FOOLS_MATE[:3]))
     device.fill()
     device.library.keep(chess(*FOOLS_MATE), saved)
-    assert device.library.remove(saved.key)
+    device.library.remove(saved.key)
     assert (device.stored, logs(device), device.shelf.trouble()) == ({}, [], "")
 
 
@@ -165,7 +165,7 @@ def test_a_damaged_entry_that_cannot_be_moved_outlives_a_removal_of_its_key():
 def test_a_delete_that_fails_says_so():
     device = lived_in()
     device.writes_left = 0
-    assert not device.library.remove(device.library.history()[0].key)
+    device.library.remove(device.library.history()[0].key)
     assert (len(device.library.history()), device.warnings) == (1, ["undeleted"])
 
 

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import asyncio
 import json
 from contextlib import suppress
 from functools import cache, partial
@@ -105,22 +104,6 @@ def ask_to_persist() -> None:
     """Else a browser that is short of room may clear the site's data without asking."""
     with suppress(JsException, AttributeError):
         window.navigator.storage.persist()
-
-
-async def stay_awake() -> None:
-    """Until cancelled. The browser drops the lock whenever the page is hidden."""
-    shown = asyncio.Event()
-    with dom.listening("visibilitychange", lambda _: shown.set()):
-        while True:
-            shown.clear()
-            lock = None
-            try:
-                with suppress(JsException, AttributeError):
-                    lock = await window.navigator.wakeLock.request("screen")
-                await shown.wait()
-            finally:
-                if lock:
-                    lock.release()
 
 
 def site_address() -> str:

@@ -33,7 +33,8 @@ def import_door() -> Child:
 
 def row(saved: Saved, deleted: Callable[[Saved], None]) -> Child:
     def delete() -> None:
-        if library.remove(saved.key):
+        library.remove(saved.key)
+        if library.find(saved.key) is None:
             deleted(saved)
 
     return match_row(saved.key, saved.game, lines_of(saved), f"#/history/{saved.key}", delete)

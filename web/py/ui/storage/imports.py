@@ -9,7 +9,7 @@ from typing import NamedTuple
 from ...engines.core import RecordError
 from ...engines.core.reading import listed, mapping, whole, words
 from ...match.imported import SEED_LENGTH
-from ...match.link import _as_damage, _open
+from ...match.link import head_of
 
 SHOWN = 60  # characters of an event or a date
 
@@ -45,8 +45,7 @@ def unmarked_import(code: str, updated: int) -> Imported | None:
     an import has a short seed and the id that follows from it, and playing on draws another id.
     """
     try:
-        with _as_damage():
-            head = _open(code)[0]
+        head = head_of(code)
         seed, options = (
             words(head["seed"], SEED_LENGTH, "seed"),
             mapping(head["options"], "options"),

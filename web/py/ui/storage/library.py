@@ -204,9 +204,10 @@ class Library:
             saved = self.keep(match, like, archived)
         return saved, standing
 
-    def remove(self, key: str) -> bool:
-        """Whether it is gone."""
-        return all(self._shelf.remove(place + key, even_newer=True) for place in (DONE, OPEN))
+    def remove(self, key: str) -> None:
+        """If the store refuses, the shelf warns and the match is still found."""
+        if self._shelf.remove(DONE + key, even_newer=True):
+            self._shelf.remove(OPEN + key, even_newer=True)
 
     def _place(self, key: str) -> str:
         return OPEN if self._shelf.text(DONE + key) is None else DONE
