@@ -38,8 +38,8 @@ def names_of(players: Sequence[Player], left: Collection[int] = ()) -> str:
 
 def name_tag(name: str) -> Node:
     """A name that is cut at its own end when it does not fit, whatever the page's direction."""
-    isolated = name.startswith("\u2068") and name.endswith("\u2069")
-    return h("span.name", h("span", name[1:-1] if isolated else name, dir="auto"))
+    parts = name.replace("\u2069", "\u2068").split("\u2068")  # a person's own words stand apart
+    return h("span.name", [h("span", part, dir="auto") for part in parts if part])
 
 
 def avatar(player: Player, seat: int) -> Node:

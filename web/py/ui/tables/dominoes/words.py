@@ -96,7 +96,9 @@ def score_sheet(view: View[Seen], ends: Sequence[View[Seen]], name: Namer) -> Ch
     ]
     totals = [view.scores[side[0]] for side in sides]
     earlier = [total - sum(points[at] for points in won) for at, total in enumerate(totals)]
-    lines = [(t("dominoes.earlier"), earlier)] if any(earlier) else []
+    lines: list[tuple[str, Sequence[float]]] = (
+        [(t("dominoes.earlier"), earlier)] if any(earlier) else []
+    )
     lines += [(t("dominoes.round_number", round=n), points) for (n, _), points in zip(rounds, won)]
     rows = [(False, (label, *(number(p) if p else "–" for p in points))) for label, points in lines]
     total = (False, (h("b", t("common.total")), *(h("b", number(each)) for each in totals)))
