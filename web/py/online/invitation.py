@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from ..engines.core import RecordError
 from ..engines.core.registry import GAMES
-from ..match.link import from_digits, to_digits, untangle
+from ..match.link import from_digits, pieces, to_digits
 
 ROUTE = "#/join/"
 FORMAT = 1
@@ -19,9 +19,6 @@ CHECK_SIZE = 4
 MAX_RELAY = 200
 MAX_TEXT = 4_000
 
-_BREAK = r"\s[\s>]*"  # a mail's reply starts each line with ">"
-_ROUTE = re.compile("".join(f"{letter}(?:{_BREAK})?" for letter in ROUTE))
-_CODE = re.compile(f"[0-9][0-9A-Za-z]*(?:{_BREAK}[0-9A-Za-z]+)*")
 # No user part and nothing but ASCII, so that the address shown to a guest is the one it reaches.
 _RELAY = re.compile(
     r"wss?://(?:[a-z0-9][a-z0-9.-]*|\[[0-9a-f:]+\])(?::(\d{1,5}))?(?:/[\w./~-]*)?",
@@ -65,15 +62,13 @@ def read_invitation(text: str) -> Invitation:
     """Read a link, with or without words around it, or its code alone. Either may be wrapped."""
     if len(text) > MAX_TEXT:
         raise RecordError("too_large", limit=MAX_TEXT)
-    text = untangle(text).strip()
-    route = _ROUTE.search(text)
-    found = _CODE.match(text, route.end() if route else 0)
-    if not found:
+    found = [each for each in pieces(text, ROUTE) or pieces(ROUTE + text, ROUTE) if each]
+    if not found or not found[0][0].isdigit():
         raise RecordError("damaged_link")
     if int(found[0][0]) > FORMAT:
         raise RecordError("newer_version")
     # Words may follow the last line, so the checksum decides where the code ends.
-    for code in accumulate(re.split(_BREAK, found[0])):
+    for code in accumulate(found):
         if invitation := _decode(code[1:]):
             return invitation
     raise RecordError("damaged_link")
