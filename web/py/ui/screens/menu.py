@@ -62,7 +62,7 @@ def _table_row(table: OnlineTable, most: int) -> Child:
     return match_row(table.room, table.game, lines, table.route, delete)
 
 
-def _and_redraw(change: Callable[[], None], most: int) -> Callable[[], None]:
+def _and_redraw(change: Callable[[], object], most: int) -> Callable[[], None]:
     def run() -> None:
         change()
         _show_matches(most)
