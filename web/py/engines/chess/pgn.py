@@ -44,7 +44,8 @@ class Game:
         quoted = sum(map(looks_like_move, self.moves))
         worded = self.after_words or quoted < len(self.moves)
         if self.numbered:
-            heads = before == "tag" or (before == "number" and quoted == 1)
+            tried = sum(bool(_PART_OF_A_MOVE.search(word)) for word in self.moves)
+            heads = before == "tag" or (before == "number" and tried == quoted <= 1)
             return self.after_words and heads and quoted <= TITLE_MOVES
         if before in ("tag", "number", "edge"):
             return quoted == 1 or (worded and quoted <= TITLE_MOVES)

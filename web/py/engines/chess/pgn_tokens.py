@@ -128,6 +128,11 @@ def _position(text: str, word: re.Match[str]) -> tuple[str, int] | None:
 
 
 def _words(word: str) -> Iterator[Token]:
+    word = word.strip("*") or word  # a chat's bold
+    if word.endswith(".") and (
+        word[:-1] in RESULTS or looks_like_move(word[:-1].rpartition(".")[2])
+    ):
+        word = word[:-1]  # the end of a sentence
     if word in RESULTS:
         yield "result", RESULTS[word], ""
         return
