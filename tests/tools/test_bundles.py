@@ -1,0 +1,53 @@
+import ast
+from importlib.util import resolve_name
+
+import pytest
+
+from joodi.engines.core.registry import GAMES
+from joodi_tools.site.bundle_list import bundle_of
+from joodi_tools.workspace import PACKAGE, ToolError, files_in
+
+PATHS = [path.relative_to(PACKAGE).as_posix() for path in files_in(PACKAGE)]
+
+
+def files_imported_by(path):
+    """At once, as the module loads: imports inside functions may wait for their bundle."""
+    package = ".".join(["joodi", *path.split("/")[:-1]])
+    for node in ast.parse((PACKAGE / path).read_text("utf-8")).body:
+        if isinstance(node, ast.ImportFrom) and node.level:
+            module = resolve_name("." * node.level + (node.module or ""), package).split(".")[1:]
+            for parts in ([*module, alias.name] for alias in node.names):
+                stems = ["/".join(parts[: count + 1]) for count in range(len(parts))]
+                named = [stem + end for stem in stems for end in (".py", "/__init__.py")]
+                yield from (each for each in named if each in PATHS)
+
+
+def loaded_with(bundle, path):
+    game = bundle.removesuffix("-bot")
+    if game not in GAMES:
+        return {"core", bundle}
+    # A game's part of a feature is imported only by that feature.
+    features = {name for name in ("challenges", "history") if f"{name}/" in path}
+    return {"core", bundle, game, *features}
+
+
+def test_no_module_imports_one_whose_bundle_is_not_loaded_yet():
+    early = [
+        (path, imported)
+        for path in PATHS
+        if path.endswith(".py")
+        for imported in files_imported_by(path)
+        if bundle_of(imported) not in loaded_with(bundle_of(path), path)
+    ]
+    assert early == []
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_a_games_code_is_not_in_the_core(game):
+    own = [path for path in PATHS if path.endswith(".py") and game in path.split("/")]
+    assert {bundle_of(path) for path in own} == {game, f"{game}-bot"}
+
+
+def test_a_file_that_is_not_listed_fails_the_build():
+    with pytest.raises(ToolError, match="in no bundle"):
+        bundle_of("coach/review.py")

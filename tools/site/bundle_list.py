@@ -1,0 +1,51 @@
+"""Which file of the package `joodi` goes in which bundle."""
+
+from __future__ import annotations
+
+from fnmatch import fnmatchcase
+
+from joodi.engines.core.registry import GAMES
+
+from ..workspace import ToolError
+
+# The first pattern that fits a path decides. `{game}` stands for each game in turn.
+BUNDLES: list[tuple[str | None, list[str]]] = [
+    (None, ["locales/rules/*", "py.typed"]),  # the browser does not need these
+    ("{game}-bot", ["bots/{game}/*"]),
+    (
+        "{game}",
+        [
+            "engines/{game}/*",
+            "render/{game}/*",
+            "ui/tables/{game}/*",
+            "challenges/goals/{game}.py",
+            "ui/history/{game}.py",
+        ],
+    ),
+    ("online", ["online/*", "ui/online/*"]),
+    ("challenges", ["challenges/*", "ui/challenges/*"]),
+    ("history", ["ui/history/*", "ui/storage/history/*"]),
+    (
+        "core",  # loaded at the start
+        [
+            "__init__.py",
+            "resources.py",
+            "locales/*",
+            "engines/__init__.py",
+            "engines/core/*",
+            "match/*",
+            "bots/*",
+            "render/*",
+            "ui/*",
+        ],
+    ),
+]
+
+
+def bundle_of(path: str) -> str | None:
+    """`path` starts inside the package. A file that nothing lists fails the build."""
+    for name, patterns in BUNDLES:
+        for game in GAMES:
+            if any(fnmatchcase(path, pattern.format(game=game)) for pattern in patterns):
+                return name and name.format(game=game)
+    raise ToolError(f"{path} is in no bundle; list it in tools/site/bundle_list.py")
