@@ -23,8 +23,8 @@ BUNDLES: list[tuple[str | None, list[str]]] = [
         ],
     ),
     ("online", ["online/*", "ui/online/*"]),
-    ("challenges", ["challenges/*", "ui/challenges/*"]),
-    ("history", ["ui/history/*", "ui/storage/history/*"]),
+    ("challenges", ["challenges/*", "playback/challenge.py", "ui/challenges/*"]),
+    ("history", ["playback/review.py", "ui/history/*", "ui/storage/history/*"]),
     (
         "core",  # loaded at the start
         [
@@ -35,6 +35,7 @@ BUNDLES: list[tuple[str | None, list[str]]] = [
             "engines/core/*",
             "match/*",
             "bots/*",
+            "playback/*",
             "render/*",
             "ui/*",
         ],

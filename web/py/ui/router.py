@@ -101,7 +101,7 @@ async def _replace(old: asyncio.Task[None] | None, screen: Screen) -> None:
         await asyncio.wait([old])
     try:
         await screen()
-    except device.DownloadError:
+    except* device.DownloadError:
         retry = button("retry", t("common.retry"), _retry, look="primary")
         message(t("common.fault.download"), t("common.fault.download_help"), retry)
 

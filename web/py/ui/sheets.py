@@ -36,6 +36,10 @@ def is_open() -> bool:
     return bool(dom.element("sheet").open)
 
 
+def showing(name: str) -> bool:
+    return bool(dom.element("sheet").querySelector(f'[data-sheet="{name}"]'))
+
+
 def close() -> None:
     dom.element("sheet").close()
     dom.fill("sheet")

@@ -9,11 +9,10 @@ from typing import Any
 from pyscript import window
 from pyscript.ffi import create_proxy
 
-from ..engines.core import View
+from ..bots.budget import BOT_PAUSE, BotJob
 from . import dom
-from .device import DownloadError
+from .device import DownloadError, settings
 
-TIME_CAP = 4.0  # s; twice what level 5 needs on a modest laptop
 SILENCE = 45.0  # s without a reply, after which the worker counts as dead
 TRIES = 3
 
@@ -26,9 +25,13 @@ class Thinker:
         self._one_at_a_time = asyncio.Lock()
         self._listener = create_proxy(self._hear)
 
-    async def choose(self, view: View[Any], level: int, seed: str, cap: float = TIME_CAP) -> str:
-        request = {"view": view.plain(), "level": level, "seed": seed, "time_cap": cap}
-        return str(await self.ask("bots", view.game, request))
+    @property
+    def pause(self) -> float:
+        return BOT_PAUSE * settings.pace
+
+    async def choose(self, job: BotJob) -> str:
+        request = {**job._asdict(), "view": job.view.plain()}
+        return str(await self.ask("bots", job.view.game, request))
 
     async def ask(self, layer: str, game: str, request: dict[str, Any]) -> Any:
         """Have `<layer>/worker.py` answer. Cancelling this stops the work."""

@@ -5,10 +5,11 @@ from __future__ import annotations
 from ...challenges import levels
 from ...challenges.daily import daily
 from ...engines.core.registry import GAMES
+from ...playback.challenge import unlocked
 from .. import device, router
-from ..play import play
+from ..play.run import play
 from . import lists
-from .session import ChallengeSession
+from .decoration import ChallengeDecoration
 
 
 async def show(game: str = "", number: str = "", *_: str) -> None:
@@ -17,11 +18,11 @@ async def show(game: str = "", number: str = "", *_: str) -> None:
     elif game == "daily":
         day = lists.today()
         await device.load(daily(day).game)
-        await play(ChallengeSession(daily(day), day))
+        await play(ChallengeDecoration(daily(day), day))
     elif game not in GAMES:
         router.not_found()
-    elif number in map(str, range(1, lists.unlocked(game) + 1)):
+    elif number in map(str, range(1, unlocked(device.shelf, game) + 1)):
         await device.load(game)
-        await play(ChallengeSession(levels(game)[int(number) - 1]))
+        await play(ChallengeDecoration(levels(game)[int(number) - 1]))
     else:
         lists.show_levels(game)

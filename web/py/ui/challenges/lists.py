@@ -6,10 +6,10 @@ import time
 
 from pyscript import window
 
-from ...challenges import Level, levels
 from ...challenges.daily import daily
 from ...engines.core.registry import GAMES
 from ...locales import number, t
+from ...playback.challenge import stars_won, unlocked
 from .. import router
 from ..device import shelf
 from ..icons import icon
@@ -18,27 +18,10 @@ from ..storage import progress
 from ..storage.progress import MOST_STARS
 from ..widgets import bar
 
-OPEN_AHEAD = 2  # so that one hard level does not bar the way
-
 
 def today() -> int:
     """By the player's own calendar."""
     return int(time.time() - window.Date.new().getTimezoneOffset() * 60) // 86_400
-
-
-def key_of(level: Level) -> str:
-    return f"{level.game}.{level.id}"
-
-
-def _won(game: str) -> list[int]:
-    stars = progress.stars(shelf)
-    return [stars.get(key_of(level), 0) for level in levels(game)]
-
-
-def unlocked(game: str) -> int:
-    won = _won(game)
-    furthest = max((index + 1 for index, stars in enumerate(won) if stars), default=0)
-    return min(len(won), furthest + OPEN_AHEAD if furthest else 1)
 
 
 def star_row(count: int) -> Node:
@@ -55,7 +38,7 @@ def show_games() -> None:
 
 
 def _game_row(game: str) -> Child:
-    won = _won(game)
+    won = stars_won(shelf, game)
     done = t("challenges.done", done=len(won) - won.count(0), all=len(won))
     stars = h("span.stars", h("span.won", icon("star")), h("b", number(sum(won))))
     return _row(game, game, t(f"{game}.name"), done, stars)
@@ -68,7 +51,7 @@ def _row(route: str, game: str, title: str, about: str, stars: Child) -> Child:
 
 
 def show_levels(game: str) -> None:
-    reach = unlocked(game)
+    reach = unlocked(shelf, game)
 
     def cell(place: int, stars: int) -> Child:
         if place > reach:
@@ -79,6 +62,6 @@ def show_levels(game: str) -> None:
             "a.level", h("b", number(place)), star_row(stars), href=route, key=f"level:{place}"
         )
 
-    cells = [h("li", cell(place, stars)) for place, stars in enumerate(_won(game), 1)]
+    cells = [h("li", cell(place, stars)) for place, stars in enumerate(stars_won(shelf, game), 1)]
     title = t("challenges.of_game", game=t(f"{game}.name"))
     router.page(bar(title, back="#/challenges"), h("div.page", h("ol.levels", cells)))

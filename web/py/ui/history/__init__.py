@@ -3,9 +3,9 @@
 from __future__ import annotations
 
 from .. import device, router
-from ..play import play
+from ..play.run import play
 from . import imported, importing, listing
-from .session import ReviewSession
+from .review import ReviewDecoration
 
 
 async def show(key: str = "", *_: str) -> None:
@@ -18,7 +18,7 @@ async def show(key: str = "", *_: str) -> None:
     elif saved := device.library.find(key):
         await device.load(saved.game)
         if match := device.library.open(saved):
-            await play(ReviewSession(match, saved))
+            await play(ReviewDecoration(match, saved))
         else:
             router.unopened()
     else:

@@ -10,13 +10,14 @@ from collections.abc import Callable
 from importlib.util import find_spec
 from types import ModuleType
 
+from ...bots.budget import TIME_CAP
 from ...bots.effort import Verdict
 from ...engines.core import CHANCE
 from ...engines.core.registry import part
 from ...locales import t
 from ...match import Match
 from ..markup import Child, h
-from ..thinker import TIME_CAP, thinker
+from ..thinker import thinker
 
 LEVEL = 3
 WORST = 8

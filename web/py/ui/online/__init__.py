@@ -13,8 +13,7 @@ from ...engines.core import RecordError
 from ...locales import t
 from ...online import read_invitation, resume
 from .. import device, dom, router, sheets, wake_lock
-from ..play import chrome
-from ..play.director import Director
+from ..play.run import open_screen, run_screen
 from ..storage import tables
 from ..widgets import button
 from . import script
@@ -22,7 +21,7 @@ from .entrance import host, join
 from .lobby import LobbyScreen
 from .relay import reachable
 from .room import Room
-from .session import OnlineSession
+from .session import OnlineDecoration, OnlineSession
 from .words import problem
 
 __all__ = ["host", "show"]
@@ -70,10 +69,9 @@ async def _sit(room: Room) -> None:
 
 async def _play(session: OnlineSession) -> None:
     sheets.close()
-    router.page(chrome.frame(session.game))
-    director = Director(session)
-    session.explain = director.table.refusal
-    await _first_of(director.run(recap=True), session.until_left())
+    screen = open_screen(OnlineDecoration(session))
+    session.explain = screen.table.refusal
+    await _first_of(run_screen(screen, recap=True), session.until_left())
     sheets.close()
     dom.forget_screen()
 

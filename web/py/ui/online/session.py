@@ -17,9 +17,10 @@ from ...match.match import STAND_IN_LEVEL
 from ...online.journal import UNDO
 from ...online.participant import Refused, Said, Shown
 from ...online.table import Table
+from ...playback.source import MatchSource
 from .. import dom, phrases, sheets, sound
 from ..markup import Child, h
-from ..play.session import Ending, Session
+from ..play.decoration import Decoration, Ending
 from ..widgets import button, tool
 from . import people, words
 from .chatter import Chatter
@@ -33,7 +34,7 @@ HURRY = 10  # s left on the turn timer
 OWN_REFUSALS = {"stale": "online.too_late", "older_device": "online.older_device"}
 
 
-class OnlineSession(Session):
+class OnlineSession(MatchSource):
     def __init__(self, room: Room) -> None:
         witness = room.me.witness
         assert witness and witness.view
@@ -43,7 +44,7 @@ class OnlineSession(Session):
         self.explain: Callable[[IllegalAction], str] = partial(phrases.refusal, self.game)
         self._views: list[View[Any]] = []
         self._first = 0
-        self._chatter = Chatter(room, witness.terms.keys, self._redraw)
+        self.chatter = Chatter(room, witness.terms.keys, self._redraw)
         self._begun = ""  # an action that the table is showing ahead of its step
         self._shown = asyncio.Event()
         self._left = asyncio.Event()
@@ -91,7 +92,7 @@ class OnlineSession(Session):
                 if not news.follows:
                     self._first, self.epoch = self.last, self.epoch + 1
             elif isinstance(news, Said):
-                self._chatter.hear(news)
+                self.chatter.hear(news)
             else:
                 self._refused(news)
 
@@ -115,8 +116,8 @@ class OnlineSession(Session):
         self._take_news()
         if document.hidden:
             self._alert()
-        if document.querySelector('[data-sheet="people"]'):
-            self._show_people()
+        if sheets.showing("people"):
+            self.show_people()
         self.changed()
 
     def _redraw(self) -> None:
@@ -173,7 +174,9 @@ class OnlineSession(Session):
         try:
             self._follow()
             with dom.listening("visibilitychange", lambda _: self._name_tab()):
-                await dom.together(*works, self.until_left())
+                async with asyncio.TaskGroup() as tasks:
+                    for work in (*works, self.until_left()):
+                        tasks.create_task(work)
         finally:
             self.room.watchers.remove(self._follow)
             self.room.results.on_screen.pop(self.witness, None)
@@ -215,83 +218,91 @@ class OnlineSession(Session):
         view = self._views[-1]
         if not view.clocks:
             return None
-        running = view.actor is not None and not (self.me.door or self._abandoned)
+        running = view.actor is not None and not (self.me.door or self.abandoned)
         spent = self.room.device.elapsed if running else 0
         return [max(0, ms - spent * (seat == view.turn)) for seat, ms in enumerate(view.clocks)]
 
-    def _seconds_left(self) -> Child:
+    def seconds_left(self) -> Child:
         left = max(0, self.witness.terms.timer - self.room.device.elapsed // 1000)
         return h("b.low" if left <= HURRY else "b", t("online.seconds_left", left=number(left)))
 
     async def _count_down(self) -> None:
         while self.witness.terms.timer and not self.witness.journal.ended:
-            dom.fill("turn-timer", self._seconds_left())
+            dom.fill("turn-timer", self.seconds_left())
             await asyncio.sleep(TICK)
 
     # Around the table.
 
     @property
-    def _abandoned(self) -> bool:
+    def abandoned(self) -> bool:
         """The table has gone on to something else, and its host never sent this match's end."""
         lobby, journal = self.me.lobby, self.witness.journal
         return bool(lobby and lobby.match != journal.id and not journal.ended)
 
-    def _away(self) -> list[int]:
+    def away(self) -> list[int]:
         keys = self.witness.terms.keys
         absent = [seat for seat, key in enumerate(keys) if self.room.device.away(key)]
         return [seat for seat in absent if seat not in self.witness.left]
 
-    def status(self) -> str | None:
-        guest = self.room.guest
-        return t("online.unsent") if guest and guest.unsent and not self.me.door else None
+    def over(self, view: View[Any]) -> bool:
+        closed = self.me.door == "closed" and not self.witness.journal.ended
+        return bool(view.result) or closed or self.abandoned
 
-    def badge(self, seat: int) -> Child:
-        view = self._views[-1]
-        timed = self.witness.terms.timer and view.turn == seat and not self.players[seat].bot
-        return (
-            h("span.turn-timer", self._seconds_left(), id="turn-timer") if timed else None,
-            h("b.away", t("online.mark.away")) if seat in self._away() else None,
-            self._chatter.bubble(seat),
-        )
-
-    def banner(self) -> Child:
-        room, away = self.room, self._away()
-        if trouble := words.line_trouble(room):
-            gone = room.guest and room.guest.host_gone and not self.me.door
-            way_out = people.leave_button(room, "give-up") if gone else None
-            return h("div.online-banner", h("span", trouble, role="status"), way_out)
-        if away and not self.witness.journal.ended:
-            names = listing(phrases.name_of(self.players, seat) for seat in away)
-            ask = partial(people.ask_for_bot, room, away[0], self.players[away[0]].name)
-            to_bot = button("to-bot", t("online.to_bot"), ask, "bot") if room.host else None
-            waiting = h("span", t("online.waiting_for", names=names), role="status")
-            return h("div.online-banner", waiting, to_bot)
-        return None if self.here else h("div.online-banner.calm", t("online.watching"))
-
-    def tools(self) -> Child:
-        return tool("say", t("online.say"), self._chatter.offer, "chat")
-
-    def menu(self) -> Child:
-        return (
-            button("people", t("online.people"), self._show_people, "person"),
-            button("fair-play", t("online.fair_play"), words.show_fair_play, "check"),
-        )
-
-    def _show_people(self) -> None:
+    def show_people(self) -> None:
         room, lobby = self.room, self.me.lobby
         if lobby:
             body = people.roster(room, lobby), people.lock(room, lobby), invitation(room)
             sheets.show(t("online.people"), body, people.leave_button(room), name="people")
 
-    def ending(self, view: View[Any]) -> Ending | None:
-        if view.result:
-            return Ending(after_match(self))
-        if self.me.door == "closed" and not self.witness.journal.ended:
-            return Ending(after_match(self), t("online.door.closed"))
-        if self._abandoned:
-            return Ending(after_match(self), t("online.abandoned"))
-        return None
-
     def reopen(self) -> None:
         people.command(self.room, Table.reopen)
         self.leave()
+
+
+class OnlineDecoration(Decoration[OnlineSession]):
+    def status(self) -> str | None:
+        guest = self.source.room.guest
+        return t("online.unsent") if guest and guest.unsent and not self.source.me.door else None
+
+    def badge(self, seat: int) -> Child:
+        view = self.source.view(None, self.source.last)
+        timed = (
+            self.source.witness.terms.timer
+            and view.turn == seat
+            and not self.source.players[seat].bot
+        )
+        return (
+            h("span.turn-timer", self.source.seconds_left(), id="turn-timer") if timed else None,
+            h("b.away", t("online.mark.away")) if seat in self.source.away() else None,
+            self.source.chatter.bubble(seat),
+        )
+
+    def banner(self) -> Child:
+        room, away = self.source.room, self.source.away()
+        if trouble := words.line_trouble(room):
+            gone = room.guest and room.guest.host_gone and not self.source.me.door
+            way_out = people.leave_button(room, "give-up") if gone else None
+            return h("div.online-banner", h("span", trouble, role="status"), way_out)
+        if away and not self.source.witness.journal.ended:
+            names = listing(phrases.name_of(self.source.players, seat) for seat in away)
+            ask = partial(people.ask_for_bot, room, away[0], self.source.players[away[0]].name)
+            to_bot = button("to-bot", t("online.to_bot"), ask, "bot") if room.host else None
+            waiting = h("span", t("online.waiting_for", names=names), role="status")
+            return h("div.online-banner", waiting, to_bot)
+        return None if self.source.here else h("div.online-banner.calm", t("online.watching"))
+
+    def tools(self) -> Child:
+        return tool("say", t("online.say"), self.source.chatter.offer, "chat")
+
+    def menu(self) -> Child:
+        return (
+            button("people", t("online.people"), self.source.show_people, "person"),
+            button("fair-play", t("online.fair_play"), words.show_fair_play, "check"),
+        )
+
+    def ending(self, view: View[Any]) -> Ending:
+        if view.result:
+            return Ending(after_match(self.source))
+        closed = self.source.me.door == "closed"
+        title = t("online.door.closed" if closed else "online.abandoned")
+        return Ending(after_match(self.source), title)

@@ -7,11 +7,11 @@ from collections.abc import Awaitable, Callable
 from dataclasses import replace
 from typing import Any
 
+from ...bots.budget import BotJob, time_cap
 from ...engines.core import IllegalAction, View
 from ...online.dealer import Dealer
-from ..device import DownloadError, settings
-from ..play.local_session import BOT_PAUSE
-from ..thinker import TIME_CAP, thinker
+from ..device import DownloadError
+from ..thinker import thinker
 from .room import TICK, Room
 
 RETRY = 5.0  # s after the bots' code could not be fetched
@@ -30,11 +30,11 @@ async def play_for_others(room: Room, dealer: Dealer, shown: Callable[[], Awaita
         view = match.view(seat)
         if not answers or seat in dealer.referee.contributors:
             view = _without_offer(view)
-        cap = min(TIME_CAP, view.clocks[match.turn or 0] / 30_000) if view.clocks else TIME_CAP
+        cap = time_cap(view.clocks, view.turn)
         await shown()
         try:
-            thought = thinker.choose(view, level, f"{match.id}:{events}", cap)
-            action, _ = await asyncio.gather(thought, asyncio.sleep(BOT_PAUSE * settings.pace))
+            thought = thinker.choose(BotJob(view, level, f"{match.id}:{events}", cap))
+            action, _ = await asyncio.gather(thought, asyncio.sleep(thinker.pause))
         except DownloadError:
             await asyncio.sleep(RETRY)
             continue

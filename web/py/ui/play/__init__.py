@@ -1,7 +1,5 @@
-"""The table screen: a `Session` says what happens, and a game's `Table` shows it."""
+"""The table screen. A game's `Table` shows what a `MatchSource` holds, inside a `Decoration`."""
 
-from .director import play
-from .session import Session
 from .table import Desk, Spot, Table
 
-__all__ = ["Desk", "Session", "Spot", "Table", "play"]
+__all__ = ["Desk", "Spot", "Table"]

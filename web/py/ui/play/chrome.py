@@ -3,20 +3,18 @@
 from __future__ import annotations
 
 from functools import partial
-from typing import TYPE_CHECKING
 
 from pyscript import document
 
 from ...locales import digits, notation, number, t
+from ...playback.state import Phase
 from .. import dom
 from ..markup import Child, Node, h
 from ..phrases import avatar, name_tag, title_of
 from ..widgets import bar, button, tool
 from . import match_menu
+from .screen import TableScreen
 from .table import Spot
-
-if TYPE_CHECKING:
-    from .director import Director
 
 LOW_TIME = 20_000  # ms
 
@@ -44,107 +42,121 @@ def frame(game: str) -> Node:
     )
 
 
-def draw(screen: Director) -> None:
-    table, session, view = screen.table, screen.session, screen.table.view
+def draw(screen: TableScreen) -> None:
+    table, view, state = screen.table, screen.table.view, screen.sequencer.state
     had_focus = document.activeElement.matches("#spots *, #controls *, #cover *")
     others = [(screen.bottom + step) % view.seats for step in range(1, view.seats)]
     dom.fill("bar", _bar(screen))
-    dom.fill("banner", session.banner())
+    dom.fill("banner", screen.decoration.banner())
     dom.fill("others", [_plate(screen, seat) for seat in others if not screen.solo])
     dom.fill("mine", _plate(screen, screen.bottom))
     dom.fill("status", status(screen))
     dom.fill("panel", table.panel())
     dom.fill("controls", table.controls())
-    dom.fill("footer", session.footer())
+    dom.fill("footer", screen.decoration.footer())
     dom.fill("cover", _cover(screen))
     draw_clocks(screen)
-    if not screen.moving:
+    if not state.moving:
         _draw_mirror(screen)
     play = dom.element("play")
     play.classList.toggle("face-to-face", screen.face_to_face)
     mark_state(screen)
     for part in play.querySelectorAll(":scope > :not(#bar, #cover)"):
-        part.inert = screen.covered_for is not None
-    if screen.covered_for is not None:
+        part.inert = state.phase is Phase.COVERED
+    if state.phase is Phase.COVERED:
         dom.focus("#cover button")
     elif had_focus and not document.querySelector("#play :focus"):
         dom.focus('#spots [tabindex="0"], #controls button')
 
 
-def mark_state(screen: Director) -> None:
-    marks = dom.element("play").dataset
-    marks.state, marks.step, marks.viewer = screen.state, screen.shown, str(screen.viewer)
+def mark_state(screen: TableScreen) -> None:
+    marks, state = dom.element("play").dataset, screen.sequencer.state
+    marks.state, marks.step, marks.viewer = _data_state(screen), state.step, str(state.viewer)
 
 
-def status(screen: Director) -> str:
-    view = screen.table.view
-    if own := screen.session.status() or ("" if screen.moving else screen.advised):
+def _data_state(screen: TableScreen) -> str:
+    """The words that outside scripts know the phases by."""
+    state = screen.sequencer.state
+    if state.phase is Phase.COVERED:
+        return "covered"
+    if state.moving or screen.source.busy:
+        return "moving"
+    return "over" if screen.ending else "acting" if screen.active else "waiting"
+
+
+def status(screen: TableScreen) -> str:
+    view, moving = screen.table.view, screen.sequencer.state.moving
+    if own := screen.decoration.status() or ("" if moving else screen.hints.advice):
         return own
     if view.result:
         return screen.verdict(view.result)
     if prompt := screen.table.status():
         return prompt
-    if view.turn is None or (view.chance and screen.moving):
+    if view.turn is None or (view.chance and moving):
         return ""
     if screen.table.yours:
         return t("common.your_turn")
-    thinking = screen.session.players[view.turn].bot and screen.here
+    thinking = screen.source.players[view.turn].bot and screen.here
     return t("common.thinking" if thinking else "common.turn_of", name=screen.name(view.turn))
 
 
-def draw_clocks(screen: Director) -> None:
-    for seat, ms in enumerate(screen.session.clocks() or ()):
+def draw_clocks(screen: TableScreen) -> None:
+    for seat, ms in enumerate(screen.source.clocks() or ()):
         seconds = -(-ms // 1000)
         text = notation(digits(f"{seconds // 60}:{seconds % 60:02}"))
         dom.fill(f"clock-{seat}", h("span.low" if ms < LOW_TIME else "span", text))
 
 
-def _bar(screen: Director) -> Child:
-    session, view = screen.session, screen.table.view
-    tools: list[Child] = [session.tools()]
+def _bar(screen: TableScreen) -> Child:
+    view = screen.table.view
+    tools: list[Child] = [screen.decoration.tools()]
     if screen.ending:
-        tools.append(tool("result", t("common.result"), screen.show_result, "cup"))
-    elif session.can_hint and screen.here:
-        idle = not screen.active or screen.hinting is not None
+        tools.append(
+            tool("result", t("common.result"), partial(match_menu.show_result, screen), "cup")
+        )
+    elif screen.decoration.can_hint and screen.here:
+        idle = not screen.hints.available
         tools += [
             tool("undo", t("common.undo"), screen.undo, "undo", disabled=not screen.can_undo),
-            tool("hint", t("common.hint"), screen.hint, "hint", disabled=idle),
+            tool("hint", t("common.hint"), screen.hints.ask, "hint", disabled=idle),
         ]
     menu = tool("match-menu", t("common.match_menu"), partial(match_menu.show, screen), "menu")
-    return bar(session.title() or title_of(view.game, view.options["variant"]), tools, menu)
+    return bar(
+        screen.decoration.title() or title_of(view.game, view.options["variant"]), tools, menu
+    )
 
 
-def _plate(screen: Director, seat: int) -> Node:
-    table, session = screen.table, screen.session
-    score = table.score(seat) if session.scored and not screen.solo else None
+def _plate(screen: TableScreen, seat: int) -> Node:
+    table, source = screen.table, screen.source
+    score = table.score(seat) if screen.decoration.scored and not screen.solo else None
     acting = table.view.turn == seat
-    badge = h("span.badge", session.badge(seat), table.badge(seat))
+    badge = h("span.badge", screen.decoration.badge(seat), table.badge(seat))
     return h(
         "div.plate.acting" if acting else "div.plate",
-        avatar(session.players[seat], seat),
+        avatar(source.players[seat], seat),
         h("span.who", name_tag(screen.name(seat)), badge),
         None if score is None else h("span.score", number(score)),
-        h("span.clock", id=f"clock-{seat}", role="timer") if session.clocks() else None,
+        h("span.clock", id=f"clock-{seat}", role="timer") if source.clocks() else None,
         id=f"seat-{seat}",
         aria_current=acting or None,
     )
 
 
-def _cover(screen: Director) -> Child:
-    seat = screen.covered_for
+def _cover(screen: TableScreen) -> Child:
+    seat = screen.sequencer.state.covered_for
     if seat is None:
         return None
     name = screen.name(seat)
     return (
-        avatar(screen.session.players[seat], seat),
+        avatar(screen.source.players[seat], seat),
         h("h2", t("common.turn_of", name=name)),
         h("p", t("common.pass_device")),
-        button("lift", t("common.lift", name=name), screen.lift),
+        button("lift", t("common.lift", name=name), screen.sequencer.lift),
         h("p.mistap", t("common.undo_until_lifted")) if screen.can_undo else None,
     )
 
 
-def _draw_mirror(screen: Director) -> None:
+def _draw_mirror(screen: TableScreen) -> None:
     spots = screen.table.spots()
     # One stop for Tab; the arrows do the rest.
     stop = next((spot for spot in spots if spot.live), spots[0] if spots else None)
@@ -152,7 +164,7 @@ def _draw_mirror(screen: Director) -> None:
     dom.fill("mirror", [h("li", line) for line in screen.table.mirror()])
 
 
-def _spot(screen: Director, spot: Spot, tab_stop: bool) -> Node:
+def _spot(screen: TableScreen, spot: Spot, tab_stop: bool) -> Node:
     x, y, width, height = spot.box
     return h(
         "button.spot",
@@ -163,5 +175,10 @@ def _spot(screen: Director, spot: Spot, tab_stop: bool) -> Node:
         aria_pressed=spot.chosen,
         tabindex=0 if tab_stop else -1,
         style=f"left:{x:.0f}px;top:{y:.0f}px;width:{width:.0f}px;height:{height:.0f}px",
-        on_click=partial(screen.tap, spot.key),
+        on_click=partial(_tap, screen, spot.key),
     )
+
+
+def _tap(screen: TableScreen, key: str) -> None:
+    if screen.sequencer.state.takes_input:
+        screen.table.tap(key)

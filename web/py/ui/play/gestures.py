@@ -4,11 +4,11 @@ from __future__ import annotations
 
 import math
 import time
-from collections.abc import Callable
 from typing import Any
 
 from pyscript import document
 
+from ...playback.sequencer import Sequencer
 from ...render.canvas import Point
 from .. import dom, sheets
 from .stage import Stage
@@ -21,8 +21,8 @@ ARROWS = {"ArrowLeft": (-1, 0), "ArrowRight": (1, 0), "ArrowUp": (0, -1), "Arrow
 
 
 class Gestures:
-    def __init__(self, stage: Stage, table: Table[Any], moving: Callable[[], bool]) -> None:
-        self._stage, self._table, self._moving = stage, table, moving
+    def __init__(self, stage: Stage, table: Table[Any], sequencer: Sequencer) -> None:
+        self._stage, self._table, self._sequencer = stage, table, sequencer
         self._pointer: int | None = None
         self._start: Point = (0, 0)
         self._corner: Point = (0, 0)  # of the canvas, as the gesture began
@@ -71,11 +71,11 @@ class Gestures:
         box = self._stage.canvas.getBoundingClientRect()
         self._corner = (box.left, box.top)
         self._pointer, self._start = event.pointerId, self._point(event)
-        self._stage.hurried = self._moving()
+        self._sequencer.hurry()
         self._tell_press()
 
     def _tell_press(self) -> bool:
-        if self._taken is None and not self._moving():
+        if self._taken is None and self._sequencer.state.takes_input:
             self._taken = self._table.press(*self._start)
         return self._taken is not None
 
@@ -100,8 +100,8 @@ class Gestures:
             return
         if event.target.matches("input, select, textarea, [data-own-keys] *"):
             return
-        if self._moving():
-            self._stage.hurried = True
+        if not self._sequencer.state.takes_input:
+            self._sequencer.hurry()
         elif self._table.key(event.key, event.shiftKey) or self._walk(event.key):
             event.preventDefault()
 

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from functools import partial
-from typing import TYPE_CHECKING
 
 from ...locales import t
 from ...match.match import FLAG, RESIGN
@@ -14,24 +13,21 @@ from ..phrases import why_ended
 from ..screens import rules, settings
 from ..storage.settings import CHOICES
 from ..widgets import button, switch
-from .session import Ending
-
-if TYPE_CHECKING:
-    from .director import Director
+from .screen import TableScreen
 
 
-def show(screen: Director) -> None:
-    session, table = screen.session, screen.table
+def show(screen: TableScreen) -> None:
+    source, table, viewer = screen.source, screen.table, screen.sequencer.state.viewer
     buttons = [
-        session.menu(),
+        screen.decoration.menu(),
         table.menu(),
-        button("rules", t("common.rules"), partial(rules.show_over_match, session.game), "rules"),
+        button("rules", t("common.rules"), partial(rules.show_over_match, source.game), "rules"),
         button("settings", t("common.settings"), partial(_show_settings, screen), "settings"),
     ]
     if table.flips:
         buttons.append(button("flip", t("common.flip"), sheets.closing(screen.flip), "flip"))
-    if session.can_resign() and screen.viewer is not None and not (screen.ending or screen.solo):
-        ask = partial(_ask_to_resign, screen, screen.viewer)
+    if source.can_resign() and viewer is not None and not (screen.ending or screen.solo):
+        ask = partial(_ask_to_resign, screen, viewer)
         buttons.append(button("resign", t("common.resign"), ask, "flag", "danger"))
     facing = switch("face-to-face", t("common.face_to_face"), screen.face_to_face, screen.face)
     sound = settings.fields({"sound": CHOICES["sound"]}, lambda: None)
@@ -39,25 +35,27 @@ def show(screen: Director) -> None:
     sheets.show(t("common.match_menu"), h("div.tiles", buttons), sound, offered, name="menu")
 
 
-def _show_settings(screen: Director) -> None:
+def _show_settings(screen: TableScreen) -> None:
     def changed() -> None:
         screen.lay_out()
         _show_settings(screen)
 
-    game = screen.session.game
+    game = screen.source.game
     own = {f"{game}.{name}": values for name, values in screen.table.preferences.items()}
     sheets.show(t("common.settings"), settings.fields({**own, **CHOICES}, changed), name="settings")
 
 
-def _ask_to_resign(screen: Director, seat: int) -> None:
+def _ask_to_resign(screen: TableScreen, seat: int) -> None:
     key = "common.resign_question" if screen.table.view.seats == 2 else "common.resign_to_bot"
     question = screen.table.resign_question(seat) or t(key, name=screen.name(seat))
     label = t("common.resign")
     sheets.confirm(label, question, label, partial(screen.play, RESIGN, seat))
 
 
-def show_result(screen: Director, ending: Ending) -> None:
-    view = screen.table.view
+def show_result(screen: TableScreen) -> None:
+    view, ending = screen.table.view, screen.ending
+    if ending is None:
+        return
     if ending.title or view.result is None:
         sheets.show(ending.title, ending.body, name="result")
         return

@@ -42,12 +42,16 @@ def _at_next_frame(callback: Callable[[float], None]) -> None:
 
 class Stage:
     def __init__(
-        self, canvas: Any, draw: Callable[[Context], None], coarsens: bool = False
+        self,
+        canvas: Any,
+        draw: Callable[[Context], None],
+        hurried: Callable[[], bool],
+        coarsens: bool = False,
     ) -> None:
         self.canvas = canvas
         dom.glue.claimTouches(canvas)
         self.width = self.height = 0.0
-        self.hurried = False  # set by a tap: what is left of the animations is skipped
+        self._hurried = hurried
         self._draw = draw
         self._ctx: Context = None
         self._asked = False
@@ -57,6 +61,11 @@ class Stage:
         self._coarse = False  # as the canvas is sized now
         self._drawn_at = -REST
         self._streak = 0  # frames close on one another, as a drag asks for them
+
+    @property
+    def hurried(self) -> bool:
+        """Whether a tap has asked to skip what is left of the animations."""
+        return self._hurried()
 
     def measure(self) -> None:
         """Fit the canvas to its place."""

@@ -4,10 +4,12 @@ from __future__ import annotations
 
 from ...locales import t
 from ...match import Match
+from ...playback.saved import SavedMatch
 from .. import device, router, sheets
-from ..play import play
-from ..play.saved_session import SavedSession
+from ..play.run import play
+from ..play.saved import SavedDecoration
 from ..storage.library import Saved
+from ..thinker import thinker
 
 _just_started = ""
 
@@ -42,4 +44,4 @@ async def open_saved(saved: Saved, recap: bool) -> None:
     if match is None:
         router.unopened()
         return
-    await play(SavedSession(match, saved, rematch=start), recap)
+    await play(SavedDecoration(SavedMatch(match, saved, device.library, thinker), start), recap)

@@ -5,24 +5,29 @@ from __future__ import annotations
 import asyncio
 import time
 from collections.abc import Sequence
-from typing import Any
+from typing import Any, Protocol
 
-from ...engines.core import View
-from ...match import Match, Player
-from ...match.match import FLAG
-from ...match.undo import undo_point
-from .. import dom
-from ..device import settings
-from ..thinker import TIME_CAP, thinker
-from .session import Session
-
-BOT_PAUSE = 0.45  # s; an instant reply is hard to follow
+from ..bots.budget import BotJob, time_cap
+from ..engines.core import View
+from ..match import Match, Player
+from ..match.match import FLAG
+from ..match.undo import undo_point
+from .source import MatchSource
 
 
-class LocalSession(Session):
-    can_hint = True
+class Bots(Protocol):
+    """Where bots think: a worker in the browser."""
 
-    def __init__(self, match: Match, spent: int = 0) -> None:
+    @property
+    def pause(self) -> float:
+        """Seconds that a bot's move takes at least."""
+
+    async def choose(self, job: BotJob) -> str: ...
+
+
+class LocalMatch(MatchSource):
+    def __init__(self, match: Match, bots: Bots, spent: int = 0) -> None:
+        self._bots = bots
         self.match = match
         self.game = match.game
         self._since = time.monotonic() - spent / 1000
@@ -110,7 +115,9 @@ class LocalSession(Session):
         self._idle.set()
 
     async def run(self) -> None:
-        await dom.together(self._run_bots(), self._watch_flag())
+        async with asyncio.TaskGroup() as tasks:
+            tasks.create_task(self._run_bots())
+            tasks.create_task(self._watch_flag())
 
     async def _run_bots(self) -> None:
         while await self._idle.wait():
@@ -136,12 +143,13 @@ class LocalSession(Session):
     async def _think(self, seat: int) -> None:
         began = time.monotonic()
         action = await self.bot_action(seat)
-        await asyncio.sleep(BOT_PAUSE * settings.pace - (time.monotonic() - began))
+        await asyncio.sleep(self._bots.pause - (time.monotonic() - began))
         self._thought = None
         self.play(action, seat)
 
     async def bot_action(self, seat: int) -> str:
-        clocks = self.clocks()  # an answer out of turn costs the other seat's time
-        cap = min(TIME_CAP, clocks[self.match.turn or 0] / 30_000) if clocks else TIME_CAP
-        seed = f"{self.match.id}:{self.last}"
-        return await thinker.choose(self.match.view(seat), self.players[seat].bot, seed, cap)
+        match, level = self.match, self.players[seat].bot
+        cap = time_cap(self.clocks(), match.turn)
+        return await self._bots.choose(
+            BotJob(match.view(seat), level, f"{match.id}:{self.last}", cap)
+        )

@@ -1,21 +1,20 @@
-"""A finished match on its table, with a cursor in place of play."""
+"""Around a match under review: the stepper, a bot's opinion of the moves, and export."""
 
 from __future__ import annotations
 
 import asyncio
-from collections.abc import Sequence
 from functools import partial
 from typing import Any
 
-from ...engines.core import IllegalAction, RecordError, View
+from ...engines.core import RecordError
 from ...locales import has, t
-from ...match import Match, Player
+from ...match import Match
 from ...match.files import notation, play_on
+from ...playback.review import ReviewedMatch
 from .. import device, dom, sheets
 from ..markup import Child, h
 from ..phrases import name_of, own_name, problem
-from ..play import Session
-from ..play.session import Ending
+from ..play.decoration import Decoration
 from ..screens import table
 from ..sharing import share_match
 from ..storage.history.exchange import export
@@ -24,45 +23,13 @@ from ..widgets import button, choices, tool
 from .analysis import Analysis, reviewer
 
 
-class ReviewSession(Session):
-    pauses = False
-
+class ReviewDecoration(Decoration[ReviewedMatch]):
     def __init__(self, match: Match, saved: Saved) -> None:
-        self._match, self._saved, self.game = match, saved, match.game
-        self._end = len(match.steps) - 1
-        self._cursor = self._end
+        super().__init__(ReviewedMatch(match))
+        self._match, self._saved = match, saved
         self._reviewer = reviewer(match.game)
         self._analysis = Analysis(match)
         self._analysing: asyncio.Task[None] | None = None
-        self.watching = next((s for s, each in enumerate(match.record.players) if not each.bot), 0)
-
-    @property
-    def players(self) -> Sequence[Player]:
-        return self._match.record.players
-
-    @property
-    def left(self) -> Sequence[int]:
-        return self._match.steps[self._cursor].left
-
-    @property
-    def here(self) -> Sequence[int]:
-        return ()
-
-    @property
-    def last(self) -> int:
-        return self._cursor
-
-    def view(self, seat: int | None, at: int) -> View[Any]:
-        return self._match.view(seat, at)
-
-    def play(self, action: str, seat: int) -> None:
-        raise IllegalAction("match_over")
-
-    def clocks(self) -> Sequence[int] | None:
-        return self._match.steps[self._cursor].clocks
-
-    def ending(self, view: View[Any]) -> Ending | None:
-        return None
 
     async def run(self) -> None:
         with dom.listening("keydown", self._key_pressed):
@@ -73,45 +40,41 @@ class ReviewSession(Session):
 
     # Stepping.
 
-    def _go(self, at: int) -> None:
-        at = max(0, min(self._end, at))
-        self.epoch += at != self._cursor + 1
-        self._cursor = at
-        self.changed()
-
     def _key_pressed(self, event: Any) -> None:
-        goals = {"PageUp": self._cursor - 1, "PageDown": self._cursor + 1, "Home": 0}
+        goals = {"PageUp": self.source.cursor - 1, "PageDown": self.source.cursor + 1, "Home": 0}
         if not sheets.is_open() and event.key in (*goals, "End"):
             event.preventDefault()
-            self._go(goals.get(event.key, self._end))
+            self.source.go(goals.get(event.key, self.source.end))
 
     def footer(self) -> Child:
         def step(name: str, by: int) -> Child:
-            return tool(name, t(f"history.{name}"), lambda: self._go(self._cursor + by), name)
+            return tool(
+                name, t(f"history.{name}"), lambda: self.source.go(self.source.cursor + by), name
+            )
 
         def slide(value: str) -> None:
-            self._go(int(value))
+            self.source.go(int(value))
 
-        at, label = self._cursor, t("history.position")
+        at, label = self.source.cursor, t("history.position")
         slider = h(
             "input",
             type="range",
-            max=self._end,
+            max=self.source.end,
             value=at,
             aria_label=label,
             key="cursor",
             on_change=slide,
         )
-        steps = step("first", -self._end), step("previous", -1), slider, step("next", 1)
+        steps = step("first", -self.source.end), step("previous", -1), slider, step("next", 1)
         plot = self._analysis.plot(at) if self._analysis.verdicts else None
-        return plot, h("div.stepper", steps, step("last", self._end), dir="ltr")
+        return plot, h("div.stepper", steps, step("last", self.source.end), dir="ltr")
 
     # The review.
 
     def _marked(self) -> int | None:
         """The next step, if it is a poor move."""
-        verdict = self._analysis.verdicts.get(self._cursor + 1)
-        return self._cursor + 1 if verdict and verdict.mark else None
+        verdict = self._analysis.verdicts.get(self.source.cursor + 1)
+        return self.source.cursor + 1 if verdict and verdict.mark else None
 
     def advice(self) -> str | None:
         at = self._marked()
@@ -148,7 +111,7 @@ class ReviewSession(Session):
             self._show_findings()
         elif self._analysing is None:
             self._analysing = dom.spawn(self._run_analysis())
-            self.changed()
+            self.source.changed()
 
     async def _run_analysis(self) -> None:
         try:
@@ -158,12 +121,12 @@ class ReviewSession(Session):
             sheets.toast(t("common.fault.download_help"))
         finally:
             self._analysing = None
-            self.changed()
+            self.source.changed()
 
     def _progressed(self) -> None:
         if progress := dom.element("reviewed"):
             progress.value = len(self._analysis.verdicts)
-        self.changed()
+        self.source.changed()
 
     def _stop(self) -> None:
         if self._analysing:
@@ -174,23 +137,25 @@ class ReviewSession(Session):
             assert self._reviewer
             seat = self._match.steps[at].seat or 0
             occasion = self._reviewer.occasion(self._match.view(seat, at - 1))
-            who = h("b", name_of(self.players, seat, self._match.steps[at].left), " · ", occasion)
+            who = h(
+                "b", name_of(self.source.players, seat, self._match.steps[at].left), " · ", occasion
+            )
             label = h("span", who, h("br"), self._comment(at))
-            return button(f"finding:{at}", label, sheets.closing(partial(self._go, at - 1)))
+            return button(f"finding:{at}", label, sheets.closing(partial(self.source.go, at - 1)))
 
         worst = self._analysis.worst()
-        sides = t("history.plot_sides", name=name_of(self.players, 0))
+        sides = t("history.plot_sides", name=name_of(self.source.players, 0))
         found = (
             h("div.stack.findings", map(finding, worst)) if worst else h("p", t("history.clean"))
         )
-        plot = self._analysis.plot(self._cursor)
+        plot = self._analysis.plot(self.source.cursor)
         sheets.show(t("history.findings"), plot, h("p.faint", sides), found, name="findings")
 
     # The menu.
 
     def menu(self) -> Child:
-        game, match = self.game, self._match
-        on = None if match.steps[self._cursor].result else self._play_on
+        game, match = self.source.game, self._match
+        on = None if match.steps[self.source.cursor].result else self._play_on
         saves = notation(game) and has(f"{game}.export")
         return (
             button("play-on", t("history.play_on"), on or sheets.close, "again", disabled=not on),
@@ -203,14 +168,14 @@ class ReviewSession(Session):
 
     def _play_on(self) -> None:
         """As a new match, so that the old one stays as it ended."""
-        table.start(play_on(self._match, self._cursor), replace=False)
+        table.start(play_on(self._match, self.source.cursor), replace=False)
 
     def _export(self) -> None:
-        files = notation(self.game)
+        files = notation(self.source.game)
         try:
             text = export(self._match, self._saved)
         except RecordError as error:
-            sheets.toast(problem(error, self.game))
+            sheets.toast(problem(error, self.source.game))
         else:
             device.save_file(f"joodi-{self._saved.key}{files.SUFFIX if files else ''}", text)
 
@@ -220,11 +185,12 @@ class ReviewSession(Session):
 
     def _choose_hand(self) -> None:
         def choose(seat: int | None) -> None:
-            self.watching = seat
             sheets.close()
-            self.changed()
+            self.source.watch(seat)
 
         seats = range(self._match.seats)
-        offered = [(seat, own_name(self.players, seat)) for seat in seats]
+        offered = [(seat, own_name(self.source.players, seat)) for seat in seats]
         label = t("history.hands")
-        sheets.show(label, choices("hand", label, offered, self.watching, choose), name="hands")
+        sheets.show(
+            label, choices("hand", label, offered, self.source.watching, choose), name="hands"
+        )

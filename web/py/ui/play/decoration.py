@@ -1,0 +1,71 @@
+"""What a screen adds around a match's table: its title, banners, buttons and ending."""
+
+from __future__ import annotations
+
+from typing import Any, Generic, NamedTuple, TypeVar
+
+from ...engines.core import View
+from ...playback.source import MatchSource
+from ..markup import Child
+
+S = TypeVar("S", bound=MatchSource, covariant=True)
+
+
+class Ending(NamedTuple):
+    """What is added to the sheet at a match's end."""
+
+    body: Child = None
+    title: str = ""  # in place of who won and why
+
+
+class Decoration(Generic[S]):
+    """Every part is optional. Call `source.changed()` to have them drawn again."""
+
+    scored = True  # whether the plates show the match's score
+    can_hint = False  # whether the bar offers a hint and undo
+
+    def __init__(self, source: S) -> None:
+        self.source = source
+
+    async def run(self) -> None:
+        """Runs beside the screen, and is cancelled when the player leaves."""
+
+    def ending(self, view: View[Any]) -> Ending:
+        """Asked once the source says that play is over."""
+        return Ending()
+
+    def won(self, view: View[Any]) -> bool:
+        """Whether somebody here has won, which picks the closing sound."""
+        here = self.source.here
+        return view.result is not None and any(seat in here for seat in view.result.winners)
+
+    def title(self) -> str | None:
+        """In place of the game's name."""
+        return None
+
+    def status(self) -> str | None:
+        """In place of the table's own line."""
+        return None
+
+    def advice(self) -> str | None:
+        """An action for the table to point out, as it would a hint."""
+        return None
+
+    def badge(self, seat: int) -> Child:
+        return None
+
+    def banner(self) -> Child:
+        """A strip above the table."""
+        return None
+
+    def footer(self) -> Child:
+        """A strip below the table's controls."""
+        return None
+
+    def tools(self) -> Child:
+        """Icon buttons for the top bar."""
+        return None
+
+    def menu(self) -> Child:
+        """Buttons for the match's menu."""
+        return None

@@ -1,0 +1,82 @@
+"""Carries out on the page what the sequencer decides to show."""
+
+from __future__ import annotations
+
+from typing import Any
+
+from ...engines.core import IllegalAction, View
+from ...locales import t
+from ...playback.lookback import FORFEITS
+from .. import sheets, sound
+from ..phrases import own_name
+from ..widgets import button
+from . import chrome, match_menu
+from .gestures import Gestures
+from .screen import TableScreen
+
+
+class TableDisplay:
+    def __init__(self, screen: TableScreen, gestures: Gestures) -> None:
+        self._screen, self._table, self._gestures = screen, screen.table, gestures
+
+    def jump_to(self, view: View[Any]) -> None:
+        self._gestures.abandon()
+        self._screen.show_to_viewer(view)
+
+    async def animate(self, before: View[Any], after: View[Any]) -> None:
+        self._gestures.abandon()
+        if after.action in FORFEITS and after.actor is not None:
+            source = self._screen.source
+            name = own_name(source.players, after.actor, source.left)
+            text = t(f"common.step.{after.action}", name=name)
+            (sheets.announce if after.result else sheets.toast)(text)
+            return
+        if text := self._table.describe(before, after):
+            sheets.announce(text)
+        await self._table.animate(before, after)
+
+    def show(self, view: View[Any]) -> None:
+        self._table.show(view)
+
+    async def pause(self, ms: int) -> None:
+        await self._screen.stage.pause(ms)
+
+    def conceal(self) -> None:
+        sheets.hush()
+
+    def ends_round(self, view: View[Any]) -> bool:
+        return self._table.round_end(view) is not None
+
+    async def read_round(self, view: View[Any]) -> None:
+        await sheets.until_closed()
+        if round_end := self._table.round_end(view):
+            go_on = button("next-round", t("common.next_round"), sheets.close, look="primary")
+            sheets.show(*round_end, go_on, name="round")
+            await sheets.until_closed()
+
+    def forced(self) -> str | None:
+        return self._table.forced()
+
+    def refuse(self, error: IllegalAction) -> None:
+        self._screen.refuse(self._table.refusal(error))
+
+    def refresh(self) -> None:
+        self._screen.refresh()
+
+    def mark(self) -> None:
+        chrome.mark_state(self._screen)
+
+    def rest(self, arrived: bool) -> None:
+        screen, decoration, view = self._screen, self._screen.decoration, self._table.view
+        screen.hints.advise(decoration.advice())
+        was_over = screen.ending is not None
+        screen.ending = decoration.ending(view) if screen.source.over(view) else None
+        screen.refresh()
+        if arrived:
+            sheets.announce(chrome.status(screen))
+        if screen.ending and arrived and not was_over:
+            sound.play("win" if decoration.won(view) else "knock")
+        if not was_over or sheets.showing("result"):
+            match_menu.show_result(screen)
+        self._gestures.settle()
+        screen.hints.resume()

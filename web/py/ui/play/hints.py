@@ -1,0 +1,66 @@
+"""A hint that the player asks for, and the advice that a challenge or a review gives."""
+
+from __future__ import annotations
+
+import asyncio
+from typing import Any
+
+from ...bots.budget import BotJob
+from ...locales import t
+from ...playback.sequencer import Sequencer
+from .. import device, dom, sheets
+from ..thinker import thinker
+from .table import Desk, Table
+
+HINT_LEVEL = 5
+
+
+class Hints:
+    def __init__(self, desk: Desk, table: Table[Any], sequencer: Sequencer) -> None:
+        self._desk, self._table, self._sequencer = desk, table, sequencer
+        self.advice = ""  # in the table's words, for the status line
+        self._toast = ""
+        self._fetching: asyncio.Task[None] | None = None
+        self._unfinished = False
+
+    @property
+    def available(self) -> bool:
+        return self._sequencer.active and self._fetching is None
+
+    def advise(self, action: str | None) -> None:
+        self.advice = self._table.suggest(action) if action else ""
+
+    def ask(self) -> None:
+        self._fetching = self._fetching or dom.spawn(self._fetch())
+        self._desk.refresh()
+
+    def resume(self) -> None:
+        """Ask again if the last hint only prepared the move, as by placing the cue ball."""
+        unfinished, self._unfinished = self._unfinished, False
+        if unfinished and self._sequencer.active:
+            self.ask()
+
+    def drop(self) -> None:
+        sheets.withdraw(self._toast)
+        self._toast = ""
+        if self.advice:
+            self.advice = ""
+            self._desk.refresh()
+
+    def cancel(self) -> None:
+        if self._fetching:
+            self._fetching.cancel()
+
+    async def _fetch(self) -> None:
+        view = self._sequencer.view
+        try:
+            action = await thinker.choose(BotJob(view, HINT_LEVEL, "hint"))
+            if self._sequencer.view is view and self._sequencer.active:
+                self._toast = self._table.suggest(action)
+                sheets.toast(self._toast)
+                self._unfinished = self._sequencer.behind
+        except device.DownloadError:
+            self._desk.refuse(t("common.fault.download_help"))
+        finally:
+            self._fetching = None
+        self._desk.refresh()

@@ -1,0 +1,49 @@
+"""Puts a table screen together, and runs it."""
+
+from __future__ import annotations
+
+import asyncio
+from contextlib import ExitStack
+
+from ...playback.source import MatchSource
+from .. import device, dom, router, wake_lock
+from . import chrome
+from .decoration import Decoration
+from .display import TableDisplay
+from .gestures import EVENTS, Gestures
+from .screen import TableScreen
+
+CLOCK_TICK = 0.2  # s
+
+
+async def play(decoration: Decoration[MatchSource], recap: bool = False) -> None:
+    """Run the table screen until the player leaves. `recap` first shows what led here."""
+    await run_screen(open_screen(decoration), recap)
+
+
+def open_screen(decoration: Decoration[MatchSource]) -> TableScreen:
+    router.page(chrome.frame(decoration.source.game))
+    return TableScreen(decoration, chrome.draw)
+
+
+async def run_screen(screen: TableScreen, recap: bool) -> None:
+    gestures = Gestures(screen.stage, screen.table, screen.sequencer)
+    with ExitStack() as cleanup:
+        for kind in EVENTS:
+            cleanup.enter_context(dom.listening(kind, gestures.hear))
+        cleanup.callback(screen.hints.cancel)
+        screen.lay_out()
+        device.ask_to_persist()
+        async with asyncio.TaskGroup() as tasks:
+            tasks.create_task(screen.sequencer.run(TableDisplay(screen, gestures), recap))
+            tasks.create_task(screen.source.run())
+            tasks.create_task(screen.decoration.run())
+            tasks.create_task(_tick_clocks(screen))
+            tasks.create_task(screen.stage.watch(screen.lay_out))
+            tasks.create_task(wake_lock.stay_awake())
+
+
+async def _tick_clocks(screen: TableScreen) -> None:
+    while screen.source.clocks():
+        chrome.draw_clocks(screen)
+        await asyncio.sleep(CLOCK_TICK)

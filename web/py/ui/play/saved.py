@@ -1,0 +1,83 @@
+"""Around a match that is played on this device: Share, the evening's tally, and a rematch."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from typing import Any
+
+from ...engines.core import View
+from ...locales import t
+from ...match import Match
+from ...playback.saved import SavedMatch
+from .. import dom, router, sheets
+from ..markup import Child, h
+from ..phrases import name_of, score_line
+from ..sharing import share_match
+from ..widgets import button, door
+from .decoration import Decoration, Ending
+
+
+class SavedDecoration(Decoration[SavedMatch]):
+    can_hint = True
+
+    def __init__(self, source: SavedMatch, start: Callable[[Match, list[int]], None]) -> None:
+        """`start` opens a rematch, with the tally so far."""
+        super().__init__(source)
+        self._start = start
+        self._remember_place()
+
+    async def run(self) -> None:
+        source = self.source
+        source.forked = self._say_forked
+        try:
+            with (
+                dom.listening("storage", lambda _: source.follow()),
+                dom.listening("pagehide", lambda _: source.save_clock()),
+            ):
+                await router.stay()
+        finally:
+            del source.forked
+
+    def _remember_place(self) -> None:
+        router.rename(f"#/{self.source.game}/play", self.source.saved.key)
+
+    def _say_forked(self) -> None:
+        sheets.toast(t("common.tabs_forked"))
+        self._remember_place()
+
+    def menu(self) -> Child:
+        return button("share", t("common.share"), lambda: share_match(self.source.match), "share")
+
+    def ending(self, view: View[Any]) -> Ending:
+        match, saved = self.source.match, self.source.saved
+        names = (name_of(match.record.players, seat) for seat in range(match.seats))
+        wins = score_line(self.source.tally())
+        evening = t("common.tally", names=t("common.score_gap").join(names), wins=wins)
+        again = t("common.again" if match.rules.solo else "common.rematch")
+        buttons = h(
+            "div.buttons",
+            button("rematch", again, self._rematch, "again", "primary"),
+            door("review", t("common.review"), f"#/history/{saved.key}", "chart"),
+            door("menu", t("common.to_menu"), "#/"),
+        )
+        tallied = any(saved.tally) and not match.rules.solo
+        return Ending((h("p.notice", evening) if tallied else None, buttons))
+
+    def _rematch(self) -> None:
+        """Everyone moves one seat on, and the unnamed keep the numbers that they had."""
+        record, solo, tally = (
+            self.source.match.record,
+            self.source.match.rules.solo,
+            self.source.tally(),
+        )
+        people = 1 if solo else sum(not each.bot for each in record.players)
+        players = [
+            player._replace(name=player.name or t("common.player", number=seat + 1))
+            if not player.bot and people > 1
+            else player
+            for seat, player in enumerate(record.players)
+        ]
+        shift = 0 if solo else 1
+        players, tally = players[shift:] + players[:shift], tally[shift:] + tally[:shift]
+        match = Match.new(record.game, None, None, record.options, record.position, players=players)
+        self._start(match, tally)
