@@ -10,12 +10,12 @@ import argparse
 import time
 from collections.abc import Iterator
 
+from bench.strength import RUNS
 from joodi.engines.chess import fen
 from joodi.engines.chess.moves import legal_moves
 from joodi.engines.chess.state import advance, claim, set_up
 from joodi.engines.core import Chance
 
-from ..strength import RUNS
 from .stockfish import Stockfish
 
 POSITIONS = RUNS / "chess.positions.txt"

@@ -11,13 +11,12 @@ from dataclasses import replace
 from itertools import count
 from typing import Any, NamedTuple
 
+from bench.attempts import Attempt, attempt, make_levels, too_easy
+from bench.trials import bot, play_out
+from bench.trials.dominoes import heaviest
 from joodi import Match
 from joodi.challenges import WON, Level
 from joodi.engines.core import View
-
-from ..attempts import Attempt, attempt, make_levels, too_easy
-from ..trials import bot, play_out
-from ..trials.dominoes import heaviest
 
 PARTNERS = "partners"
 

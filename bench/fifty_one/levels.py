@@ -12,6 +12,8 @@ from dataclasses import replace
 from itertools import count
 from typing import Any, NamedTuple
 
+from bench.attempts import Attempt, attempt, make_levels, too_easy
+from bench.trials import Policy, bot, play_out
 from joodi import Match
 from joodi.challenges import WON, Level
 from joodi.challenges.goals.fifty_one import LESSONS, turns_of
@@ -19,9 +21,6 @@ from joodi.engines.core import View
 from joodi.engines.fifty_one import melding_for
 from joodi.engines.fifty_one.cards import DEALT, JOKER
 from joodi.engines.fifty_one.solver import legal_laydowns
-
-from ..attempts import Attempt, attempt, make_levels, too_easy
-from ..trials import Policy, bot, play_out
 
 TRIES = 30
 NO_CAP = 999

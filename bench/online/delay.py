@@ -18,10 +18,9 @@ from playwright.sync_api import sync_playwright
 from joodi import Match
 from joodi.engines.core import Chance
 from joodi_tools.site import build
-from tests.e2e.browser import hosted, launch_options
-from tests.online.players import Friend
-
-from .brokers import mosquitto, program
+from support.brokers import mosquitto, program
+from support.browser import hosted, launch_options
+from support.players import Friend
 
 TARGET = 3.0
 REST_MS = 150

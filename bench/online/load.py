@@ -18,9 +18,8 @@ from contextlib import closing
 from joodi.engines.core import Chance
 from joodi.online import Device, Guest, Host
 from joodi.online.journal import ACT
-
-from .brokers import Broker, mosquitto, program
-from .wire import Station, Wire
+from support.brokers import Broker, mosquitto, program
+from support.wire import Station, Wire
 
 QUIET = 2.0  # s without a frame, after which none is still on its way
 DIALLING = 50  # at once: an idle Mosquitto takes 0.2 s to answer, one or many

@@ -8,9 +8,9 @@ from statistics import median
 from typing import Any
 
 # The tests' helpers, which have no type annotations.
-browser: Any = import_module("tests.e2e.browser")
-people: Any = import_module("tests.e2e.person")
-stores: Any = import_module("tests.ui.stores")
+browser: Any = import_module("support.browser")
+people: Any = import_module("support.person")
+stores: Any = import_module("support.stores")
 
 
 def report(what: str, ours: Sequence[float], peer: Sequence[float], unit: str, most: float) -> None:

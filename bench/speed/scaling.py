@@ -8,7 +8,7 @@ from typing import Any
 
 from joodi import Match, read_pgn, write_pgn
 from joodi.match.link import ROUTE, write_link
-from joodi.ui.storage.backup import merge, read_backup, write_backup
+from joodi.storage.backup import merge, read_backup, write_backup
 
 from . import stores
 
@@ -26,7 +26,7 @@ def backup(games: int) -> bytes:
     device = stores.Device()
     for seed in range(games):
         device.library.add(long_game(USUAL_PLIES, seed))
-    return write_backup(device.shelf).encode()
+    return write_backup(device.store).encode()
 
 
 # For each kind: how to make it at a multiple of the usual size, and how to read it.
@@ -40,7 +40,7 @@ KINDS: dict[str, tuple[Callable[[int], Any], Callable[[Any], object]]] = {
     ),
     "backup": (
         lambda n: backup(n * USUAL_GAMES),
-        lambda data: list(merge(read_backup(data), stores.Device().shelf)),
+        lambda data: list(merge(read_backup(data), stores.Device().store)),
     ),
 }
 

@@ -21,13 +21,13 @@ from typing import Any
 
 from playwright.sync_api import BrowserContext, Page, Playwright, sync_playwright
 
+from bench.trials import bot, play_out
 from joodi import Match
 from joodi.engines.core.registry import GAMES
 from joodi_tools.site import built
 from joodi_tools.site.bytecode import imports
 from joodi_tools.workspace import PACKAGE, workspace
 
-from ..trials import bot, play_out
 from . import browser, report, stores
 
 STORED_MATCHES = 2_000
@@ -80,7 +80,7 @@ def full_history() -> dict[str, str]:
     matches = [play_out(Match.new(game, seed="a"), [bot(1)] * 2) for game in GAMES]
     saved = [device.library.add(match) for match in matches]
     for number in range(STORED_MATCHES - len(saved)):
-        device.shelf.write(
+        device.store.write(
             f"done.{number:012}", replace(saved[number % len(saved)], updated=number).fields()
         )
     return dict(device.stored)

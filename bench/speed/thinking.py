@@ -7,12 +7,12 @@ from statistics import median
 
 from playwright.sync_api import sync_playwright
 
+from bench.trials import bot, play_out
 from joodi import Match
 from joodi.engines.core import CHANCE
 from joodi.engines.core.registry import GAMES
 from joodi_tools.site import built
 
-from ..trials import bot, play_out
 from . import browser, people
 
 SAMPLES = 12

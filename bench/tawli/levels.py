@@ -12,6 +12,7 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
+from bench.trials.tawli import choices, oracle
 from joodi import challenges
 from joodi.bots import choose
 from joodi.bots.tawli.race import is_race
@@ -24,8 +25,6 @@ from joodi.engines.tawli.notation import write
 from joodi.engines.tawli.rules import Tawli
 from joodi.engines.tawli.state import MOVE, State
 from joodi.engines.tawli.turn import Turn
-
-from ..trials.tawli import choices, oracle
 
 RULES = Tawli(2, {"target": 3, "dice": "rolled"})
 STARS = ((3, 0.015), (2, 0.03), (1, 0.045))  # by the equity that a play loses

@@ -12,12 +12,12 @@ from collections.abc import Callable
 from functools import cache
 from pathlib import Path
 
+from bench.chess.stockfish import Stockfish
 from joodi import Match
 from joodi.bots import choose, score
 from joodi.bots.chess.book import openings
 from joodi.engines.chess import fen, san
 
-from ..chess.stockfish import Stockfish
 from . import Trial
 
 CASES = Path(os.environ.get("JOODI_CASES", Path(__file__).parents[3] / "shared" / "cases"))

@@ -7,6 +7,7 @@ from functools import cache, lru_cache
 from itertools import count, islice
 from typing import Any
 
+from bench.tawli.oracle import Oracle
 from joodi import Match
 from joodi.bots import choose
 from joodi.engines.core import Chance, View
@@ -14,7 +15,6 @@ from joodi.engines.tawli.board import BAR, OFF, Board, pips
 from joodi.engines.tawli.gnubg_id import write_board
 from joodi.engines.tawli.turn import Turn
 
-from ..tawli.oracle import Oracle
 from . import Trial, bot, duel, ladder
 
 STRETCH = 200  # moves in a row, from one round after another

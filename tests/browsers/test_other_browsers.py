@@ -4,7 +4,7 @@ import pytest
 
 from joodi.engines.core.registry import GAMES
 from joodi_tools.site import built
-from tests.e2e.browser import hosted
+from support.browser import hosted
 
 from .webdriver import BROWSERS, Visitor, opened
 

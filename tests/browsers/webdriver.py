@@ -15,7 +15,7 @@ from urllib.request import ProxyHandler, Request, build_opener
 
 import pytest
 
-from tests.e2e.person import PATIENCE, Person
+from support.person import PATIENCE, Person
 
 FIREFOX = shutil.which("firefox-esr") or shutil.which("firefox")
 BROWSERS = {

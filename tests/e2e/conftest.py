@@ -1,9 +1,8 @@
 import pytest
 
 from joodi_tools.site import built
-
-from .browser import hosted, launch_options
-from .person import Person
+from support.browser import hosted, launch_options
+from support.person import Person
 
 
 @pytest.fixture(scope="session")

@@ -8,10 +8,10 @@ from joodi import Match
 from joodi.engines.billiards.shot import MAX_POWER, read_logged
 from joodi.engines.billiards.table import DIAMETER, HEAD_STRING
 from joodi.match import Player
+from support.browser import DESKTOP, PHONE
+from support.drivers.billiards import Sight, trace
+from support.person import KeyboardPerson
 
-from .browser import DESKTOP, PHONE
-from .drivers.billiards import Sight, trace
-from .person import KeyboardPerson
 from .positions import link_to
 
 # The 3 lies straight between the cue ball and pocket 4, which is on a phone's left.

@@ -6,8 +6,7 @@ import pytest
 from joodi.challenges import levels, reply, start
 from joodi.challenges.daily import daily
 from joodi.engines.core.registry import GAMES
-
-from .person import driver
+from support.person import driver
 
 
 def test_a_level_teaches_is_lost_explained_won_and_unlocks_the_next(arrive):

@@ -1,9 +1,9 @@
 import pytest
 
 from joodi.match import Player
+from support.browser import DESKTOP
+from support.person import KeyboardPerson
 
-from .browser import DESKTOP
-from .person import KeyboardPerson
 from .positions import chess, link_to, saved_log
 
 QUEEN_AHEAD = "4k3/8/8/8/8/8/8/3QK3 w - - 0 1"

@@ -1,8 +1,8 @@
 import json
 
 from joodi import Match
+from support.browser import DESKTOP
 
-from .browser import DESKTOP
 from .positions import link_to, saved_log
 
 LINE = "6-0 0-1 1-1 1-3 3-2 2-2 2-0 0-5 5-1 1-4"

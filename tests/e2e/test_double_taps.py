@@ -6,10 +6,10 @@ import pytest
 
 from joodi import Match
 from joodi.engines.dominoes.tiles import BY_NAME, SET, name, upright
+from support.browser import DESKTOP, PHONE
+from support.person import KeyboardPerson
 from tests.engines.fifty_one.tables import table
 
-from .browser import DESKTOP, PHONE
-from .person import KeyboardPerson
 from .positions import chess, link_to, saved_log
 
 ENGLISH = {"language": "en"}

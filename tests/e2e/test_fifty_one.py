@@ -7,10 +7,9 @@ import pytest
 from joodi import Match
 from joodi.match import Player
 from joodi.match.link import write_link
+from support.browser import DESKTOP, PHONE
+from support.person import KeyboardPerson
 from tests.engines.fifty_one.tables import table
-
-from .browser import DESKTOP, PHONE
-from .person import KeyboardPerson
 
 # Kings with the joker make 30 and the hearts 21. Nothing else in it melds.
 OPENS = "KS KD JK 6H 7H 8H 2S 4S 9S 2C 5C JC 3D TD QH"

@@ -4,9 +4,8 @@ import pytest
 
 from joodi import Match
 from joodi.engines.core.registry import GAMES, STANDARD, variants
-
-from .browser import DESKTOP, PHONE
-from .person import KeyboardPerson, driver
+from support.browser import DESKTOP, PHONE
+from support.person import KeyboardPerson, driver
 
 SLOW = pytest.mark.slow
 # The system's randomness, made to repeat, so that every run is dealt the same match.

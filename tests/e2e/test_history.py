@@ -4,10 +4,10 @@ import re
 import chess.pgn
 
 from joodi import Match
+from support.browser import DESKTOP
+from support.stores import Device
 from tests.playouts import played, short_match
-from tests.ui.stores import Device
 
-from .browser import DESKTOP
 from .positions import link_to, saved_log
 
 ENGLISH = {"language": "en"}

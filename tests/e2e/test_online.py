@@ -8,15 +8,14 @@ from itertools import count
 import pytest
 from playwright.sync_api import expect
 
-from bench.online import brokers
-from bench.online.wire import Station, Wire
 from joodi.engines.core.registry import GAMES
 from joodi.online import Host
 from joodi_tools.site import built
-from tests.online.players import Friend, play_together
-
-from .browser import DESKTOP, PLAIN_HOST
-from .person import PATIENCE, driver
+from support import brokers
+from support.browser import DESKTOP, PLAIN_HOST
+from support.person import PATIENCE, driver
+from support.players import Friend, play_together
+from support.wire import Station, Wire
 
 ENGLISH = {"language": "en"}
 LONG = ("tawli", "fifty_one")

@@ -8,12 +8,11 @@ from itertools import count
 import pytest
 from playwright.sync_api import expect
 
-from bench.online import brokers
 from joodi_tools.site import built
-from tests.online.players import Friend
+from support import brokers
+from support.person import PATIENCE
+from support.players import Friend
 from tests.online.proxy import Proxy
-
-from .person import PATIENCE
 
 ENGLISH = {"language": "en"}
 SLOW = pytest.mark.slow

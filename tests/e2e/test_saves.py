@@ -6,10 +6,10 @@ import pytest
 
 from joodi import Match
 from joodi.match import Player
-from joodi.ui.storage.backup import write_backup
-from tests.ui.stores import Device
+from joodi.storage.backup import write_backup
+from support.browser import DESKTOP
+from support.stores import Device
 
-from .browser import DESKTOP
 from .positions import chess, link_to, saved_log
 
 ENGLISH = {"language": "en"}
@@ -151,7 +151,7 @@ def test_a_restore_into_full_storage_says_so_in_sight_and_is_stored_once_there_i
     person = arrive(settings=ENGLISH).open("#/settings")
     page = person.page
     page.evaluate(FILL)
-    backup = write_backup(finished(20).shelf).encode()
+    backup = write_backup(finished(20).store).encode()
     person.find("restore").set_input_files({**EMPTY_FILE, "buffer": backup})
     box = page.wait_for_selector("#restored .problem").bounding_box()
     assert 0 < box["y"] < box["y"] + box["height"] <= page.viewport_size["height"]

@@ -8,9 +8,9 @@ import pytest
 
 from joodi_tools.site import build
 from joodi_tools.workspace import workspace
+from support.browser import SUB_PATH
 from tests import user_agents
 
-from .browser import SUB_PATH
 from .positions import chess, link_to, saved_log
 
 WASM_GC = {"trampoline_call", "JsvError_Check"}  # an export of each module that uses it

@@ -7,9 +7,9 @@ import pytest
 from joodi import Match
 from joodi.engines.dominoes.state import lacking
 from joodi.match import Player
+from support.browser import DESKTOP, PHONE
 from tests.playouts import played
 
-from .browser import DESKTOP, PHONE
 from .positions import chess, link_to, saved_log
 
 ENGLISH = {"language": "en"}

@@ -8,9 +8,8 @@ import pytest
 
 from joodi.engines import tawli
 from joodi.locales import has
-
-from .browser import DESKTOP
-from .person import KeyboardPerson, Person
+from support.browser import DESKTOP
+from support.person import KeyboardPerson, Person
 
 START = {"24": 2, "13": 5, "8": 3, "6": 5}
 BLOT_ON_SEVEN = {"24": 1, "18": 1, "13": 5, "8": 3, "6": 5}

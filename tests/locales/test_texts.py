@@ -50,7 +50,7 @@ def test_every_text_exists_in_both_languages_with_the_same_facts_and_all_plurals
 
 
 def test_every_text_that_the_code_names_exists():
-    assert [key for key in first_arguments("ui", "t") if not has(key)] == []
+    assert [key for key in first_arguments("", "t") if not has(key)] == []
 
 
 @pytest.mark.parametrize("game", GAMES)

@@ -16,7 +16,7 @@ from joodi.online.changes import changed, changes
 from joodi.online.envelope import VERSION, Frame
 from joodi.online.participant import Participant
 from joodi.online.stream import HEAD, Stream
-from tests.online.cafe import Cafe
+from support.network import Cafe
 
 LEAVES = st.none() | st.booleans() | st.integers(-2, 5) | st.integers() | st.text(max_size=4)
 VALUES = st.recursive(

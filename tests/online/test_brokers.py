@@ -8,12 +8,12 @@ from pathlib import Path
 
 import pytest
 
-from bench.online import brokers
-from bench.online.sodium import Sodium
-from bench.online.wire import Station, Wire
 from joodi.online import Guest, Host
 from joodi.online.audit import VERIFIED, Audit
 from joodi_tools.workspace import workspace
+from support import brokers
+from support.sodium import Sodium
+from support.wire import Station, Wire
 
 ROOM, OTHER_ROOM = "a" * 32, "b" * 32
 # Logs in by NATS's own protocol, and prints the answer.

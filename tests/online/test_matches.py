@@ -6,7 +6,7 @@ from joodi import Match
 from joodi.engines.core.registry import GAMES
 from joodi.online.audit import VERIFIED
 from joodi.online.journal import ACT
-from tests.online.cafe import Cafe
+from support.network import Cafe
 from tests.playouts import probe, tables
 
 # Billiards is left out where its shots would be simulated for every device.

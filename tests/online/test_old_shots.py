@@ -7,7 +7,7 @@ from joodi.engines.billiards import Billiards, simulation
 from joodi.engines.billiards.shot import Shot, read_logged
 from joodi.engines.billiards.table import moved
 from joodi.online.audit import STEP, VERIFIED
-from tests.online.cafe import Cafe
+from support.network import Cafe
 
 TIGHT = "shoot 0 85 0 0"
 TAP = "shoot 18000 1 0 0"

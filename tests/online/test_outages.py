@@ -6,7 +6,7 @@ import pytest
 
 from joodi.online.audit import VERIFIED, Audit
 from joodi.online.table import REMATCH_WAIT_MS
-from tests.online.cafe import Cafe
+from support.network import Cafe
 
 pytestmark = pytest.mark.parametrize("how", ["swallowed", "closed"])
 

@@ -3,8 +3,8 @@
 import pytest
 
 from joodi.online.lobby import MAX_PEOPLE
-from joodi.ui.storage import tables
-from tests.ui.stores import Device
+from joodi.storage import tables
+from support.stores import Device
 
 TABLE = tables.OnlineTable("room", "dominoes", "#/join/1abc", ["Ali", "Sara"])
 CROWDED = TABLE._replace(names=[f"Guest {number}" for number in range(MAX_PEOPLE)])
@@ -12,8 +12,8 @@ CROWDED = TABLE._replace(names=[f"Guest {number}" for number in range(MAX_PEOPLE
 
 def seated_at(table, live=True, company=True):
     device = Device()
-    device.shelf.put("online.room", "keys")
-    tables.list_table(device.shelf, table, "standard", live, company)
+    device.store.put("online.room", "keys")
+    tables.list_table(device.store, table, "standard", live, company)
     return device
 
 
@@ -27,7 +27,7 @@ def wait(monkeypatch):
 def test_a_full_table_is_in_the_menu():
     device = seated_at(CROWDED)
 
-    assert (tables.live_tables(device.shelf), device.warnings) == ([CROWDED], [])
+    assert (tables.live_tables(device.store), device.warnings) == ([CROWDED], [])
 
 
 def test_a_crowded_table_that_was_set_aside_as_damaged_comes_back():
@@ -36,15 +36,15 @@ def test_a_crowded_table_that_was_set_aside_as_damaged_comes_back():
     stored["joodi.damaged.table.other.0badf00d"] = "{"
     device = Device(stored)
 
-    assert tables.live_tables(device.shelf) == [CROWDED]
-    assert device.shelf.keys("damaged.") == ["damaged.table.other.0badf00d"]
+    assert tables.live_tables(device.store) == [CROWDED]
+    assert device.store.keys("damaged.") == ["damaged.table.other.0badf00d"]
 
 
 def test_a_table_of_a_later_game_is_left_as_it_is():
     device = seated_at(TABLE._replace(game="later"))
     before = dict(device.stored)
 
-    assert tables.live_tables(device.shelf) == []
+    assert tables.live_tables(device.store) == []
     assert (device.warnings, device.stored) == (["newer"], before)
 
 
@@ -52,19 +52,19 @@ def test_a_finished_table_stays_in_the_menu_for_the_evening_if_others_sit_at_it(
     shared, deserted = seated_at(TABLE, live=False), seated_at(TABLE, False, False)
 
     wait(11)
-    assert (tables.live_tables(shared.shelf), tables.live_tables(deserted.shelf)) == ([TABLE], [])
+    assert (tables.live_tables(shared.store), tables.live_tables(deserted.store)) == ([TABLE], [])
     wait(12)
-    assert tables.live_tables(shared.shelf) == []
+    assert tables.live_tables(shared.store) == []
 
 
 def test_a_table_that_was_left_is_out_of_the_menu_and_kept_for_three_days(wait):
     device = seated_at(TABLE)
 
-    tables.begin_parting(device.shelf, TABLE.room, TABLE.game)
+    tables.begin_parting(device.store, TABLE.room, TABLE.game)
     wait(71)
-    [parting] = tables.partings(device.reopened().shelf)
-    assert device.shelf.text(f"online.{parting.slot}") == "keys"
-    assert (tables.live_tables(device.shelf), device.shelf.text("online.room")) == ([], None)
+    [parting] = tables.partings(device.reopened().store)
+    assert device.store.text(f"online.{parting.slot}") == "keys"
+    assert (tables.live_tables(device.store), device.store.text("online.room")) == ([], None)
 
     wait(72)
-    assert (tables.partings(device.shelf), device.stored) == ([], {})
+    assert (tables.partings(device.store), device.stored) == ([], {})

@@ -6,7 +6,7 @@ from joodi import IllegalAction, RecordError
 from joodi.online.audit import VERIFIED
 from joodi.online.lobby import MAX_PEOPLE
 from joodi.online.participant import Said
-from tests.online.cafe import Cafe
+from support.network import Cafe
 
 
 def seated(phone):

@@ -13,7 +13,7 @@ from joodi.online.changes import changed
 from joodi.online.journal import ACT, COMMIT, LOTS, Event
 from joodi.online.referee import Referee
 from joodi.online.witness import REDRAWN, REWRITTEN
-from tests.online.cafe import Cafe, Phone
+from support.network import Cafe, Phone
 
 
 def host_resigns(cafe):

@@ -8,7 +8,7 @@ from joodi import RecordError
 from joodi.engines.core.registry import GAMES
 from joodi.online import read_invitation, resume
 from joodi.online.participant import Participant
-from tests.online.cafe import Cafe
+from support.network import Cafe
 
 ADDITIONS = {
     "level": lambda lobby: lobby[1].__setitem__(0, 6),

@@ -4,13 +4,13 @@ import asyncio
 
 from joodi.playback.sequencer import Sequencer
 from joodi.playback.state import Phase
-from joodi.ui.storage.notes import MatchNotes
+from joodi.storage.notes import MatchNotes
 
 
 class Screen:
-    def __init__(self, source, shelf):
+    def __init__(self, source, store):
         self.source = source
-        self.sequencer = Sequencer(source, MatchNotes(shelf, "match"))
+        self.sequencer = Sequencer(source, MatchNotes(store, "match"))
         self.view = self.sequencer.view  # what stands on the table
         self.shown = [self.view]  # every view that the table was given, for a test to take
         self.sheets = []  # the view of each round's sheet

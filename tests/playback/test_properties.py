@@ -11,8 +11,8 @@ from joodi import Match
 from joodi.match import Player
 from joodi.playback.local import LocalMatch
 from joodi.playback.state import Phase
+from support.stores import Device
 from tests.playouts import played, probe
-from tests.ui.stores import Device
 
 from .screen import Screen
 
@@ -44,7 +44,7 @@ class Evening:
         players = [Player("", level) for level in levels]
         self.match = played(Match.new(game, seed=str(seed), players=players), opening)
         self.source = WatchedMatch(self.match, bots=None)
-        self.screen = self.source.screen = Screen(self.source, Device().shelf)
+        self.screen = self.source.screen = Screen(self.source, Device().store)
         self.sequencer, self.rng = self.screen.sequencer, random.Random(seed)
         here = self.source.here
         self.holder = here[0] if len(here) == 1 else None  # who has the device in hand

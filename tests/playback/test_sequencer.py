@@ -7,8 +7,8 @@ from joodi.match import Player
 from joodi.playback.local import LocalMatch
 from joodi.playback.review import ReviewedMatch
 from joodi.playback.state import Phase
+from support.stores import Device
 from tests.playouts import played
-from tests.ui.stores import Device
 
 from .screen import Screen
 
@@ -25,7 +25,7 @@ def dominoes(*hands, bot=0):
 
 
 def new_device():
-    return Device().shelf
+    return Device().store
 
 
 async def opened(match, device=None):

@@ -8,12 +8,12 @@ import pytest
 from joodi import Match
 from joodi.online import read_invitation
 from joodi.online.audit import VERIFIED
-from joodi.ui.storage import progress
-from joodi.ui.storage.backup import merge, read_backup
-from joodi.ui.storage.settings import Settings
-from joodi.ui.storage.tables import live_tables
-from tests.online.cafe import Cafe
-from tests.ui.stores import Device
+from joodi.storage import progress
+from joodi.storage.backup import merge, read_backup
+from joodi.storage.settings import Settings
+from joodi.storage.tables import live_tables
+from support.network import Cafe
+from support.stores import Device
 
 pytestmark = pytest.mark.parametrize(
     "folder", sorted(Path(__file__).parent.glob("format-*")), ids=lambda path: path.name
@@ -31,13 +31,13 @@ def test_records_and_links_replay_to_the_positions_that_they_had(folder):
 def test_storage_opens_whole_where_it_lies_and_from_a_backup(folder):
     entries = read_backup((folder / "backup.json").read_bytes())
     in_place, restored = Device({f"joodi.{key}": text for key, text in entries.items()}), Device()
-    assert set(merge(entries, restored.shelf)) == {"added"}
+    assert set(merge(entries, restored.store)) == {"added"}
     for device in (in_place, restored):
         [under_way], [finished] = device.library.under_way(), device.library.history()
         assert device.library.open(under_way).view(1).table["san"] == ["e4"]
         assert device.library.open(finished).result.reason == "checkmate"
-        assert progress.stars(device.shelf) == {"chess.1": 2, "chess.2": 3}
-        assert (Settings(device.shelf).get("theme"), device.warnings) == ("dark", [])
+        assert progress.stars(device.store) == {"chess.1": 2, "chess.2": 3}
+        assert (Settings(device.store).get("theme"), device.warnings) == ("dark", [])
 
 
 @pytest.mark.parametrize("game", ["dominoes", "tawli", "chess", "billiards"])
@@ -48,10 +48,10 @@ def test_an_online_table_resumes_in_mid_match_and_is_verified_at_its_end(folder,
     assert (invitation.game, invitation.room) == (game, sample["room"])
     devices = Device(sample["host"]), Device(sample["guest"])
     for device in devices:
-        [table] = live_tables(device.shelf)
+        [table] = live_tables(device.store)
         assert (read_invitation(table.route), table.names) == (invitation, ["Host", "Guest 1"])
 
-    stored = [device.shelf.text(f"online.{invitation.room}") for device in devices]
+    stored = [device.store.text(f"online.{invitation.room}") for device in devices]
     cafe = Cafe.resumed(stored, sample["now"] + 5_000)
     assert cafe.match.position() == sample["position"]
     cafe.finish()

@@ -9,8 +9,8 @@ from urllib.request import ProxyHandler, build_opener
 
 import pytest
 
-from tests.e2e.browser import launch_options, served
-from tests.e2e.person import Person
+from support.browser import launch_options, served
+from support.person import Person
 
 ROOT = Path(__file__).parents[2]
 JOODI = [sys.executable, "-m", "joodi_tools"]

@@ -9,12 +9,12 @@ import pytest
 from joodi import Match, locales, read_pgn
 from joodi.match import Player
 from joodi.match.files import play_on
-from joodi.ui.head_to_head import head_to_head
-from joodi.ui.match_lines import lines_of
-from joodi.ui.storage.backup import merge, read_backup, write_backup
-from joodi.ui.storage.history.exchange import Arrivals, export
-from joodi.ui.storage.library import Saved
-from tests.ui.stores import Device
+from joodi.storage.backup import merge, read_backup, write_backup
+from joodi.storage.history.exchange import Arrivals, export
+from joodi.storage.library import Saved
+from joodi.wording.head_to_head import head_to_head
+from joodi.wording.match_lines import lines_of
+from support.stores import Device
 
 MATE = "1. f3 e5 2. g4 Qh4# 0-1\n\n"
 NOON = int(time.mktime((2025, 3, 9, 12, 0, 0, 0, 0, -1)) * 1000)
@@ -108,7 +108,7 @@ def test_imports_keep_their_files_order_and_stay_imports_through_a_backup():
     device, other = Device(), Device()
     events = [f"Cup {number}" for number in (7, 3, 11, 1, 5)]
     bring(device, "".join(pgn(Event=event, Date="1972.07.??", White="Ali") for event in events))
-    list(merge(read_backup(write_backup(device.shelf).encode()), other.shelf))
+    list(merge(read_backup(write_backup(device.store).encode()), other.store))
     for library in (device.reopened().library, other.library):
         assert [said(saved)[2] for saved in library.imports()] == [f"{e} · 1972/7" for e in events]
         assert head_to_head(library.history()) == {}
@@ -124,7 +124,7 @@ def test_unmarked_imports_are_told_from_matches_played_here_or_played_on():
     on = device.library.add(Match(replace(original.record, id="0123456789ab")), Saved(""))
 
     old, restored = unmarked(device), Device()
-    list(merge(read_backup(write_backup(old.shelf).encode()), restored.shelf))
+    list(merge(read_backup(write_backup(old.store).encode()), restored.store))
     for library in (old.library, restored.library):
         found = {saved.key: saved.imported.event for saved in library.imports()}
         assert found == {imports[0].key: "Cup", imports[1].key: ""}

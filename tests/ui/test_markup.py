@@ -3,7 +3,7 @@ from html.parser import HTMLParser
 from hypothesis import given
 from hypothesis import strategies as st
 
-from joodi.ui.markup import h, to_html
+from joodi.ui.widgets.markup import h, to_html
 
 
 class Parsed(HTMLParser):

@@ -1,5 +1,5 @@
 from joodi.match import Player
-from joodi.ui.screens.seating import Setup
+from joodi.storage.setups import Setup
 
 
 def fresh(game):

@@ -19,12 +19,12 @@ BUNDLES: list[tuple[str | None, list[str]]] = [
             "render/{game}/*",
             "ui/tables/{game}/*",
             "challenges/goals/{game}.py",
-            "ui/history/{game}.py",
+            "ui/screens/history/{game}.py",
         ],
     ),
-    ("online", ["online/*", "ui/online/*"]),
-    ("challenges", ["challenges/*", "playback/challenge.py", "ui/challenges/*"]),
-    ("history", ["playback/review.py", "ui/history/*", "ui/storage/history/*"]),
+    ("online", ["online/*", "ui/screens/online/*"]),
+    ("challenges", ["challenges/*", "playback/challenge.py", "ui/screens/challenges/*"]),
+    ("history", ["playback/review.py", "ui/screens/history/*", "storage/history/*"]),
     (
         "core",  # loaded at the start
         [
@@ -35,6 +35,8 @@ BUNDLES: list[tuple[str | None, list[str]]] = [
             "engines/core/*",
             "match/*",
             "bots/*",
+            "storage/*",
+            "wording/*",
             "playback/*",
             "render/*",
             "ui/*",

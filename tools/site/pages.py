@@ -9,8 +9,8 @@ from html import escape
 from joodi import __version__, locales
 from joodi.engines.core.registry import GAMES
 from joodi.locales import LANGUAGES, t
-from joodi.ui.markup import Child, to_html
 from joodi.ui.screens.menu_markup import menu
+from joodi.ui.widgets.markup import Child, to_html
 
 from .output import Output
 from .shell import fault, loading, rules_page

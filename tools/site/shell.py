@@ -8,8 +8,8 @@ from typing import Any
 from joodi import locales
 from joodi.locales import language, t
 from joodi.resources import read_beside
-from joodi.ui.markup import Child, h
-from joodi.ui.widgets import bar, door
+from joodi.ui.widgets.controls import bar, link_button
+from joodi.ui.widgets.markup import Child, h
 
 
 def loading() -> Child:
@@ -44,7 +44,7 @@ def rules_page(game: str) -> Child:
         h("section.card", h("h2", option["title"][language()]), _lines(option))
         for option in rules["options"]
     ]
-    play = door("play", t("common.play"), f"#/{game}", look="bare")
+    play = link_button("play", t("common.play"), f"#/{game}", look="bare")
     title = t("common.rules_of", game=t(f"{game}.name"))
     return bar(title, play), h(f"div.page.rules.{game}", steps, note, options)
 

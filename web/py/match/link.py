@@ -16,7 +16,7 @@ from typing import Any
 
 from ..engines.core import RecordError
 from ..engines.core.pasted import untangle as untangle
-from ..engines.core.reading import listed, read_json, words
+from ..engines.core.reading import check_list, check_text, read_json
 from ..engines.core.registry import GAMES, STANDARD, variants
 from .record import FORMAT, LONGEST_LOG, MAX_RECORD, Record, check_record
 
@@ -108,9 +108,9 @@ def read_link(code: str) -> Record:
     with _as_damage():
         fields, actions = _open(code)
         unpack = variants(fields["game"])[STANDARD].unpack
-        seats = words(fields["seats"], LONGEST_LOG, "log")
-        times = listed(fields["times"] or [0] * len(seats), len(seats), len(seats), "log")
-        packed = listed(
+        seats = check_text(fields["seats"], LONGEST_LOG, "log")
+        times = check_list(fields["times"] or [0] * len(seats), len(seats), len(seats), "log")
+        packed = check_list(
             list(islice(_split(actions), LONGEST_LOG + 1)), len(seats), len(seats), "log"
         )
         log = [[int(seat) - 1, unpack(each), ms] for seat, each, ms in zip(seats, packed, times)]
@@ -168,7 +168,7 @@ def _open(code: str) -> tuple[dict[str, Any], bytes]:
     if int(code[0]) > FORMAT:
         raise RecordError("newer_version")
     names = (*HEAD, "seats", "times")
-    values = listed(read_json(text.decode(), MAX_RECORD), len(names), len(names), "link")
+    values = check_list(read_json(text.decode(), MAX_RECORD), len(names), len(names), "link")
     return {"format": int(code[0]), **dict(zip(names, values))}, actions
 
 

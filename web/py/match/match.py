@@ -9,7 +9,7 @@ from hashlib import sha256
 from typing import Any, NamedTuple
 
 from ..engines.core import CHANCE, Chance, IllegalAction, Options, RecordError, Result, View
-from ..engines.core.reading import mapping, words
+from ..engines.core.reading import check_dict, check_text
 from ..engines.core.registry import recorded_rules, rules_for
 from . import clock
 from .imported import stated_result
@@ -89,12 +89,12 @@ class Match:
         """Start a match. With `handed`, each deal and roll waits for `hand`."""
         if seats is None and players:
             seats = len(players)
-        rules = rules_for(game, seats, mapping(options or {}, "options"), rules_version)
+        rules = rules_for(game, seats, check_dict(options or {}, "options"), rules_version)
         if players and len(players) != rules.seats:
             raise RecordError("bad_seats", allowed=rules.seat_counts)
-        seed = new_seed() if seed is None else words(seed, MAX_RECORD // 16, "seed")
+        seed = new_seed() if seed is None else check_text(seed, MAX_RECORD // 16, "seed")
         if position is not None:
-            words(position, MAX_POSITION, "position")
+            check_text(position, MAX_POSITION, "position")
         origin = ascii((game, rules.seats, seed, sorted(rules.options.items()), position))
         record = Record(
             id=sha256(origin.encode()).hexdigest()[:12],

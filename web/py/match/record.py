@@ -8,7 +8,14 @@ from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
 from ..engines.core import CHANCE, RecordError, Value
-from ..engines.core.reading import flag, listed, mapping, read_json, whole, words
+from ..engines.core.reading import (
+    check_bool,
+    check_dict,
+    check_int,
+    check_list,
+    check_text,
+    read_json,
+)
 from ..engines.core.registry import GAMES
 
 FORMAT = 1
@@ -67,7 +74,7 @@ def read_record(text: str) -> Record:
 def check_new(record: Record) -> Record:
     """A new match's record, if it can be read back and leaves room for a log."""
     for _, bot in record.players:
-        whole(bot, 0, LEVELS[-1], "players")
+        check_int(bot, 0, LEVELS[-1], "players")
     checked = check_record({**record.plain(), "players": [list(each) for each in record.players]})
     if len(checked.dumps()) > MAX_HEAD:
         raise RecordError("too_large", limit=MAX_HEAD)
@@ -76,58 +83,61 @@ def check_new(record: Record) -> Record:
 
 def check_record(plain: object) -> Record:
     """Check each field's shape. Whether the log is legal shows when it is replayed."""
-    fields = mapping(plain, "record")
-    if whole(fields.get("format"), 1, 10**6, "format") > FORMAT:
+    fields = check_dict(plain, "record")
+    if check_int(fields.get("format"), 1, 10**6, "format") > FORMAT:
         raise RecordError("newer_version")
     if fields.get("game") not in GAMES:
         raise RecordError("unknown_game")
     players = [
-        check_player(each) for each in listed(fields.get("players"), 2, MAX_SEATS, "players")
+        check_player(each) for each in check_list(fields.get("players"), 2, MAX_SEATS, "players")
     ]
-    position, log = fields.get("position"), listed(fields.get("log"), 0, LONGEST_LOG, "log")
+    position, log = fields.get("position"), check_list(fields.get("log"), 0, LONGEST_LOG, "log")
     return Record(
         id=_id(fields.get("id")),
         game=fields["game"],
-        rules=whole(fields.get("rules"), 1, 10**6, "rules"),
+        rules=check_int(fields.get("rules"), 1, 10**6, "rules"),
         players=players,
-        options=mapping(fields.get("options"), "options"),
-        position=None if position is None else words(position, MAX_POSITION, "position"),
-        seed=words(fields.get("seed"), MAX_RECORD, "seed"),
-        handed=flag(fields.get("handed", False), "handed"),
+        options=check_dict(fields.get("options"), "options"),
+        position=None if position is None else check_text(position, MAX_POSITION, "position"),
+        seed=check_text(fields.get("seed"), MAX_RECORD, "seed"),
+        handed=check_bool(fields.get("handed", False), "handed"),
         tags=_tags(fields.get("tags", {})),
         log=[_entry(each, len(players)) for each in log],
     )
 
 
 def _id(value: object) -> str:
-    text = words(value, 32, "id")
+    text = check_text(value, 32, "id")
     if not (text.isascii() and text.isalnum()):
         raise RecordError("bad_field", field="id")
     return text
 
 
 def check_player(value: object) -> Player:
-    name, bot = listed(value, 2, 2, "players")
-    return Player(words(name, MAX_RECORD, "players"), check_level(bot, "players"))
+    name, bot = check_list(value, 2, 2, "players")
+    return Player(check_text(name, MAX_RECORD, "players"), check_level(bot, "players"))
 
 
 def check_level(value: object, field: str) -> int:
     """A bot's level, or 0 for a person. A higher one than ours is a later release's."""
-    level = whole(value, 0, 10**6, field)
+    level = check_int(value, 0, 10**6, field)
     if level > LEVELS[-1]:
         raise RecordError("newer_version")
     return level
 
 
 def _tags(value: object) -> dict[str, str]:
-    tags = mapping(value, "tags").items()
-    return {words(name, MAX_RECORD, "tags"): words(text, MAX_RECORD, "tags") for name, text in tags}
+    tags = check_dict(value, "tags").items()
+    return {
+        check_text(name, MAX_RECORD, "tags"): check_text(text, MAX_RECORD, "tags")
+        for name, text in tags
+    }
 
 
 def _entry(value: object, seats: int) -> Entry:
-    seat, action, ms = listed(value, 3, 3, "log")
+    seat, action, ms = check_list(value, 3, 3, "log")
     return Entry(
-        whole(seat, CHANCE, seats - 1, "log"),
-        words(action, MAX_ACTION, "log"),
-        whole(ms, 0, MAX_MS, "log"),
+        check_int(seat, CHANCE, seats - 1, "log"),
+        check_text(action, MAX_ACTION, "log"),
+        check_int(ms, 0, MAX_MS, "log"),
     )

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from ..engines.core.reading import whole
+from ..engines.core.reading import check_int
 from .device import Device, read_stored
 from .fields import MAX_NUMBER
 from .guest import Guest
@@ -31,5 +31,5 @@ def resume(ports: Ports, text: str) -> Host | Guest:
         return Guest(ports, invitation, me, loads)
     table = Table.restore(fields.get("table"), ports, me)
     table.restore_extras(fields)
-    awake = whole(fields.get("awake"), 0, MAX_NUMBER, "awake")
+    awake = check_int(fields.get("awake"), 0, MAX_NUMBER, "awake")
     return Host(ports, invitation, me, loads, table, awake)

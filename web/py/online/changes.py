@@ -8,7 +8,7 @@ from __future__ import annotations
 from typing import Any
 
 from ..engines.core import RecordError
-from ..engines.core.reading import listed, whole
+from ..engines.core.reading import check_int, check_list
 from .fields import compact
 
 MAX_PATH = 6
@@ -41,9 +41,9 @@ def changes(old: Any, new: Any, path: tuple[str | int, ...] = ()) -> list[Change
 
 def changed(old: Any, made: object) -> Any:
     """`old` with the changes made. It is itself left as it was."""
-    for change in listed(made, 0, MAX_CHANGES, "changes"):
-        path, *edit = listed(change, 2, 4, "changes")
-        old = _edited(old, listed(path, 0, MAX_PATH, "changes"), edit)
+    for change in check_list(made, 0, MAX_CHANGES, "changes"):
+        path, *edit = check_list(change, 2, 4, "changes")
+        old = _edited(old, check_list(path, 0, MAX_PATH, "changes"), edit)
     return old
 
 
@@ -61,7 +61,7 @@ def _edited(value: Any, path: list[Any], edit: list[Any]) -> Any:
     if path:
         key = path[0]
         if isinstance(value, list):
-            whole(key, 0, len(value) - 1, "changes")
+            check_int(key, 0, len(value) - 1, "changes")
         elif not (isinstance(value, dict) and isinstance(key, str) and key in value):
             raise RecordError("bad_field", field="changes")
         copy = value.copy()
@@ -71,5 +71,5 @@ def _edited(value: Any, path: list[Any], edit: list[Any]) -> Any:
         return edit[0]
     if len(edit) != 3 or not isinstance(value, list) or not isinstance(edit[2], list):
         raise RecordError("bad_field", field="changes")
-    start = whole(edit[0], 0, len(value), "changes")
-    return value[:start] + edit[2] + value[whole(edit[1], start, len(value), "changes") :]
+    start = check_int(edit[0], 0, len(value), "changes")
+    return value[:start] + edit[2] + value[check_int(edit[1], start, len(value), "changes") :]

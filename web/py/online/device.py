@@ -6,7 +6,7 @@ from abc import ABC, abstractmethod
 from typing import Any
 
 from ..engines.core import RecordError
-from ..engines.core.reading import mapping, read_json, whole, words
+from ..engines.core.reading import check_dict, check_int, check_text, read_json
 from .echo import Echo
 from .envelope import VERSION, Envelope, Frame
 from .fields import MAX_NUMBER, compact
@@ -125,9 +125,9 @@ class Device(ABC):
 
 
 def read_stored(text: str, ports: Ports) -> tuple[Invitation, Participant, int, dict[str, Any]]:
-    fields = mapping(read_json(text, MAX_STORED), "table")
-    if whole(fields.get("format"), 1, MAX_NUMBER, "format") > FORMAT:
+    fields = check_dict(read_json(text, MAX_STORED), "table")
+    if check_int(fields.get("format"), 1, MAX_NUMBER, "format") > FORMAT:
         raise RecordError("newer_version")
-    invitation = read_invitation(words(fields.get("invitation"), MAX_TEXT, "invitation"))
+    invitation = read_invitation(check_text(fields.get("invitation"), MAX_TEXT, "invitation"))
     me = Participant.restore(fields.get("me"), ports, invitation.game)
-    return invitation, me, whole(fields.get("loads"), 0, 2**40, "loads"), fields
+    return invitation, me, check_int(fields.get("loads"), 0, 2**40, "loads"), fields

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import Any, NamedTuple
 
-from ..engines.core.reading import listed
+from ..engines.core.reading import check_list
 from ..match.record import MAX_SEATS
 from .fields import hexed
 from .ports import Crypto
@@ -22,6 +22,6 @@ class Ending(NamedTuple):
 
 
 def read_ending(value: object, game: str, crypto: Crypto) -> Ending:
-    referee, unheard = listed(value, 2, 2, "endings")
-    keys = [hexed(key, "endings") for key in listed(unheard, 0, MAX_SEATS, "endings")]
+    referee, unheard = check_list(value, 2, 2, "endings")
+    keys = [hexed(key, "endings") for key in check_list(unheard, 0, MAX_SEATS, "endings")]
     return Ending(Referee.restore(referee, game, crypto), keys)

@@ -9,7 +9,7 @@ from hashlib import sha256
 from itertools import chain, count
 
 from ..engines.core import RecordError, Value
-from ..engines.core.reading import listed, mapping, words
+from ..engines.core.reading import check_dict, check_list, check_text
 
 MAX_NAME = 24
 MAX_NUMBER = 2**53
@@ -39,7 +39,7 @@ def hexed_or_blank(value: object, field: str, size: int = 32) -> str:
 
 def read_name(value: object) -> str:
     """A name without the controls that could reorder or hide the text around it."""
-    spaced = " ".join(words(value, 255, "name").split())
+    spaced = " ".join(check_text(value, 255, "name").split())
     kept = "".join(letter for letter in spaced if letter.isprintable() or letter in _JOINERS)
     return kept[:MAX_NAME].strip()
 
@@ -57,12 +57,12 @@ def _look(name: str) -> str:
 
 def read_actions(value: object) -> list[str]:
     """An optional list of kinds of action."""
-    return [words(each, 64, "knows") for each in listed(value or [], 0, 64, "knows")]
+    return [check_text(each, 64, "knows") for each in check_list(value or [], 0, 64, "knows")]
 
 
 def read_options(value: object) -> dict[str, Value]:
-    options = mapping(value, "options")
-    for choice in listed(list(options.values()), 0, 32, "options"):
+    options = check_dict(value, "options")
+    for choice in check_list(list(options.values()), 0, 32, "options"):
         if not isinstance(choice, (int, str)):
             raise RecordError("bad_field", field="options")
     return options

@@ -8,7 +8,7 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 
 from ..engines.core import RecordError, Value
-from ..engines.core.reading import whole
+from ..engines.core.reading import check_int
 from .device import GRACE_MS, Device
 from .echo import RETRY_MS
 from .envelope import VERSION, Frame, read_frame
@@ -156,7 +156,7 @@ class Host(Device):
         caller, kind = self._callers[key], message.get("t")
         with suppress(RecordError):
             if kind == "hello":
-                seen = whole(message.get("seen"), 0, MAX_EVENTS, "seen")
+                seen = check_int(message.get("seen"), 0, MAX_EVENTS, "seen")
                 head = hexed_or_blank(message.get("head"), "head")
                 caller.name = read_name(message.get("name"))
                 caller.knows = read_actions(message.get("knows"))

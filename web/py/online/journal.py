@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import Any, NamedTuple
 
 from ..engines.core import RecordError, Rules, Value
-from ..engines.core.reading import listed, whole, words
+from ..engines.core.reading import check_int, check_list, check_text
 from ..engines.core.registry import recorded_rules, rules_for
 from ..match import Player
 from ..match.record import MAX_ACTION, MAX_LOG, MAX_MS, MAX_SEATS, check_level
@@ -102,26 +102,28 @@ def _playable(rules: Rules[Any]) -> Rules[Any]:
 
 
 def read_journal(value: object, game: str) -> Journal:
-    terms, events = listed(value, 2, 2, "journal")
+    terms, events = check_list(value, 2, 2, "journal")
     journal = Journal(read_terms(terms, game))
-    for event in listed(events, 0, MAX_EVENTS, "events"):
+    for event in check_list(events, 0, MAX_EVENTS, "events"):
         journal.add(read_event(event, len(journal.terms.players)))
     return journal
 
 
 def read_terms(value: object, game: str) -> Terms:
-    nonce, host, named, options, timer, players, keys = listed(value, 7, 7, "terms")
+    nonce, host, named, options, timer, players, keys = check_list(value, 7, 7, "terms")
     if named != game:
         raise RecordError("bad_field", field="game")
-    pairs = [listed(each, 2, 2, "players") for each in listed(players, 2, MAX_SEATS, "players")]
+    pairs = [
+        check_list(each, 2, 2, "players") for each in check_list(players, 2, MAX_SEATS, "players")
+    ]
     terms = Terms(
         hexed(nonce, "nonce", NONCE_SIZE),
         hexed(host, "host"),
         game,
         read_options(options),
-        whole(timer, 0, MAX_TIMER, "timer"),
+        check_int(timer, 0, MAX_TIMER, "timer"),
         [Player(read_name(name), check_level(bot, "bot")) for name, bot in pairs],
-        [hexed_or_blank(key, "keys") for key in listed(keys, len(pairs), len(pairs), "keys")],
+        [hexed_or_blank(key, "keys") for key in check_list(keys, len(pairs), len(pairs), "keys")],
     )
     people = [key for key in terms.keys if key]
     if len(set(people)) < len(people):
@@ -133,15 +135,15 @@ def read_terms(value: object, game: str) -> Terms:
 
 
 def read_event(value: object, seats: int) -> Event:
-    kind, seat, action, ms, basis, signature, shares, commitments = listed(value, 8, 8, "event")
-    if words(kind, 32, "kind") not in KINDS:
+    kind, seat, action, ms, basis, signature, shares, commitments = check_list(value, 8, 8, "event")
+    if check_text(kind, 32, "kind") not in KINDS:
         raise RecordError("newer_version")
     return Event(
         kind,
-        whole(seat, 0, seats - 1, "seat"),
-        words(action, MAX_ACTION, "action"),
-        whole(ms, 0, MAX_MS, "ms"),
-        whole(basis, 0, MAX_EVENTS, "basis"),
+        check_int(seat, 0, seats - 1, "seat"),
+        check_text(action, MAX_ACTION, "action"),
+        check_int(ms, 0, MAX_MS, "ms"),
+        check_int(basis, 0, MAX_EVENTS, "basis"),
         hexed_or_blank(signature, "signature", SIGNATURE_SIZE),
         _by_seat(shares, seats if kind in (LOTS, END) else 0),
         _by_seat(commitments, seats if kind in (LOTS, COMMIT) else 0),
@@ -149,4 +151,6 @@ def read_event(value: object, seats: int) -> Event:
 
 
 def _by_seat(value: object, seats: int) -> tuple[str, ...]:
-    return tuple(hexed_or_blank(each, "shares") for each in listed(value, seats, seats, "shares"))
+    return tuple(
+        hexed_or_blank(each, "shares") for each in check_list(value, seats, seats, "shares")
+    )

@@ -6,7 +6,7 @@ from contextlib import suppress
 from typing import Any
 
 from ..engines.core import RecordError
-from ..engines.core.reading import mapping, read_json
+from ..engines.core.reading import check_dict, read_json
 from .envelope import Envelope, Frame
 from .fields import compact
 from .ports import Ports
@@ -39,7 +39,7 @@ class Line:
         messages = []
         for text in self.stream.take(packet or b"", self._ports.now()):
             with suppress(RecordError):
-                messages.append(mapping(read_json(text, len(text)), "message"))
+                messages.append(check_dict(read_json(text, len(text)), "message"))
         return self.stream.peer_epoch != before, messages
 
     def flush(self) -> None:

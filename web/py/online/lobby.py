@@ -6,7 +6,7 @@ from dataclasses import astuple, dataclass, field
 from typing import Any, Union
 
 from ..engines.core import RecordError, Value
-from ..engines.core.reading import flag, listed, mapping, whole
+from ..engines.core.reading import check_bool, check_dict, check_int, check_list
 from ..match import Player
 from ..match.record import MAX_SEATS, check_level
 from .fields import MAX_NUMBER, hexed, hexed_or_blank, read_name, read_options
@@ -77,26 +77,26 @@ class Lobby:
 
 
 def read_lobby(value: object, game: str) -> Lobby:
-    options, seats, wins, timer, locked, match, people = listed(value, 7, 7, "lobby")
-    entries = listed(list(mapping(people, "people").items()), 1, MAX_PEOPLE, "people")
+    options, seats, wins, timer, locked, match, people = check_list(value, 7, 7, "lobby")
+    entries = check_list(list(check_dict(people, "people").items()), 1, MAX_PEOPLE, "people")
     people = {hexed(key, "people"): _person(person) for key, person in entries}
-    sitters = [_sitter(each, people) for each in listed(seats, 2, MAX_SEATS, "seats")]
+    sitters = [_sitter(each, people) for each in check_list(seats, 2, MAX_SEATS, "seats")]
     rules = received_rules(game, len(sitters), read_options(options))
-    wins = listed(wins, len(sitters), len(sitters), "wins")
+    wins = check_list(wins, len(sitters), len(sitters), "wins")
     return Lobby(
         dict(rules.options),
         sitters,
-        [whole(each, 0, MAX_NUMBER, "wins") for each in wins],
-        whole(timer, 0, MAX_TIMER, "timer"),
-        flag(locked, "locked"),
+        [check_int(each, 0, MAX_NUMBER, "wins") for each in wins],
+        check_int(timer, 0, MAX_TIMER, "timer"),
+        check_bool(locked, "locked"),
         hexed_or_blank(match, "match"),
         people,
     )
 
 
 def _person(value: object) -> Person:
-    name, here, ready = listed(value, 3, 3, "people")
-    return Person(read_name(name), flag(here, "here"), flag(ready, "ready"))
+    name, here, ready = check_list(value, 3, 3, "people")
+    return Person(read_name(name), check_bool(here, "here"), check_bool(ready, "ready"))
 
 
 def _sitter(value: object, people: dict[str, Person]) -> Sitter:

@@ -6,7 +6,7 @@ from collections import deque
 from typing import Any, NamedTuple, Union
 
 from ..engines.core import RecordError, View
-from ..engines.core.reading import flag, listed, mapping, whole, words
+from ..engines.core.reading import check_bool, check_dict, check_int, check_list, check_text
 from ..match.match import RESIGN
 from ..match.record import MAX_ACTION, MAX_MS
 from .fields import MAX_NUMBER, hexed, hexed_or_blank, read_actions, read_name
@@ -190,7 +190,7 @@ class Participant:
             self.lobby = read_lobby(message.get("lobby"), self.game)
             self.door, self._known = "", known
         elif kind == "door":
-            if words(message.get("why"), 32, "why") not in DOORS:
+            if check_text(message.get("why"), 32, "why") not in DOORS:
                 raise RecordError("newer_version")
             self.door = message["why"]
         elif kind == "terms":
@@ -200,7 +200,9 @@ class Participant:
         elif kind == "refused":
             self._hear_refusal(message)
         elif kind == "time":
-            self._since = self._ports.now() - whole(message.get("elapsed"), 0, MAX_MS, "elapsed")
+            self._since = self._ports.now() - check_int(
+                message.get("elapsed"), 0, MAX_MS, "elapsed"
+            )
         elif kind == "said" and message.get("phrase") in (*PHRASES, *EMOJI):
             self.news.append(Said(hexed(message.get("key"), "key"), message["phrase"]))
         else:
@@ -228,9 +230,9 @@ class Participant:
 
     def _hear_event(self, witness: Witness, message: Message) -> None:
         count = len(witness.journal.events)
-        whole(message.get("number"), count, count, "number")
+        check_int(message.get("number"), count, count, "number")
         event = read_event(message.get("event"), len(witness.terms.keys))
-        can_undo = flag(message.get("undo"), "undo")
+        can_undo = check_bool(message.get("undo"), "undo")
         follows = (witness.current or count == 1) and event.action != UNDO
         for view in witness.add(event, message.get("views")):
             self.news.append(Shown(view, follows))
@@ -242,8 +244,8 @@ class Participant:
             self._drop_actions()
 
     def _hear_refusal(self, message: Message) -> None:
-        reason = words(message.get("reason"), 64, "reason")
-        facts = mapping(message.get("facts"), "facts")
+        reason = check_text(message.get("reason"), 64, "reason")
+        facts = check_dict(message.get("facts"), "facts")
         if self._signed and message.get("signature") == self._signed[1]:
             self._drop_actions()
             self.news.append(Refused(reason, facts))
@@ -274,7 +276,7 @@ class Participant:
 
     @classmethod
     def restore(cls, plain: object, ports: Ports, game: str) -> Participant:
-        fields = mapping(plain, "participant")
+        fields = check_dict(plain, "participant")
         seed = bytes.fromhex(hexed(fields.get("seed"), "seed"))
         person = cls(ports, seed, read_name(fields.get("name")), game)
         if fields.get("lobby"):
@@ -285,20 +287,20 @@ class Participant:
             person.witness = Witness.restore(fields["witness"], game, person.key, seed)
         if fields.get("previous"):
             person.previous = Witness.restore(fields["previous"], game, person.key, seed)
-        person.leaving = flag(fields.get("leaving", False), "leaving")
+        person.leaving = check_bool(fields.get("leaving", False), "leaving")
         person._known = read_actions(fields.get("knows"))
         if fields.get("signed"):
             person._signed = read_signed(fields["signed"])
-        person.can_undo = flag(fields.get("undo"), "undo")
-        waiting = listed(fields.get("waiting"), 0, MAX_WAITING, "waiting")
-        person._waiting = [words(action, MAX_ACTION, "waiting") for action in waiting]
+        person.can_undo = check_bool(fields.get("undo"), "undo")
+        waiting = check_list(fields.get("waiting"), 0, MAX_WAITING, "waiting")
+        person._waiting = [check_text(action, MAX_ACTION, "waiting") for action in waiting]
         person._wants_rematch = hexed_or_blank(fields.get("rematch"), "rematch")
-        played = listed(fields.get("played"), 0, MAX_MATCHES, "played")
+        played = check_list(fields.get("played"), 0, MAX_MATCHES, "played")
         person._played = [hexed(match, "played") for match in played]
-        person._since = whole(fields.get("since"), 0, MAX_NUMBER, "since")
+        person._since = check_int(fields.get("since"), 0, MAX_NUMBER, "since")
         return person
 
 
 def read_signed(value: object) -> tuple[int, str]:
-    basis, signature = listed(value, 2, 2, "signed")
-    return whole(basis, 0, MAX_EVENTS, "basis"), hexed(signature, "signature", SIGNATURE_SIZE)
+    basis, signature = check_list(value, 2, 2, "signed")
+    return check_int(basis, 0, MAX_EVENTS, "basis"), hexed(signature, "signature", SIGNATURE_SIZE)

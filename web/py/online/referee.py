@@ -8,7 +8,7 @@ from __future__ import annotations
 from typing import Any
 
 from ..engines.core import Chance, IllegalAction, RecordError, View
-from ..engines.core.reading import listed, whole
+from ..engines.core.reading import check_int, check_list
 from ..match import Match
 from ..match.match import FLAG, LEAVE, RESIGN
 from ..match.record import check_record
@@ -167,7 +167,7 @@ class Referee:
     @classmethod
     def restore(cls, plain: object, game: str, crypto: Crypto) -> Referee:
         """The host's own referee after a reload. Nothing is simulated again."""
-        stored, record, dealt, shown = listed(plain, 4, 4, "referee")
+        stored, record, dealt, shown = check_list(plain, 4, 4, "referee")
         journal = read_journal(stored, game)
         referee = cls(journal.terms, crypto)
         referee.journal = journal
@@ -175,11 +175,13 @@ class Referee:
             if (checked := check_record(record)).game != game:
                 raise RecordError("bad_field", field="game")
             referee.match = Match(checked)
-        referee.dealt = tuple(listed(dealt, len(referee.dealt), len(referee.dealt), "dealt"))
+        referee.dealt = tuple(check_list(dealt, len(referee.dealt), len(referee.dealt), "dealt"))
         if (referee.match is None) != (len(journal.events) < 2):
             raise RecordError("bad_field", field="referee")
         steps = len(referee.match.steps) if referee.match else 0
-        for pair in listed(shown, len(journal.events), len(journal.events), "shown"):
-            start, stop = (whole(each, 0, steps, "shown") for each in listed(pair, 2, 2, "shown"))
+        for pair in check_list(shown, len(journal.events), len(journal.events), "shown"):
+            start, stop = (
+                check_int(each, 0, steps, "shown") for each in check_list(pair, 2, 2, "shown")
+            )
             referee._shown.append(range(start, stop))
         return referee

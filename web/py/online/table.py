@@ -6,7 +6,7 @@ import json
 from typing import Any
 
 from ..engines.core import IllegalAction, RecordError
-from ..engines.core.reading import flag, listed, mapping, whole, words
+from ..engines.core.reading import check_bool, check_dict, check_int, check_list, check_text
 from ..match.match import LEAVE, STAND_IN_LEVEL
 from ..match.record import LEVELS, MAX_ACTION
 from .dealer import Dealer
@@ -65,14 +65,14 @@ class Table:
 
     def set_timer(self, seconds: int) -> None:
         self._check_between_matches()
-        self.lobby.timer = whole(seconds, 0, MAX_TIMER, "timer")
+        self.lobby.timer = check_int(seconds, 0, MAX_TIMER, "timer")
 
     def set_bot(self, seat: int, level: int) -> None:
         """Level 0 frees the seat."""
         self._check_between_matches()
         if isinstance(self.lobby.seats[seat], str):
             raise IllegalAction("seat_taken")
-        self.lobby.seat(seat, whole(level, EMPTY, LEVELS[-1], "level"))
+        self.lobby.seat(seat, check_int(level, EMPTY, LEVELS[-1], "level"))
         self.lobby.fill()
 
     def swap(self, one: int, other: int) -> None:
@@ -181,7 +181,7 @@ class Table:
         elif kind == "act":
             return self._act(dealer, keys.index(key), message)
         elif kind == "reading":
-            dealer.set_reading(keys.index(key), flag(message.get("on"), "on"))
+            dealer.set_reading(keys.index(key), check_bool(message.get("on"), "on"))
         return None
 
     def advance(self) -> None:
@@ -213,7 +213,7 @@ class Table:
         return all(each.here for each in seated) or now - self._all_asked >= REMATCH_WAIT_MS
 
     def _act(self, dealer: Dealer, seat: int, message: Message) -> Message | None:
-        action = words(message.get("action"), MAX_ACTION, "action")
+        action = check_text(message.get("action"), MAX_ACTION, "action")
         basis, signature = read_signed(message.get("signed"))
         try:
             if not self.allows(action):
@@ -236,12 +236,12 @@ class Table:
         }
 
     def restore_extras(self, fields: dict[str, Any]) -> None:
-        self.closed = flag(fields.get("closed", False), "closed")
-        untold = listed(fields.get("untold", []), 0, MAX_GONE + MAX_PEOPLE, "untold")
+        self.closed = check_bool(fields.get("closed", False), "closed")
+        untold = check_list(fields.get("untold", []), 0, MAX_GONE + MAX_PEOPLE, "untold")
         self.untold = [hexed(key, "untold") for key in untold]
-        endings = listed(fields.get("endings", []), 0, MAX_ENDINGS, "endings")
+        endings = check_list(fields.get("endings", []), 0, MAX_ENDINGS, "endings")
         self.endings = [read_ending(each, self._host.game, self._ports.crypto) for each in endings]
-        knows = mapping(fields.get("knows", {}), "knows")
+        knows = check_dict(fields.get("knows", {}), "knows")
         self.knows = {key: read_actions(actions) for key, actions in knows.items()}
 
     def plain(self) -> list[Any]:
@@ -250,14 +250,14 @@ class Table:
 
     @classmethod
     def restore(cls, plain: object, ports: Ports, host: Participant) -> Table:
-        lobby, gone, dealer = listed(plain, 3, 3, "table")
+        lobby, gone, dealer = check_list(plain, 3, 3, "table")
         table = cls(ports, host, read_lobby(lobby, host.game))
         if host.key not in table.lobby.people:
             raise RecordError("bad_field", field="people")
-        table.gone = [hexed(key, "gone") for key in listed(gone, 0, MAX_GONE, "gone")]
+        table.gone = [hexed(key, "gone") for key in check_list(gone, 0, MAX_GONE, "gone")]
         if dealer is not None:
-            referee, since = listed(dealer, 2, 2, "dealer")
-            since = whole(since, 0, MAX_NUMBER, "since")
+            referee, since = check_list(dealer, 2, 2, "dealer")
+            since = check_int(since, 0, MAX_NUMBER, "since")
             referee = Referee.restore(referee, host.game, ports.crypto)
             table.dealer = Dealer(referee, ports, host.seed, since)
             table._tallied = table.dealer.journal.ended

@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import Any
 
 from ..engines.core import CHANCE, RecordError, View
-from ..engines.core.reading import listed, mapping, whole, words
+from ..engines.core.reading import check_dict, check_int, check_list, check_text
 from ..match.match import LEAVE, RESIGN
 from ..match.record import MAX_ACTION, MAX_MS
 from .changes import changed
@@ -57,7 +57,7 @@ class Witness:
             raise RecordError("bad_field", field="event")
         views: list[View[Any]] = []
         plain = self.view.plain() if self.view else None
-        for difference in listed(differences, 0, MAX_VIEWS, "views"):
+        for difference in check_list(differences, 0, MAX_VIEWS, "views"):
             plain = changed(plain, difference)
             views.append(self._read_view(plain))
         self.journal.add(event)
@@ -73,34 +73,34 @@ class Witness:
 
     def _read_view(self, value: object) -> View[Any]:
         """Check all but the game's own part, which only the replay can judge."""
-        fields, terms, seats = mapping(value, "view"), self.terms, len(self.terms.keys)
+        fields, terms, seats = check_dict(value, "view"), self.terms, len(self.terms.keys)
         if fields.keys() > View.__dataclass_fields__.keys():
             raise RecordError("newer_version")
         if fields.keys() != View.__dataclass_fields__.keys() or len(compact(fields)) > MAX_VIEW:
             raise RecordError("bad_field", field="view")
-        whole(fields["seats"], seats, seats, "seats")
+        check_int(fields["seats"], seats, seats, "seats")
         if (fields["game"], fields["options"]) != (terms.game, terms.options):
             raise RecordError("bad_field", field="view")
         for name, lowest in (("seat", 0), ("turn", 0), ("actor", CHANCE)):
             if fields[name] is not None:
-                whole(fields[name], lowest, seats - 1, name)
+                check_int(fields[name], lowest, seats - 1, name)
         if fields["seat"] not in (None, self.seat):
             raise RecordError("bad_field", field="seat")
-        for text in (*listed(fields["moves"], 0, MAX_MOVES, "moves"), fields["action"]):
-            words(text, MAX_ACTION, "action")
+        for text in (*check_list(fields["moves"], 0, MAX_MOVES, "moves"), fields["action"]):
+            check_text(text, MAX_ACTION, "action")
         if fields["chance"] is not None:
-            words(fields["chance"], 32, "chance")
+            check_text(fields["chance"], 32, "chance")
         if fields["clocks"] is not None:
-            for left in listed(fields["clocks"], seats, seats, "clocks"):
-                whole(left, 0, MAX_MS, "clocks")
+            for left in check_list(fields["clocks"], seats, seats, "clocks"):
+                check_int(left, 0, MAX_MS, "clocks")
         _check_scores(fields["scores"], seats)
-        mapping(fields["table"], "table")
+        check_dict(fields["table"], "table")
         if fields["result"] is not None:
-            winners, scores, reason = listed(fields["result"], 3, 3, "result")
-            for winner in listed(winners, 0, seats, "winners"):
-                whole(winner, 0, seats - 1, "winners")
+            winners, scores, reason = check_list(fields["result"], 3, 3, "result")
+            for winner in check_list(winners, 0, seats, "winners"):
+                check_int(winner, 0, seats - 1, "winners")
             _check_scores(scores, seats)
-            words(reason, 64, "reason")
+            check_text(reason, 64, "reason")
         return View.from_plain(fields)
 
     def plain(self) -> list[Any]:
@@ -108,13 +108,13 @@ class Witness:
 
     @classmethod
     def restore(cls, plain: object, game: str, key: str, seed: bytes) -> Witness:
-        journal, doubt, marks, view = listed(plain, 4, 4, "witness")
+        journal, doubt, marks, view = check_list(plain, 4, 4, "witness")
         witness = cls(read_journal(journal, game), key, seed, doubt)
         if doubt not in DOUBTS:
             raise RecordError("bad_field", field="doubt")
         events = witness.journal.events
-        for event, shown in zip(events, listed(marks, len(events), len(events), "marks")):
-            hashes = listed(shown, 0, MAX_VIEWS, "marks")
+        for event, shown in zip(events, check_list(marks, len(events), len(events), "marks")):
+            hashes = check_list(shown, 0, MAX_VIEWS, "marks")
             witness.marks.append([hexed(each, "marks", MARK_SIZE) for each in hashes])
             witness._note_leaver(event)
         witness.view = None if view is None else witness._read_view(view)
@@ -122,6 +122,6 @@ class Witness:
 
 
 def _check_scores(value: object, seats: int) -> None:
-    for score in listed(value, seats, seats, "scores"):
+    for score in check_list(value, seats, seats, "scores"):
         if type(score) not in (int, float) or not abs(score) < MAX_MS:
             raise RecordError("bad_field", field="scores")

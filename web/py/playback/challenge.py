@@ -10,9 +10,9 @@ from .. import challenges
 from ..challenges import PLAYING, WON, Level, levels
 from ..engines.core import CHANCE, View
 from ..match import Match
-from ..ui.storage import progress
-from ..ui.storage.attempts import Attempt, AttemptSlot
-from ..ui.storage.shelf import Shelf
+from ..storage import progress
+from ..storage.attempts import Attempt, AttemptSlot
+from ..storage.json_store import JsonStore
 from .local import Bots, LocalMatch
 
 Reply = Callable[[Level, Match], Awaitable[str]]
@@ -23,32 +23,32 @@ def key_of(level: Level) -> str:
     return f"{level.game}.{level.id}"
 
 
-def stars_won(shelf: Shelf, game: str) -> list[int]:
-    stars = progress.stars(shelf)
+def stars_won(store: JsonStore, game: str) -> list[int]:
+    stars = progress.stars(store)
     return [stars.get(key_of(level), 0) for level in levels(game)]
 
 
-def unlocked(shelf: Shelf, game: str) -> int:
+def unlocked(store: JsonStore, game: str) -> int:
     """How many of a game's levels can be played."""
-    won = stars_won(shelf, game)
+    won = stars_won(store, game)
     furthest = max((index + 1 for index, stars in enumerate(won) if stars), default=0)
     return min(len(won), furthest + OPEN_AHEAD if furthest else 1)
 
 
 class ChallengeMatch(LocalMatch):
     def __init__(
-        self, level: Level, day: int | None, shelf: Shelf, bots: Bots, reply: Reply
+        self, level: Level, day: int | None, store: JsonStore, bots: Bots, reply: Reply
     ) -> None:
         """`day` is given for the day's challenge. `reply` plays the other side."""
         self.level, self.day = level, day
         self.number = levels(level.game).index(level) + 1
-        self._shelf, self._reply = shelf, reply
+        self._store, self._reply = store, reply
         self._progress_key = key_of(level) if day is None else f"daily.{day}"
         self.key = f"challenge.{self._progress_key}"
-        self._slot = AttemptSlot(shelf, key_of(level), day)
+        self._slot = AttemptSlot(store, key_of(level), day)
         stored = self._slot.open()
         # Only the day's challenge can have left an attempt at a level that is still locked.
-        if stored is None and day is not None and self.number > unlocked(shelf, level.game):
+        if stored is None and day is not None and self.number > unlocked(store, level.game):
             stored = self._slot.take_over()
         match, self.guided = stored or Attempt(challenges.start(level))
         super().__init__(match, bots)
@@ -68,7 +68,7 @@ class ChallengeMatch(LocalMatch):
         if self.standing.state == WON:
             if self.guided:
                 self.standing = replace(self.standing, stars=1)
-            progress.award(self._shelf, {self._progress_key: self.standing.stars})
+            progress.award(self._store, {self._progress_key: self.standing.stars})
 
     @property
     def last(self) -> int:

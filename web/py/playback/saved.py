@@ -8,7 +8,7 @@ from dataclasses import replace
 
 from ..engines.core import IllegalAction
 from ..match import Match
-from ..ui.storage.library import BEHIND, Library, Saved
+from ..storage.library import BEHIND, Library, Saved
 from .local import Bots, LocalMatch
 
 

@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 from ..engines.core import IllegalAction, View
 from ..engines.core.registry import variants
 from ..match.match import RESIGN
-from ..ui.storage.notes import MatchNotes, RoundNote
+from ..storage.notes import MatchNotes, RoundNote
 from .display import Display
 from .lookback import is_play, recap_start, unanswered_round
 from .source import MatchSource

@@ -9,21 +9,25 @@ from typing import Any
 from pyscript import document, window
 from pyscript.ffi import create_proxy
 
-from ..locales import language, t
-from . import device, dom, partings, router, sheets, sound
-from .markup import h
-from .screens import menu
-from .widgets import button
+from ..locales import language, speak, t
+from . import router
+from .platform import appearance, device, dom, sound, tasks
+from .screens import menu, partings
+from .widgets import regions, sheets, storage_notices
+from .widgets.controls import button
+from .widgets.markup import h
 
 
 def start() -> None:
     # The shell's own switch may have been used while Python was loading.
+    speak(document.documentElement.lang)
+    storage_notices.watch()
     if language() != device.settings.get("language"):
         device.settings.set("language", language())
-    device.apply_settings()
-    dom.fault_watchers.append(_show_fault)
+    appearance.apply_settings()
+    tasks.fault_watchers.append(_show_fault)
     for kind in ("click", "input", "change"):
-        dom.listen(kind, dom.dispatch)
+        dom.listen(kind, regions.dispatch)
     for kind in ("click", "close"):
         dom.listen(kind, sheets.dismiss)
     dom.listen("click", router.step_back)
@@ -31,7 +35,7 @@ def start() -> None:
     dom.listen("pointerup", sound.unlock)
     dom.listen("hashchange", router.hear_route)
     scheme = window.matchMedia("(prefers-color-scheme: dark)")
-    scheme.addEventListener("change", create_proxy(lambda _: device.apply_settings()))
+    scheme.addEventListener("change", create_proxy(lambda _: appearance.apply_settings()))
     router.show_route()
     partings.resume()
     document.documentElement.setAttribute("data-ready", "")
@@ -43,7 +47,7 @@ def start() -> None:
 def _switch_language(event: Any) -> None:
     if event.target.closest("[data-language]"):
         device.settings.set("language", "en" if language() == "ar" else "ar")
-        device.apply_settings()
+        appearance.apply_settings()
         router.show_route()
 
 

@@ -13,22 +13,24 @@ from pyscript.ffi import jsnull
 from ..engines.core.registry import GAMES
 from ..locales import t
 from ..match.link import untangle
-from . import device, dom, sheets
-from .markup import Child, h
-from .widgets import bar, button, door
+from .platform import bundles, device, dom, tasks
+from .widgets import regions, sheets
+from .widgets.controls import bar, button, link_button
+from .widgets.markup import Child, h
 
 Screen = Callable[[], Coroutine[Any, Any, None]]
 
-# A route's first word, and the module whose `show(*other words)` it opens.
+# A route's first word, and the module of `screens` whose `show(*other words)` it opens.
 SCREENS = {
-    "": "screens.menu",
-    "rules": "screens.rules",
-    "settings": "screens.settings",
-    "m": "screens.link",
+    "": "menu",
+    "rules": "rules",
+    "settings": "settings",
+    "m": "link",
     "challenges": "challenges",
     "history": "history",
     "join": "online",
 }
+BUNDLED = ("challenges", "history", "online")  # screens with a bundle of their own
 
 _screen: asyncio.Task[None] | None = None
 _trail: list[str] = []  # the routes that Back leads through
@@ -90,18 +92,19 @@ def show(screen: Screen) -> None:
     dom.element("screen").setAttribute("aria-busy", "true" if _screen else "false")
     sheets.close()
     if _screen:
-        dom.fill("toast")
-        dom.forget_screen()
-    _screen = dom.spawn(_replace(_screen, screen))
+        regions.fill("toast")
+        regions.forget_screen()
+    _screen = tasks.spawn(_replace(_screen, screen))
 
 
 async def _replace(old: asyncio.Task[None] | None, screen: Screen) -> None:
     if old:
         old.cancel()
         await asyncio.wait([old])
+        sheets.close()  # the old screen may have opened one just as it was left
     try:
         await screen()
-    except* device.DownloadError:
+    except* bundles.DownloadError:
         retry = button("retry", t("common.retry"), _retry, look="primary")
         message(t("common.fault.download"), t("common.fault.download_help"), retry)
 
@@ -115,24 +118,24 @@ def _retry() -> None:
 
 async def _open(first: str = "", *rest: str) -> None:
     if first in GAMES:
-        await device.load(first)
+        await bundles.load(first)
         name, rest = (
-            "screens.table" if rest[:1] == ("play",) else "screens.setup",
+            "table" if rest[:1] == ("play",) else "setup",
             (first, *rest[1:]),
         )
     elif first in SCREENS:
         name = SCREENS[first]
     else:
         return not_found()
-    if "." not in name:  # a package with a bundle of its own
-        await device.load(name)
-    await import_module(f".{name}", __package__).show(*rest)
+    if name in BUNDLED:
+        await bundles.load(name)
+    await import_module(f".screens.{name}", __package__).show(*rest)
     return None
 
 
 def page(*children: Child) -> None:
     """Put a new screen up, and move a screen reader to its heading."""
-    dom.fill("screen", *children)
+    regions.fill("screen", *children)
     dom.element("screen").setAttribute("aria-busy", "false")
     window.scrollTo(0, 0)
     dom.focus("h1")
@@ -144,7 +147,7 @@ def replacing() -> bool:
 
 
 def message(title: str, text: str, *buttons: Child) -> None:
-    home = door("menu", t("common.to_menu"), "#/")
+    home = link_button("menu", t("common.to_menu"), "#/")
     card = h("div.card", h("p", text, role="alert"), h("div.buttons", buttons, home))
     page(bar(title), h("div.page", card))
 

@@ -6,7 +6,7 @@ import json
 from typing import TYPE_CHECKING, Any
 
 from ..core import IllegalAction, RecordError
-from ..core.reading import flag, listed, mapping, read_json, whole, words
+from ..core.reading import check_bool, check_dict, check_int, check_list, check_text, read_json
 from .state import ANYWHERE, HEAD, MAX_DRY, SAFETY, Ending, State
 from .table import BALLS, CUE, EIGHT, GROUPS, HEAD_STRING, LENGTH, Balls, Spot, fits
 
@@ -39,27 +39,27 @@ def write(state: State) -> str:
 
 
 def read(text: str, rules: Billiards) -> State:
-    fields = mapping(read_json(text, LIMIT), "position")
+    fields = check_dict(read_json(text, LIMIT), "position")
     if fields.get("rack") == 0 and fields.get("balls") == {}:
         return rules.start()
-    turn = whole(fields.get("turn", 0), 0, 1, "turn")
-    breaking = flag(fields.get("breaking", False), "breaking")
-    scores = listed(fields.get("scores", [0, 0]), 2, 2, "scores")
+    turn = check_int(fields.get("turn", 0), 0, 1, "turn")
+    breaking = check_bool(fields.get("breaking", False), "breaking")
+    scores = check_list(fields.get("scores", [0, 0]), 2, 2, "scores")
     groups = _one_of(fields.get("groups", []), ([], [*GROUPS], [*GROUPS][::-1]), "groups")
-    choices = listed(fields.get("choices", []), 0, 4, "choices")
+    choices = check_list(fields.get("choices", []), 0, 4, "choices")
     state = State(
-        scores=tuple(whole(score, 0, rules.racks_to_win(), "scores") for score in scores),
-        rack=whole(fields.get("rack", 1), 1, 99_999, "rack"),
+        scores=tuple(check_int(score, 0, rules.racks_to_win(), "scores") for score in scores),
+        rack=check_int(fields.get("rack", 1), 1, 99_999, "rack"),
         balls=_balls(fields.get("balls")),
         turn=turn,
-        breaker=whole(fields.get("breaker", turn), 0, 1, "breaker"),
+        breaker=check_int(fields.get("breaker", turn), 0, 1, "breaker"),
         breaking=breaking,
         groups=tuple(groups),
         hand=_one_of(
             fields.get("hand", HEAD if breaking else None), (None, ANYWHERE, HEAD), "hand"
         ),
-        choices=tuple(words(choice, 20, "choices") for choice in choices),
-        dry=whole(fields.get("dry", 0), 0, MAX_DRY, "dry"),
+        choices=tuple(check_text(choice, 20, "choices") for choice in choices),
+        dry=check_int(fields.get("dry", 0), 0, MAX_DRY, "dry"),
         ending=_ending(fields.get("ending"), rules),
     )
     if fault := _fault(state, rules) or rules.fault(state):
@@ -98,32 +98,34 @@ def _one_of(value: Any, allowed: tuple[Any, ...], field: str) -> Any:
 
 
 def _balls(value: object) -> Balls:
-    given, names = mapping(value, "balls"), tuple(map(str, range(BALLS)))
+    given, names = check_dict(value, "balls"), tuple(map(str, range(BALLS)))
     for name in given:
         _one_of(name, names, "balls")
     return tuple(_spot(given[name]) if name in given else None for name in names)
 
 
 def _spot(value: object) -> Spot:
-    x, y = (whole(each, -LENGTH, 2 * LENGTH, "balls") for each in listed(value, 2, 2, "balls"))
+    x, y = (
+        check_int(each, -LENGTH, 2 * LENGTH, "balls") for each in check_list(value, 2, 2, "balls")
+    )
     return (x, y)
 
 
 def _ending(value: object, rules: Billiards) -> Ending | None:
     if value is None:
         return None
-    fields = mapping(value, "ending")
+    fields = check_dict(value, "ending")
     reasons = (*WON, *UNDECIDED) if rules.needs_eight else ("cleared", "rerack")
     reason = _one_of(fields.get("reason"), reasons, "ending")
-    winner = None if reason in UNDECIDED else whole(fields.get("winner"), 0, 1, "ending")
+    winner = None if reason in UNDECIDED else check_int(fields.get("winner"), 0, 1, "ending")
     return Ending(reason, winner)
 
 
 def _called(state: State, call: object, rules: Billiards) -> State:
     if call != SAFETY:
-        fields = mapping(call, "call")
+        fields = check_dict(call, "call")
         pocket, ball = fields.get("pocket"), fields.get("ball", EIGHT)
-        call = f"{whole(pocket, 0, BALLS, 'call')} {whole(ball, 0, BALLS, 'call')}"
+        call = f"{check_int(pocket, 0, BALLS, 'call')} {check_int(ball, 0, BALLS, 'call')}"
     try:
         return rules.called(state, str(call))
     except IllegalAction:

@@ -63,10 +63,10 @@ def _pocket(column: int, row: int) -> Pocket:
     if out_x:
         mouth = (x - out_x * _TIP / 2, y - out_y * _TIP / 2)
         inward = (out_x * _DIAGONAL, out_y * _DIAGONAL)
-        shelf, hole, width = CORNER_SHELF, CORNER_HOLE, CORNER_MOUTH
+        store, hole, width = CORNER_SHELF, CORNER_HOLE, CORNER_MOUTH
     else:
-        mouth, inward, shelf, hole, width = (x, y), (0, out_y), SIDE_SHELF, SIDE_HOLE, SIDE_MOUTH
-    depth = shelf + hole
+        mouth, inward, store, hole, width = (x, y), (0, out_y), SIDE_SHELF, SIDE_HOLE, SIDE_MOUTH
+    depth = store + hole
     centre = (mouth[0] + depth * inward[0], mouth[1] + depth * inward[1])
     return Pocket(*centre, hole, mouth, inward, width)
 

@@ -31,31 +31,31 @@ def read_json(text: str, limit: int) -> Any:
         raise RecordError("unreadable") from None
 
 
-def whole(value: object, low: int, high: int, field: str) -> int:
+def check_int(value: object, low: int, high: int, field: str) -> int:
     if type(value) is not int or not low <= value <= high:
         raise RecordError("bad_field", field=field)
     return value
 
 
-def flag(value: object, field: str) -> bool:
+def check_bool(value: object, field: str) -> bool:
     if not isinstance(value, bool):
         raise RecordError("bad_field", field=field)
     return value
 
 
-def words(value: object, longest: int, field: str) -> str:
+def check_text(value: object, longest: int, field: str) -> str:
     if not isinstance(value, str) or len(value) > longest:
         raise RecordError("bad_field", field=field)
     return value
 
 
-def listed(value: object, fewest: int, most: int, field: str) -> list[Any]:
+def check_list(value: object, fewest: int, most: int, field: str) -> list[Any]:
     if not isinstance(value, list) or not fewest <= len(value) <= most:
         raise RecordError("bad_field", field=field)
     return value
 
 
-def mapping(value: object, field: str) -> dict[str, Any]:
+def check_dict(value: object, field: str) -> dict[str, Any]:
     if not isinstance(value, Mapping):
         raise RecordError("bad_field", field=field)
     return dict(value)

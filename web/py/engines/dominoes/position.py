@@ -7,7 +7,7 @@ from dataclasses import replace
 from typing import TYPE_CHECKING, Any
 
 from ..core import RecordError
-from ..core.reading import listed, mapping, read_json, whole, words
+from ..core.reading import check_dict, check_int, check_list, check_text, read_json
 from .state import Event, State, names
 from .tiles import BY_NAME, SET, SIDES, Tile, name, opening_rank, upright
 
@@ -35,14 +35,14 @@ def write(state: State) -> str:
 
 
 def read(text: str, rules: Dominoes) -> State:
-    fields, seats = mapping(read_json(text, LIMIT), "position"), rules.seats
-    given = listed(fields.get("scores", [0] * seats), seats, seats, "scores")
-    scores = tuple(whole(score, 0, 999, "scores") for score in given)
+    fields, seats = check_dict(read_json(text, LIMIT), "position"), rules.seats
+    given = check_list(fields.get("scores", [0] * seats), seats, seats, "scores")
+    scores = tuple(check_int(score, 0, 999, "scores") for score in given)
     if fields.get("hands") == [] and not any(scores):
         return rules.start()
     hands = tuple(
         tuple(map(upright, _tiles(hand, "hands")))
-        for hand in listed(fields.get("hands"), seats, seats, "hands")
+        for hand in check_list(fields.get("hands"), seats, seats, "hands")
     )
     line = _tiles(fields.get("line", []), "line")
     placed = [*map(upright, line), *(tile for hand in hands for tile in hand)]
@@ -50,16 +50,16 @@ def read(text: str, rules: Dominoes) -> State:
     lead = fields.get("lead")
     state = State(
         scores=scores,
-        round=whole(fields.get("round", 1), 1, 9999, "round"),
+        round=check_int(fields.get("round", 1), 1, 9999, "round"),
         hands=hands,
         bank=tuple(map(upright, _tiles(fields.get("bank", rest), "bank"))),
         line=line,
-        origin=whole(fields.get("origin", len(line) // 2), 0, max(0, len(line) - 1), "origin"),
-        turn=whole(fields.get("turn", 0), 0, seats - 1, "turn"),
+        origin=check_int(fields.get("origin", len(line) // 2), 0, max(0, len(line) - 1), "origin"),
+        turn=check_int(fields.get("turn", 0), 0, seats - 1, "turn"),
         lead=None if lead is None else upright(_tiles([lead], "lead")[0]),
         events=tuple(
             _event(each, seats)
-            for each in listed(fields.get("events", []), 0, MAX_EVENTS, "events")
+            for each in check_list(fields.get("events", []), 0, MAX_EVENTS, "events")
         ),
     )
     if sorted([*placed, *state.bank]) != list(SET):
@@ -97,21 +97,23 @@ def _fault(state: State, rules: Dominoes) -> str | None:
 
 
 def _tiles(value: object, field: str) -> tuple[Tile, ...]:
-    found = [BY_NAME.get(words(word, 3, field)) for word in listed(value, 0, len(SET), field)]
+    found = [
+        BY_NAME.get(check_text(word, 3, field)) for word in check_list(value, 0, len(SET), field)
+    ]
     if None in found:
         raise RecordError("bad_field", field=field)
     return tuple(tile for tile in found if tile)
 
 
 def _event(value: Any, seats: int) -> Event:
-    seat, action, ends = listed(value, 3, 3, "events")
-    tile, _, side = words(action, 9, "events").partition(" ")
+    seat, action, ends = check_list(value, 3, 3, "events")
+    tile, _, side = check_text(action, 9, "events").partition(" ")
     stuck = action in ("draw", "pass")
     if not stuck and not (BY_NAME.get(tile) in SET and side in SIDES):
         raise RecordError("bad_field", field="events")
     count = 2 if stuck or ends else 0
     return Event(
-        whole(seat, 0, seats - 1, "events"),
+        check_int(seat, 0, seats - 1, "events"),
         action,
-        tuple(whole(end, 0, 6, "events") for end in listed(ends, count, count, "events")),
+        tuple(check_int(end, 0, 6, "events") for end in check_list(ends, count, count, "events")),
     )

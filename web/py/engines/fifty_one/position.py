@@ -8,7 +8,7 @@ from dataclasses import replace
 from typing import TYPE_CHECKING, Any
 
 from ..core import CHANCE, IllegalAction, RecordError
-from ..core.reading import flag, listed, mapping, read_json, whole, words
+from ..core.reading import check_bool, check_dict, check_int, check_list, check_text, read_json
 from .cards import DEALT, ORDER, PACK
 from .melds import Meld
 from .notation import Action, parse
@@ -44,37 +44,43 @@ def write(state: State) -> str:
 
 
 def read(text: str, rules: FiftyOne) -> State:
-    fields, seats = mapping(read_json(text, LIMIT), "position"), rules.seats
+    fields, seats = check_dict(read_json(text, LIMIT), "position"), rules.seats
     sheet = tuple(
-        tuple(whole(points, -60, 400, "sheet") for points in listed(row, seats, seats, "sheet"))
-        for row in listed(fields.get("sheet", []), 0, MAX_ROUNDS, "sheet")
+        tuple(
+            check_int(points, -60, 400, "sheet")
+            for points in check_list(row, seats, seats, "sheet")
+        )
+        for row in check_list(fields.get("sheet", []), 0, MAX_ROUNDS, "sheet")
     )
     if fields.get("hands") == [] and not sheet:
         return rules.start()
-    laid = [listed(each, 2, 2, "melds") for each in listed(fields.get("melds", []), 0, 18, "melds")]
-    turn, taken = whole(fields.get("turn", 0), 0, seats - 1, "turn"), fields.get("taken")
+    laid = [
+        check_list(each, 2, 2, "melds")
+        for each in check_list(fields.get("melds", []), 0, 18, "melds")
+    ]
+    turn, taken = check_int(fields.get("turn", 0), 0, seats - 1, "turn"), fields.get("taken")
     state = State(
         sheet=sheet,
-        first=whole(fields.get("first", turn), 0, seats - 1, "first"),
+        first=check_int(fields.get("first", turn), 0, seats - 1, "first"),
         hands=tuple(
-            _cards(hand, "hands") for hand in listed(fields.get("hands"), seats, seats, "hands")
+            _cards(hand, "hands") for hand in check_list(fields.get("hands"), seats, seats, "hands")
         ),
         stock=_cards(fields.get("stock", ""), "stock"),
         discards=_cards(fields.get("discards", ""), "discards"),
         melds=tuple(_meld(cards, rules) for _, cards in laid),
-        owners=tuple(whole(owner, 0, seats - 1, "melds") for owner, _ in laid),
+        owners=tuple(check_int(owner, 0, seats - 1, "melds") for owner, _ in laid),
         turn=turn,
-        phase=words(fields.get("phase", DRAW), 9, "phase"),
+        phase=check_text(fields.get("phase", DRAW), 9, "phase"),
         taken=None if taken is None else _card(taken, "taken"),
-        emptied=whole(fields.get("emptied", 0), 0, 3, "emptied"),
-        idle=whole(fields.get("idle", 0), 0, 5 * seats, "idle"),
+        emptied=check_int(fields.get("emptied", 0), 0, 3, "emptied"),
+        idle=check_int(fields.get("idle", 0), 0, 5 * seats, "idle"),
         events=tuple(
             _event(each, seats)
-            for each in listed(fields.get("events", []), 0, MAX_EVENTS, "events")
+            for each in check_list(fields.get("events", []), 0, MAX_EVENTS, "events")
         ),
     )
     state = _completed(state)
-    if flag(fields.get("ended", False), "ended"):
+    if check_bool(fields.get("ended", False), "ended"):
         state = replace(state, ending=rules.ending(state))
         row = state.ending and tuple(charge.points for charge in state.ending.charges)
         if sheet[-1:] != (row,):
@@ -134,14 +140,14 @@ def _turn_fault(state: State, rules: FiftyOne) -> str | None:
 
 
 def _card(value: object, field: str) -> str:
-    card = words(value, 2, field)
+    card = check_text(value, 2, field)
     if card not in ORDER:
         raise RecordError("bad_field", field=field)
     return card
 
 
 def _cards(value: object, field: str) -> tuple[str, ...]:
-    return tuple(_card(word, field) for word in words(value, 4 * len(PACK), field).split())
+    return tuple(_card(word, field) for word in check_text(value, 4 * len(PACK), field).split())
 
 
 def _meld(value: object, rules: FiftyOne) -> Meld:
@@ -152,12 +158,12 @@ def _meld(value: object, rules: FiftyOne) -> Meld:
 
 
 def _event(value: Any, seats: int) -> Event:
-    seat, action, card = listed(value, 3, 3, "events")
+    seat, action, card = check_list(value, 3, 3, "events")
     if value == [CHANCE, "shuffle", ""]:
         return Event(CHANCE, "shuffle")
     try:
-        parse(words(action, 80, "events"))
+        parse(check_text(action, 80, "events"))
     except IllegalAction:
         raise RecordError("bad_field", field="events") from None
-    card = _card(card, "events") if action == "take" else words(card, 0, "events")
-    return Event(whole(seat, 0, seats - 1, "events"), action, card)
+    card = _card(card, "events") if action == "take" else check_text(card, 0, "events")
+    return Event(check_int(seat, 0, seats - 1, "events"), action, card)

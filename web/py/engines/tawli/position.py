@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any
 
 from ..core import RecordError
 from ..core.pasted import visible
-from ..core.reading import flag, listed, mapping, read_json, whole
+from ..core.reading import check_bool, check_dict, check_int, check_list, read_json
 from . import gnubg_id, id_search
 from .board import BAR, CHECKERS, OFF, START, Board, Side, side
 from .gnubg_id import CENTRED, DROPPED, FINISHED, NO_GAME, PLAYING, MatchId
@@ -113,37 +113,44 @@ def _from_id(text: str, rules: Tawli) -> State:
 
 
 def _from_json(text: str) -> State:
-    fields = mapping(read_json(text, LIMIT), "position")
-    first, second = map(_side, listed(fields.get("checkers"), 2, 2, "checkers"))
+    fields = check_dict(read_json(text, LIMIT), "position")
+    first, second = map(_side, check_list(fields.get("checkers"), 2, 2, "checkers"))
     pinned = [
-        sum({1 << whole(point, 1, START, "pins") for point in listed(points, 0, CHECKERS, "pins")})
-        for points in listed(fields.get("pins", [[], []]), 2, 2, "pins")
+        sum(
+            {
+                1 << check_int(point, 1, START, "pins")
+                for point in check_list(points, 0, CHECKERS, "pins")
+            }
+        )
+        for points in check_list(fields.get("pins", [[], []]), 2, 2, "pins")
     ]
-    board, mover = Board(first, second, *pinned), whole(fields.get("mover", 0), 0, 1, "mover")
-    dice = tuple(whole(die, 1, 6, "dice") for die in listed(fields.get("dice", []), 0, 2, "dice"))
-    scores = listed(fields.get("scores", [0, 0]), 2, 2, "scores")
+    board, mover = Board(first, second, *pinned), check_int(fields.get("mover", 0), 0, 1, "mover")
+    dice = tuple(
+        check_int(die, 1, 6, "dice") for die in check_list(fields.get("dice", []), 0, 2, "dice")
+    )
+    scores = check_list(fields.get("scores", [0, 0]), 2, 2, "scores")
     phase, owner = fields.get("phase", MOVE if dice else ROLL), fields.get("owner")
     if phase not in PHASES:
         raise RecordError("bad_field", field="phase")
     return State(
         board=board.flipped() if mover else board,
-        length=whole(fields.get("length", 0), 0, LONGEST_MATCH, "length"),
-        scores=tuple(whole(score, 0, 999, "scores") for score in scores),
+        length=check_int(fields.get("length", 0), 0, LONGEST_MATCH, "length"),
+        scores=tuple(check_int(score, 0, 999, "scores") for score in scores),
         mover=mover,
         phase=phase,
         dice=dice,
-        cube=whole(fields.get("cube", 1), 1, 1 << 15, "cube"),
-        owner=None if owner is None else whole(owner, 0, 1, "owner"),
-        crawford=flag(fields.get("crawford", False), "crawford"),
+        cube=check_int(fields.get("cube", 1), 1, 1 << 15, "cube"),
+        owner=None if owner is None else check_int(owner, 0, 1, "owner"),
+        crawford=check_bool(fields.get("crawford", False), "crawford"),
     )
 
 
 def _side(value: Any) -> Side:
-    counts = mapping(value, "checkers")
+    counts = check_dict(value, "checkers")
     if any(name not in _PLACES for name in counts):
         raise RecordError("bad_field", field="checkers")
     checkers = side(
-        {_PLACES[name]: whole(n, 0, CHECKERS, "checkers") for name, n in counts.items()}
+        {_PLACES[name]: check_int(n, 0, CHECKERS, "checkers") for name, n in counts.items()}
     )
     if checkers[OFF] < 0:
         raise RecordError("bad_position", fault="checkers")

@@ -1,5 +1,5 @@
 """The table screen. A game's `Table` shows what a `MatchSource` holds, inside a `Decoration`."""
 
-from .table import Desk, Spot, Table
+from .table import Spot, Table, TableContext
 
-__all__ = ["Desk", "Spot", "Table"]
+__all__ = ["Spot", "Table", "TableContext"]

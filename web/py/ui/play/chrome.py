@@ -8,10 +8,12 @@ from pyscript import document
 
 from ...locales import digits, notation, number, t
 from ...playback.state import Phase
-from .. import dom
-from ..markup import Child, Node, h
-from ..phrases import avatar, name_tag, title_of
-from ..widgets import bar, button, tool
+from ...wording.phrases import title_of
+from ..platform import dom
+from ..widgets import regions
+from ..widgets.controls import bar, button, tool
+from ..widgets.markup import Child, Node, h
+from ..widgets.names import avatar, name_tag
 from . import match_menu
 from .screen import TableScreen
 from .table import Spot
@@ -46,15 +48,15 @@ def draw(screen: TableScreen) -> None:
     table, view, state = screen.table, screen.table.view, screen.sequencer.state
     had_focus = document.activeElement.matches("#spots *, #controls *, #cover *")
     others = [(screen.bottom + step) % view.seats for step in range(1, view.seats)]
-    dom.fill("bar", _bar(screen))
-    dom.fill("banner", screen.decoration.banner())
-    dom.fill("others", [_plate(screen, seat) for seat in others if not screen.solo])
-    dom.fill("mine", _plate(screen, screen.bottom))
-    dom.fill("status", status(screen))
-    dom.fill("panel", table.panel())
-    dom.fill("controls", table.controls())
-    dom.fill("footer", screen.decoration.footer())
-    dom.fill("cover", _cover(screen))
+    regions.fill("bar", _bar(screen))
+    regions.fill("banner", screen.decoration.banner())
+    regions.fill("others", [_plate(screen, seat) for seat in others if not screen.solo])
+    regions.fill("mine", _plate(screen, screen.bottom))
+    regions.fill("status", status(screen))
+    regions.fill("panel", table.panel())
+    regions.fill("controls", table.controls())
+    regions.fill("footer", screen.decoration.footer())
+    regions.fill("cover", _cover(screen))
     draw_clocks(screen)
     if not state.moving:
         _draw_mirror(screen)
@@ -104,7 +106,7 @@ def draw_clocks(screen: TableScreen) -> None:
     for seat, ms in enumerate(screen.source.clocks() or ()):
         seconds = -(-ms // 1000)
         text = notation(digits(f"{seconds // 60}:{seconds % 60:02}"))
-        dom.fill(f"clock-{seat}", h("span.low" if ms < LOW_TIME else "span", text))
+        regions.fill(f"clock-{seat}", h("span.low" if ms < LOW_TIME else "span", text))
 
 
 def _bar(screen: TableScreen) -> Child:
@@ -160,8 +162,8 @@ def _draw_mirror(screen: TableScreen) -> None:
     spots = screen.table.spots()
     # One stop for Tab; the arrows do the rest.
     stop = next((spot for spot in spots if spot.live), spots[0] if spots else None)
-    dom.fill("spots", [_spot(screen, spot, spot is stop) for spot in spots])
-    dom.fill("mirror", [h("li", line) for line in screen.table.mirror()])
+    regions.fill("spots", [_spot(screen, spot, spot is stop) for spot in spots])
+    regions.fill("mirror", [h("li", line) for line in screen.table.mirror()])
 
 
 def _spot(screen: TableScreen, spot: Spot, tab_stop: bool) -> Node:

@@ -6,7 +6,7 @@ from typing import Any, Generic, NamedTuple, TypeVar
 
 from ...engines.core import View
 from ...playback.source import MatchSource
-from ..markup import Child
+from ..widgets.markup import Child
 
 S = TypeVar("S", bound=MatchSource, covariant=True)
 

@@ -7,9 +7,10 @@ from typing import Any
 from ...engines.core import IllegalAction, View
 from ...locales import t
 from ...playback.lookback import FORFEITS
-from .. import sheets, sound
-from ..phrases import own_name
-from ..widgets import button
+from ...wording.phrases import own_name
+from ..platform import sound
+from ..widgets import sheets
+from ..widgets.controls import button
 from . import chrome, match_menu
 from .gestures import Gestures
 from .screen import TableScreen

@@ -10,7 +10,8 @@ from pyscript import document
 
 from ...playback.sequencer import Sequencer
 from ...render.canvas import Point
-from .. import dom, sheets
+from ..platform import dom
+from ..widgets import sheets
 from .stage import Stage
 from .table import Table
 

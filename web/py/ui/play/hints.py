@@ -8,16 +8,17 @@ from typing import Any
 from ...bots.budget import BotJob
 from ...locales import t
 from ...playback.sequencer import Sequencer
-from .. import device, dom, sheets
-from ..thinker import thinker
-from .table import Desk, Table
+from ..platform import bundles, tasks
+from ..platform.worker import bot_worker
+from ..widgets import sheets
+from .table import Table, TableContext
 
 HINT_LEVEL = 5
 
 
 class Hints:
-    def __init__(self, desk: Desk, table: Table[Any], sequencer: Sequencer) -> None:
-        self._desk, self._table, self._sequencer = desk, table, sequencer
+    def __init__(self, context: TableContext, table: Table[Any], sequencer: Sequencer) -> None:
+        self._context, self._table, self._sequencer = context, table, sequencer
         self.advice = ""  # in the table's words, for the status line
         self._toast = ""
         self._fetching: asyncio.Task[None] | None = None
@@ -31,8 +32,8 @@ class Hints:
         self.advice = self._table.suggest(action) if action else ""
 
     def ask(self) -> None:
-        self._fetching = self._fetching or dom.spawn(self._fetch())
-        self._desk.refresh()
+        self._fetching = self._fetching or tasks.spawn(self._fetch())
+        self._context.refresh()
 
     def resume(self) -> None:
         """Ask again if the last hint only prepared the move, as by placing the cue ball."""
@@ -45,7 +46,7 @@ class Hints:
         self._toast = ""
         if self.advice:
             self.advice = ""
-            self._desk.refresh()
+            self._context.refresh()
 
     def cancel(self) -> None:
         if self._fetching:
@@ -54,13 +55,13 @@ class Hints:
     async def _fetch(self) -> None:
         view = self._sequencer.view
         try:
-            action = await thinker.choose(BotJob(view, HINT_LEVEL, "hint"))
+            action = await bot_worker.choose(BotJob(view, HINT_LEVEL, "hint"))
             if self._sequencer.view is view and self._sequencer.active:
                 self._toast = self._table.suggest(action)
                 sheets.toast(self._toast)
                 self._unfinished = self._sequencer.behind
-        except device.DownloadError:
-            self._desk.refuse(t("common.fault.download_help"))
+        except bundles.DownloadError:
+            self._context.refuse(t("common.fault.download_help"))
         finally:
             self._fetching = None
-        self._desk.refresh()
+        self._context.refresh()

@@ -6,13 +6,13 @@ from functools import partial
 
 from ...locales import t
 from ...match.match import FLAG, RESIGN
-from .. import sheets
-from ..icons import icon
-from ..markup import h
-from ..phrases import why_ended
-from ..screens import rules, settings
-from ..storage.settings import CHOICES
-from ..widgets import button, switch
+from ...storage.settings import CHOICES
+from ...wording.phrases import why_ended
+from ..widgets import setting_fields, sheets
+from ..widgets.controls import button, switch
+from ..widgets.icons import icon
+from ..widgets.markup import h
+from . import rules_text
 from .screen import TableScreen
 
 
@@ -21,7 +21,9 @@ def show(screen: TableScreen) -> None:
     buttons = [
         screen.decoration.menu(),
         table.menu(),
-        button("rules", t("common.rules"), partial(rules.show_over_match, source.game), "rules"),
+        button(
+            "rules", t("common.rules"), partial(rules_text.show_over_match, source.game), "rules"
+        ),
         button("settings", t("common.settings"), partial(_show_settings, screen), "settings"),
     ]
     if table.flips:
@@ -30,7 +32,7 @@ def show(screen: TableScreen) -> None:
         ask = partial(_ask_to_resign, screen, viewer)
         buttons.append(button("resign", t("common.resign"), ask, "flag", "danger"))
     facing = switch("face-to-face", t("common.face_to_face"), screen.face_to_face, screen.face)
-    sound = settings.fields({"sound": CHOICES["sound"]}, lambda: None)
+    sound = setting_fields.fields({"sound": CHOICES["sound"]}, lambda: None)
     offered = facing if table.flips and len(screen.here) == 2 else None
     sheets.show(t("common.match_menu"), h("div.tiles", buttons), sound, offered, name="menu")
 
@@ -42,7 +44,9 @@ def _show_settings(screen: TableScreen) -> None:
 
     game = screen.source.game
     own = {f"{game}.{name}": values for name, values in screen.table.preferences.items()}
-    sheets.show(t("common.settings"), settings.fields({**own, **CHOICES}, changed), name="settings")
+    sheets.show(
+        t("common.settings"), setting_fields.fields({**own, **CHOICES}, changed), name="settings"
+    )
 
 
 def _ask_to_resign(screen: TableScreen, seat: int) -> None:

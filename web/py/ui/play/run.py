@@ -6,7 +6,8 @@ import asyncio
 from contextlib import ExitStack
 
 from ...playback.source import MatchSource
-from .. import device, dom, router, wake_lock
+from .. import router
+from ..platform import dom, local_storage, wake_lock
 from . import chrome
 from .decoration import Decoration
 from .display import TableDisplay
@@ -33,7 +34,7 @@ async def run_screen(screen: TableScreen, recap: bool) -> None:
             cleanup.enter_context(dom.listening(kind, gestures.hear))
         cleanup.callback(screen.hints.cancel)
         screen.lay_out()
-        device.ask_to_persist()
+        local_storage.ask_to_persist()
         async with asyncio.TaskGroup() as tasks:
             tasks.create_task(screen.sequencer.run(TableDisplay(screen, gestures), recap))
             tasks.create_task(screen.source.run())

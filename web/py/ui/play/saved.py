@@ -9,11 +9,13 @@ from ...engines.core import View
 from ...locales import t
 from ...match import Match
 from ...playback.saved import SavedMatch
-from .. import dom, router, sheets
-from ..markup import Child, h
-from ..phrases import name_of, score_line
-from ..sharing import share_match
-from ..widgets import button, door
+from ...wording.phrases import name_of, score_line
+from .. import router
+from ..platform import dom
+from ..widgets import sheets
+from ..widgets.controls import button, link_button
+from ..widgets.markup import Child, h
+from ..widgets.sharing import share_match
 from .decoration import Decoration, Ending
 
 
@@ -57,8 +59,8 @@ class SavedDecoration(Decoration[SavedMatch]):
         buttons = h(
             "div.buttons",
             button("rematch", again, self._rematch, "again", "primary"),
-            door("review", t("common.review"), f"#/history/{saved.key}", "chart"),
-            door("menu", t("common.to_menu"), "#/"),
+            link_button("review", t("common.review"), f"#/history/{saved.key}", "chart"),
+            link_button("menu", t("common.to_menu"), "#/"),
         )
         tallied = any(saved.tally) and not match.rules.solo
         return Ending((h("p.notice", evening) if tallied else None, buttons))

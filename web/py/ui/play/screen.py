@@ -10,9 +10,10 @@ from ...engines.core.registry import part
 from ...locales import t
 from ...playback.sequencer import Sequencer
 from ...playback.source import MatchSource
-from .. import device, dom, sheets, sound
-from ..phrases import name_of, verdict
-from ..storage.notes import MatchNotes
+from ...storage.notes import MatchNotes
+from ...wording.phrases import name_of, verdict
+from ..platform import device, dom, sound
+from ..widgets import sheets
 from .decoration import Decoration, Ending
 from .hints import Hints
 from .stage import Stage
@@ -20,13 +21,13 @@ from .table import Table
 
 
 class TableScreen:
-    """It is the table's `Desk`."""
+    """It is the table's `TableContext`."""
 
     def __init__(
         self, decoration: Decoration[MatchSource], draw_chrome: Callable[[TableScreen], None]
     ) -> None:
         self.decoration, self.source = decoration, decoration.source
-        self.notes = MatchNotes(device.shelf, self.source.key)
+        self.notes = MatchNotes(device.store, self.source.key)
         self.sequencer = Sequencer(self.source, self.notes)
         self.solo = self.sequencer.rules.solo
         self.ending: Ending | None = None

@@ -13,8 +13,8 @@ from pyscript import window
 from pyscript.ffi import create_proxy
 
 from ...render.canvas import Context, coarse_context, density, sharp_context
-from ...render.grain import Grain
-from .. import device, dom
+from ...render.resolution import AdaptiveResolution
+from ..platform import appearance, device, dom, tasks
 
 LONGEST_FRAME = 0.1  # s; after a stall, motion goes on from where it was
 REST = 0.15  # s without a frame, after which a coarse picture is drawn sharp
@@ -28,7 +28,7 @@ def _on_frame(now_ms: float) -> None:
     due = _waiting[:]
     _waiting.clear()
     for callback in due:
-        dom.guarded(callback, now_ms / 1000)
+        tasks.guarded(callback, now_ms / 1000)
 
 
 _FRAME = create_proxy(_on_frame)
@@ -57,7 +57,7 @@ class Stage:
         self._asked = False
         self._time: float | None = None
         self._motions: dict[asyncio.Future[None], Callable[[float], bool]] = {}
-        self._grain = Grain() if coarsens and density() > 1 else None
+        self._resolution = AdaptiveResolution() if coarsens and density() > 1 else None
         self._coarse = False  # as the canvas is sized now
         self._drawn_at = -REST
         self._streak = 0  # frames close on one another, as a drag asks for them
@@ -88,7 +88,7 @@ class Stage:
 
         def resized(*_: object) -> None:
             if self.canvas.isConnected and not self.fits:
-                dom.guarded(lay_out)
+                tasks.guarded(lay_out)
 
         callback = create_proxy(resized)
         observer = window.ResizeObserver.new(callback)
@@ -104,7 +104,7 @@ class Stage:
             observer.disconnect()
             callback.destroy()
             # The next table may get the same canvas, and must not be painted over.
-            self._grain, self._coarse = None, False
+            self._resolution, self._coarse = None, False
 
     def redraw(self) -> None:
         if not self._asked:
@@ -154,7 +154,7 @@ class Stage:
     @property
     def still(self) -> bool:
         """Whether the player asked for reduced motion."""
-        return device.matches_media("(prefers-reduced-motion: reduce)")
+        return appearance.matches_media("(prefers-reduced-motion: reduce)")
 
     def _frame(self, now: float) -> None:
         self._asked = False
@@ -168,24 +168,24 @@ class Stage:
             else:
                 done.set_result(None)
         self._time = now if moving else None
-        if self._grain:
-            self._pace(self._grain, now, moving)
+        if self._resolution:
+            self._pace(self._resolution, now, moving)
         self.paint()
         if moving:
             self.redraw()
 
-    def _pace(self, grain: Grain, now: float, moving: bool) -> None:
-        """Choose this frame's grain. The next tick says how long it took."""
+    def _pace(self, resolution: AdaptiveResolution, now: float, moving: bool) -> None:
+        """Choose this frame's resolution. The next tick says how long it took."""
         # The last frame of a motion is the table at rest.
         follows = now - self._drawn_at < REST and not self._motions
         self._streak = self._streak + 1 if follows else 0
         self._drawn_at = now
         running = moving or self._streak >= DRAG
-        coarse = running and grain.coarse
+        coarse = running and resolution.coarse
         if coarse != self._coarse:
             self._size(coarse)
         if running:
-            _at_next_frame(lambda later: grain.note(min(later - now, LONGEST_FRAME)))
+            _at_next_frame(lambda later: resolution.note(min(later - now, LONGEST_FRAME)))
         if coarse:
             _at_next_frame(partial(self._sharpen, now))
 

@@ -12,9 +12,9 @@ from typing import Any, ClassVar, Generic, NamedTuple, Protocol, TypeVar
 
 from ...engines.core import IllegalAction, Value, View
 from ...render.canvas import Box, Context, Point
-from .. import phrases
-from ..markup import Child
-from ..storage.notes import MatchNotes
+from ...storage.notes import MatchNotes
+from ...wording import phrases
+from ..widgets.markup import Child
 from .stage import Stage
 
 T = TypeVar("T")
@@ -31,7 +31,7 @@ class Spot(NamedTuple):
     chosen: bool | None = None
 
 
-class Desk(Protocol):
+class TableContext(Protocol):
     stage: Stage
     face_to_face: bool
     notes: MatchNotes
@@ -86,8 +86,8 @@ class Table(ABC, Generic[T]):
     flips: ClassVar[bool] = False  # whether flipping and face-to-face are offered
     coarsens: ClassVar[bool] = False  # whether motion gives up sharpness when its frames are late
 
-    def __init__(self, desk: Desk, view: View[T]) -> None:
-        self.desk = desk
+    def __init__(self, context: TableContext, view: View[T]) -> None:
+        self.context = context
         self.view = view
 
     # Showing.
@@ -124,7 +124,7 @@ class Table(ABC, Generic[T]):
     @property
     def yours(self) -> bool:
         """Whether it is the turn of the only person here, who then needs no naming."""
-        return list(self.desk.here) == [self.view.turn]
+        return list(self.context.here) == [self.view.turn]
 
     def status(self) -> str | None:
         """What to do now; None says only whose turn it is."""

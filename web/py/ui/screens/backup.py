@@ -11,11 +11,21 @@ from typing import Any
 from ...engines.core import RecordError
 from ...engines.core.registry import GAMES
 from ...locales import t
-from .. import device, dom, sheets
-from ..markup import Child, h
-from ..phrases import problem
-from ..storage.backup import ADDED, KNOWN, NEWER, SKIPPED, UNSAVED, merge, read_backup, write_backup
-from ..widgets import button, file_button
+from ...storage.backup import (
+    ADDED,
+    KNOWN,
+    NEWER,
+    SKIPPED,
+    UNSAVED,
+    merge,
+    read_backup,
+    write_backup,
+)
+from ...wording.phrases import problem
+from ..platform import appearance, bundles, device, dom, files, tasks
+from ..widgets import regions, sheets
+from ..widgets.controls import button, file_button
+from ..widgets.markup import Child, h
 
 
 def save_button() -> Child:
@@ -24,7 +34,7 @@ def save_button() -> Child:
 
 def section(changed: Callable[[], None]) -> Child:
     def restore(file: Any) -> None:
-        dom.spawn(_restore(changed, file))  # so that it goes on if the player leaves
+        tasks.spawn(_restore(changed, file))  # so that it goes on if the player leaves
 
     return h(
         "section.card",
@@ -40,29 +50,29 @@ def section(changed: Callable[[], None]) -> Child:
 
 
 def _save() -> None:
-    device.save_file(time.strftime("joodi-%Y-%m-%d.json"), write_backup(device.shelf))
+    files.save_file(time.strftime("joodi-%Y-%m-%d.json"), write_backup(device.store))
 
 
 async def _restore(changed: Callable[[], None], file: Any) -> None:
     try:
-        entries = read_backup(await device.read_file(file))
+        entries = read_backup(await files.read_file(file))
         for game in GAMES:
-            await device.load(game)
+            await bundles.load(game)
     except RecordError as error:
         _tell([], [problem(error)])
         return
-    except device.DownloadError:
+    except bundles.DownloadError:
         _tell([], [t("common.fault.download_help")])
         return
     counts: Counter[str] = Counter()
-    for done, outcome in enumerate(merge(entries, device.shelf), 1):
+    for done, outcome in enumerate(merge(entries, device.store), 1):
         counts[outcome] += 1
-        dom.fill("restored", h("progress", value=done, max=len(entries)))
+        regions.fill("restored", h("progress", value=done, max=len(entries)))
         if done == 1:
-            device.reveal("restored")
+            dom.reveal("restored")
         await asyncio.sleep(0)
     device.settings.reload()
-    device.apply_settings()
+    appearance.apply_settings()
     if dom.element("restored"):
         changed()
     merged = t("storage.restored", added=counts[ADDED], known=counts[KNOWN])
@@ -74,5 +84,5 @@ def _tell(news: list[str], problems: list[str]) -> None:
     if not dom.element("restored"):
         sheets.toast(" ".join([*news, *problems]))
         return
-    dom.fill("restored", [h("p", it) for it in news], [h("p.problem", it) for it in problems])
-    device.reveal("restored")
+    regions.fill("restored", [h("p", it) for it in news], [h("p.problem", it) for it in problems])
+    dom.reveal("restored")

@@ -5,8 +5,9 @@ from __future__ import annotations
 from pyscript import window
 
 from ...locales import t
-from .. import dom, sheets
-from ..markup import Child, h
+from ..platform import dom
+from ..widgets import sheets
+from ..widgets.markup import Child, h
 from . import backup
 
 

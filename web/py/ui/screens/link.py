@@ -8,11 +8,13 @@ from ...engines.core import RecordError
 from ...locales import t
 from ...match import Match
 from ...match.link import ROUTE, find_link, game_of, pieces, read_link
-from .. import device, dom, router, sheets
-from ..markup import h
-from ..phrases import problem
-from ..storage.library import AHEAD, NEW, SAME
-from ..widgets import bar, button
+from ...storage.library import AHEAD, NEW, SAME
+from ...wording.phrases import problem
+from .. import router
+from ..platform import bundles, device, dom
+from ..widgets import regions, sheets
+from ..widgets.controls import bar, button
+from ..widgets.markup import h
 from .table import open_saved
 
 JOIN = "#/join/"
@@ -24,7 +26,7 @@ async def show(*words: str) -> None:
         return
     code = find_link(window.location.hash) or ""
     try:
-        await device.load(game_of(code))
+        await bundles.load(game_of(code))
         match = Match(read_link(code))
     except RecordError as error:
         router.message(t("common.link_failed"), f"{problem(error)} {t('common.saves_unharmed')}")
@@ -54,4 +56,4 @@ def _open_pasted() -> None:
     elif code := find_link(text):
         router.go(ROUTE + code, replace=True)
     else:
-        dom.fill("link-problem", t("common.no_link"))
+        regions.fill("link-problem", t("common.no_link"))

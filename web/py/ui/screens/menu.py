@@ -6,14 +6,17 @@ from collections.abc import Callable
 from functools import partial
 
 from ...locales import listing, own_words, t
-from .. import device, dom, partings, router
-from ..icons import icon
-from ..markup import Child, h
-from ..match_row import match_row
-from ..phrases import name_of, names_of, title_of
-from ..storage.library import Saved
-from ..storage.tables import OnlineTable, live_tables
-from ..widgets import button
+from ...storage.library import Saved
+from ...storage.tables import OnlineTable, live_tables
+from ...wording.phrases import name_of, names_of, title_of
+from .. import router
+from ..platform import appearance, device, dom
+from ..widgets import regions
+from ..widgets.controls import button
+from ..widgets.icons import icon
+from ..widgets.markup import Child, h
+from ..widgets.match_row import match_row
+from . import partings
 from .install import install
 from .menu_markup import menu
 
@@ -34,9 +37,9 @@ async def show(*_: str) -> None:
 
 
 def _show_matches(most: int) -> None:
-    matches, tables = device.library.under_way(), live_tables(device.shelf)
+    matches, tables = device.library.under_way(), live_tables(device.store)
     if not matches and not tables:
-        dom.fill("under-way")
+        regions.fill("under-way")
         return
     more = button("more", t("common.show_more"), partial(_show_matches, most + 20))
     rows = h(
@@ -44,7 +47,9 @@ def _show_matches(most: int) -> None:
         [_table_row(each, most) for each in tables],
         [_match_row(each, most) for each in matches[:most]],
     )
-    dom.fill("under-way", h("h2", t("common.under_way")), rows, more if matches[most:] else None)
+    regions.fill(
+        "under-way", h("h2", t("common.under_way")), rows, more if matches[most:] else None
+    )
 
 
 def _match_row(saved: Saved, most: int) -> Child:
@@ -76,10 +81,12 @@ def show_notices() -> None:
     state = offline.state
     ready = state in ("ready", "update")
     update = button("update", t("common.update"), lambda: offline.update(), look="primary")
-    installed = device.matches_media("(display-mode: standalone)")
+    installed = appearance.matches_media("(display-mode: standalone)")
     offer = button("install", t("common.install"), install, "download")
-    dom.fill("new-version", h("p", t("common.update_ready"), update) if state == "update" else None)
-    dom.fill(
+    regions.fill(
+        "new-version", h("p", t("common.update_ready"), update) if state == "update" else None
+    )
+    regions.fill(
         "notices",
         [h("p.notice.problem", t(f"common.storage.{kind}")) for kind in device.warnings],
         h(

@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from ...engines.core.registry import GAMES
 from ...locales import t
-from ..icons import icon
-from ..markup import Child, Node, h
-from ..widgets import door
+from ..widgets.controls import link_button
+from ..widgets.icons import icon
+from ..widgets.markup import Child, Node, h
 
 
 def menu() -> Child:
@@ -19,9 +19,9 @@ def menu() -> Child:
     name = h("hgroup", h("h1", t("common.name"), tabindex=-1), h("p", t("common.tagline")))
     doors = h(
         "div.doors",
-        door("challenges", t("common.challenges"), "#/challenges", "star"),
-        door("history", t("common.history"), "#/history", "history"),
-        door("open-link", t("common.open_link"), "#/m", "link"),
+        link_button("challenges", t("common.challenges"), "#/challenges", "star"),
+        link_button("history", t("common.history"), "#/history", "history"),
+        link_button("open-link", t("common.open_link"), "#/m", "link"),
     )
     return (
         h("header.hero", h("div", h("span.logo"), name, switch, settings)),

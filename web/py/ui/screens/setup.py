@@ -9,18 +9,21 @@ from ...engines.core.registry import variants
 from ...locales import digits, has, notation, number, t, typed_digits
 from ...match.link import untangle
 from ...match.record import LEVELS
-from .. import device, dom, router, sheets
-from ..markup import Child, h
-from ..phrases import avatar, problem
-from ..widgets import bar, button, choices, door, switch
+from ...storage.setups import Setup
+from ...wording.phrases import problem
+from .. import router
+from ..platform import bundles, device
+from ..widgets import regions, sheets
+from ..widgets.controls import bar, button, choices, link_button, switch
+from ..widgets.markup import Child, h
+from ..widgets.names import avatar
 from . import table
-from .seating import Setup
 
 NAME_LENGTH = 24
 
 
 async def show(game: str, *_: str) -> None:
-    rules = door("rules", t("common.rules"), f"#/rules/{game}", "rules", "bare")
+    rules = link_button("rules", t("common.rules"), f"#/rules/{game}", "rules", "bare")
     router.page(bar(t(f"{game}.name"), rules), h("div.page.setup", id="setup"))
     SetupForm(Setup.remembered(game, device.settings.values.get(f"{game}.setup"))).draw()
 
@@ -34,7 +37,7 @@ class SetupForm:
         solo = self.setup.rules.solo
         start = button("start", t("common.start"), self._start, look="primary")
         online = None if solo else button("online", t("common.online"), self._host, "online")
-        dom.fill(
+        regions.fill(
             "setup",
             h(f"span.art.{self.game}"),
             None if solo else h("section.card", self._seat_count(), self._seats()),
@@ -151,8 +154,8 @@ class SetupForm:
     async def _host(self) -> None:
         self._remember()
         try:
-            await device.load("online")
-        except device.DownloadError:
+            await bundles.load("online")
+        except bundles.DownloadError:
             sheets.toast(t("common.fault.download_help"))
             return
-        await import_module("..online", __package__).host(self.setup)
+        await import_module(".online", __package__).host(self.setup)

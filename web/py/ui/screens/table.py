@@ -5,11 +5,13 @@ from __future__ import annotations
 from ...locales import t
 from ...match import Match
 from ...playback.saved import SavedMatch
-from .. import device, router, sheets
+from ...storage.library import Saved
+from .. import router
+from ..platform import device
+from ..platform.worker import bot_worker
 from ..play.run import play
 from ..play.saved import SavedDecoration
-from ..storage.library import Saved
-from ..thinker import thinker
+from ..widgets import sheets
 
 _just_started = ""
 
@@ -44,4 +46,4 @@ async def open_saved(saved: Saved, recap: bool) -> None:
     if match is None:
         router.unopened()
         return
-    await play(SavedDecoration(SavedMatch(match, saved, device.library, thinker), start), recap)
+    await play(SavedDecoration(SavedMatch(match, saved, device.library, bot_worker), start), recap)

@@ -11,21 +11,21 @@ from ....engines.billiards.state import HEAD
 from ....engines.billiards.table import HEAD_STRING, LENGTH, POCKETS, WIDTH
 from ....locales import t
 from ....render.billiards.layout import Bed
-from ... import sheets
-from ...markup import Child, Node, h
-from ...play import Desk
-from ...widgets import button, choices, switch
+from ...play import TableContext
+from ...widgets import sheets
+from ...widgets.controls import button, choices, switch
+from ...widgets.markup import Child, Node, h
 from . import words
 from .stroke import Stroke, power_of, pull_for
 
 DEGREE = CM = 100
 
 
-def decision(desk: Desk, offered: list[str]) -> Node:
+def decision(context: TableContext, offered: list[str]) -> Node:
     """What may be chosen after a tournament's break."""
     buttons = [
         button(
-            f"choose:{each}", t(f"billiards.choice.{each}"), partial(desk.play, f"choose {each}")
+            f"choose:{each}", t(f"billiards.choice.{each}"), partial(context.play, f"choose {each}")
         )
         for each in offered
     ]
@@ -33,14 +33,18 @@ def decision(desk: Desk, offered: list[str]) -> Node:
 
 
 def sliders(
-    desk: Desk, bed: Bed, stroke: Stroke, changed: Callable[[], None], shoot: Callable[[], None]
+    context: TableContext,
+    bed: Bed,
+    stroke: Stroke,
+    changed: Callable[[], None],
+    shoot: Callable[[], None],
 ) -> Node:
     """Out of sight until one has the focus. The aim is counted clockwise, as the keys turn it."""
 
     def slider(key: str, value: float, low: int, high: int, put: Callable[[int], None]) -> Node:
         def slide(text: str) -> None:
             put(int(text))
-            desk.stage.redraw()
+            context.stage.redraw()
 
         def settle(_text: str) -> None:
             stroke.set_down()

@@ -14,7 +14,7 @@ from ....render.billiards.furniture import hole
 from ....render.billiards.painter import Painter
 from ....render.billiards.rolling import FACE_UP, rolled
 from ....render.canvas import Context, between
-from ... import sound
+from ...platform import sound
 from .stroke import pull_for
 
 Lying = Sequence[Sequence[int] | None]

@@ -20,10 +20,11 @@ from ....render.billiards.furniture import hole, paint_table
 from ....render.billiards.layout import Layout
 from ....render.billiards.painter import Painter
 from ....render.canvas import Context, Point, sharp_context
-from ... import device, dom, sheets, sound
-from ...markup import Child
-from ...play import Desk, Spot, Table
-from ...widgets import button
+from ...platform import device, dom, sound
+from ...play import Spot, Table, TableContext
+from ...widgets import sheets
+from ...widgets.controls import button
+from ...widgets.markup import Child
 from . import access, drawing, fields, words
 from .hands import AIM, CARRY, LEAST_PULL, POWER, SPIN, Gesture, gesture_at
 from .playback import Glide, Playback
@@ -47,8 +48,8 @@ class BilliardsTable(Table[Seen]):
     preferences: ClassVar[Mapping[str, tuple[Value, ...]]] = {"hand": ("right", "left")}
     coarsens = True
 
-    def __init__(self, desk: Desk, view: View[Seen]) -> None:
-        super().__init__(desk, view)
+    def __init__(self, context: TableContext, view: View[Seen]) -> None:
+        super().__init__(context, view)
         self._stroke = Stroke(view.table)
         self._gesture: Gesture | None = None
         self._motion: Playback | Glide | None = None
@@ -60,12 +61,12 @@ class BilliardsTable(Table[Seen]):
         self._as_suggested: tuple[object, ...] | None = None  # the stroke's setting, while it holds
 
     def layout(self, width: float, height: float) -> None:
-        hand = str(self.desk.preference("hand")) if self.desk.here else None
+        hand = str(self.context.preference("hand")) if self.context.here else None
         self._layout = Layout(width, height, hand)
         self._bed = self._layout.bed
         self._painter = Painter(self._bed)
         self._controls = Controls(self._layout)
-        ctx = sharp_context(_backdrop(self.desk.stage.canvas), width, height)
+        ctx = sharp_context(_backdrop(self.context.stage.canvas), width, height)
         paint_table(ctx, self._bed)
         if hand:
             self._controls.idle(ctx)
@@ -81,7 +82,7 @@ class BilliardsTable(Table[Seen]):
         if not ours:
             self._stroke = Stroke(view.table)
             if claimed:
-                self.desk.drop_advice()
+                self.context.drop_advice()
             return
         self._stroke.follow(view.table)
         if armed:
@@ -91,7 +92,7 @@ class BilliardsTable(Table[Seen]):
     def _aiming(self) -> bool:
         """Whether the cue is in the hands of the player here."""
         seen = self.view.table
-        ready = bool(self._awaited) or self.desk.active
+        ready = bool(self._awaited) or self.context.active
         return ready and bool(seen["targets"]) and self._motion is None
 
     # Drawing.
@@ -122,21 +123,25 @@ class BilliardsTable(Table[Seen]):
             await self._replay(last["before"], Shot(*last["shot"]))
             if last["foul"]:
                 self._ribbon = t("billiards.foul")
-                await self.desk.stage.pause(700)
+                await self.context.stage.pause(700)
                 self._ribbon = ""
             # A bot soon shoots, and then the status line is its own.
             why = words.foul(last) if last["foul"] else last["pots"] and words.passed(after)
-            if why and after.actor in self.desk.here and after.turn not in (None, *self.desk.here):
+            if (
+                why
+                and after.actor in self.context.here
+                and after.turn not in (None, *self.context.here)
+            ):
                 sheets.toast(why)
             down = {ball for ball, _ in last["pots"]}
             lying = [None if n in down else spot for n, spot in enumerate(after.table["balls"])]
-        elif after.action.startswith("choose") and after.actor not in self.desk.here:
+        elif after.action.startswith("choose") and after.actor not in self.context.here:
             sheets.toast(self.describe(before, after))
         elif after.actor == CHANCE:
             lying = [None] * BALLS
         if lying != after.table["balls"]:
             self._motion = Glide(lying, after.table["balls"])
-            await self.desk.stage.animate(380, self._motion.step)
+            await self.context.stage.animate(380, self._motion.step)
             sound.play("ball", 0.3)
 
     async def _replay(self, balls: list[list[int] | None], shot: Shot) -> None:
@@ -144,12 +149,12 @@ class BilliardsTable(Table[Seen]):
         if isinstance(shown, Playback) and (shown.balls, shown.shot) == (spots(balls), shot):
             return
         self._motion = Playback(balls, shot)
-        self.desk.refresh()
-        await self.desk.stage.animate(1000, self._motion.address)
+        self.context.refresh()
+        await self.context.stage.animate(1000, self._motion.address)
         await self._roll()
 
     async def _roll(self) -> None:
-        playback, stage = self._motion, self.desk.stage
+        playback, stage = self._motion, self.context.stage
         if not isinstance(playback, Playback):
             return
         playback.strike()
@@ -164,11 +169,11 @@ class BilliardsTable(Table[Seen]):
     def _send(self, action: str) -> None:
         """Play a placing or a call, and keep the stroke as it is when its step comes."""
         self._awaited = action
-        self.desk.play(action)
+        self.context.play(action)
 
     def refusal(self, error: IllegalAction) -> str:
         self.show(self.view)
-        self.desk.stage.redraw()
+        self.context.stage.redraw()
         return super().refusal(error)
 
     def _shoot(self) -> None:
@@ -181,7 +186,7 @@ class BilliardsTable(Table[Seen]):
         else:
             self._motion = Playback(self.view.table["balls"], stroke.shot)
             self._motion.step(FIRST_STEP, hurried=False)
-            self.desk.perform(str(stroke.shot), self._roll)
+            self.context.perform(str(stroke.shot), self._roll)
 
     def suggest(self, action: str) -> str:
         stroke, (verb, _, rest) = self._stroke, action.partition(" ")
@@ -198,13 +203,13 @@ class BilliardsTable(Table[Seen]):
         # A placing or a call costs nothing and can be changed, and the shot's hint builds on it.
         if verb == "call":
             stroke.advised, stroke.safety = stroke.angle, rest == SAFETY
-        if self.desk.active and action != self.view.action:
+        if self.context.active and action != self.view.action:
             self._send(action)
         return t(f"billiards.hint.{verb}")
 
     def _withdraw_suggestion(self) -> None:
         self._as_suggested, self._stroke.hinted = None, False
-        self.desk.drop_advice()
+        self.context.drop_advice()
 
     def _check_suggestion(self) -> None:
         """Its words, its colour and its mark on the bar hold only for the stroke that it set."""
@@ -213,16 +218,16 @@ class BilliardsTable(Table[Seen]):
 
     def _suggest_again(self) -> None:
         self.suggest(str(self._suggested))
-        self.desk.refresh()
+        self.context.refresh()
 
     # Input.
 
     def _changed(self) -> None:
         self._check_suggestion()
-        self.desk.refresh()
+        self.context.refresh()
 
     def press(self, x: float, y: float) -> bool:
-        ready = self._aiming and self.desk.active
+        ready = self._aiming and self.context.active
         kind = gesture_at(self._layout, self._stroke, (x, y), self._spinning) if ready else None
         self._gesture = Gesture(kind, self._layout, self._stroke, (x, y)) if kind else None
         return self._gesture is not None
@@ -233,14 +238,14 @@ class BilliardsTable(Table[Seen]):
             self._spinning = self._gesture.kind == SPIN
             if self._gesture.kind != POWER:
                 self._check_suggestion()
-            self.desk.stage.redraw()
+            self.context.stage.redraw()
 
     def drop(self, at: Point | None) -> None:
         gesture, self._gesture = self._gesture, None
         if gesture is None:
             return
         withdrawn = gesture.kind == POWER and gesture.pull < LEAST_PULL
-        if at is None or withdrawn or not self.desk.active:
+        if at is None or withdrawn or not self.context.active:
             gesture.cancel()
         elif gesture.kind == POWER:
             self._shoot()
@@ -253,7 +258,7 @@ class BilliardsTable(Table[Seen]):
 
     def click(self, x: float, y: float) -> None:
         gesture, self._gesture = self._gesture, None
-        if not (self._aiming and self.desk.active):
+        if not (self._aiming and self.context.active):
             return
         if gesture and gesture.kind == SPIN:
             gesture.move((x, y))
@@ -286,7 +291,7 @@ class BilliardsTable(Table[Seen]):
     def tap(self, key: str | None) -> None:
         """By keyboard or screen reader; pointers go through `click`."""
         stroke, (kind, _, name) = self._stroke, (key or "").partition(":")
-        if not (self._aiming and self.desk.active):
+        if not (self._aiming and self.context.active):
             return
         self._keyed = True
         if kind == "power":
@@ -303,7 +308,7 @@ class BilliardsTable(Table[Seen]):
 
     def key(self, name: str, shift: bool) -> bool:
         stroke = self._stroke
-        if not (self._aiming and self.desk.active) or (name.startswith("Arrow") and not shift):
+        if not (self._aiming and self.context.active) or (name.startswith("Arrow") and not shift):
             return False
         if name in TURNS:
             stroke.turn_to(stroke.angle + TURNS[name])
@@ -323,13 +328,15 @@ class BilliardsTable(Table[Seen]):
     # Words and controls.
 
     def controls(self) -> Child:
-        desk, seen = self.desk, self.view.table
-        if desk.active and seen["choices"]:
-            return fields.decision(desk, seen["choices"])
+        context, seen = self.context, self.view.table
+        if context.active and seen["choices"]:
+            return fields.decision(context, seen["choices"])
         if not self._aiming:
             return None
         shoot = partial(self.tap, "power")
-        return self._buttons(), fields.sliders(desk, self._bed, self._stroke, self._changed, shoot)
+        return self._buttons(), fields.sliders(
+            context, self._bed, self._stroke, self._changed, shoot
+        )
 
     def _buttons(self) -> Child:
         """One kind at a time fits beside the status. Where another has the place, Hint is there."""
@@ -337,20 +344,20 @@ class BilliardsTable(Table[Seen]):
         if options["variant"] == "tournament" and seen["callable"]:
             return fields.calling(self._bed, self._stroke, self._changed)
         if options.get("free_hand") and not seen["breaking"]:
-            return button(RACK, t("billiards.rack"), partial(self.desk.play, RACK))
+            return button(RACK, t("billiards.rack"), partial(self.context.play, RACK))
         if self._suggested and not self._as_suggested:
             return button("aim-again", t("billiards.aim_again"), self._suggest_again)
         return None
 
     def status(self) -> str | None:
         if isinstance(self._motion, Playback) and self.view.turn is not None:
-            return t("billiards.shooting", name=self.desk.name(self.view.turn))
+            return t("billiards.shooting", name=self.context.name(self.view.turn))
         if self._spinning:
             return t("billiards.how.spin")
         if self._suggested and self._as_suggested and self._aiming:
             return words.suggestion(self._suggested)
         stroke = self._stroke if self._aiming else None
-        return words.status(self._bed, self.view, stroke, self.desk.name, self.yours)
+        return words.status(self._bed, self.view, stroke, self.context.name, self.yours)
 
     def badge(self, seat: int) -> Child:
         return words.badge(self.view, seat)
@@ -359,10 +366,10 @@ class BilliardsTable(Table[Seen]):
         return self.view.scores[seat] if self.view.options.get("racks", 1) > 1 else None
 
     def describe(self, before: View[Seen], after: View[Seen]) -> str:
-        return words.step(self._bed, before, after, self.desk.name)
+        return words.step(self._bed, before, after, self.context.name)
 
     def mirror(self) -> Iterable[str]:
-        return words.mirror(self._bed, self.view, self.desk.name)
+        return words.mirror(self._bed, self.view, self.context.name)
 
     def round_end(self, view: View[Seen]) -> tuple[str, Child] | None:
-        return words.round_end(view, self.desk.name)
+        return words.round_end(view, self.context.name)

@@ -14,8 +14,8 @@ from ....engines.core import CHANCE, View
 from ....locales import listing, number, t
 from ....render.billiards.balls import colour
 from ....render.billiards.layout import Bed
-from ...markup import Child, Node, h
-from ...widgets import sheet_table
+from ...widgets.controls import sheet_table
+from ...widgets.markup import Child, Node, h
 from .sighting import hidden, sight
 from .stroke import Stroke, pull_for
 

@@ -12,10 +12,11 @@ from ....engines.core import View
 from ....locales import t
 from ....render.canvas import Context, Point, between
 from ....render.chess.board import Board
-from ... import sheets, sound
-from ...markup import Child
-from ...play import Desk, Spot, Table
-from ...widgets import button
+from ...platform import sound
+from ...play import Spot, Table, TableContext
+from ...widgets import sheets
+from ...widgets.controls import button
+from ...widgets.markup import Child
 from . import words
 
 PROMOTIONS = "qnrb"
@@ -25,12 +26,12 @@ ROOK_IN_CASTLING = {"g": ("h", "f"), "c": ("a", "d")}
 class ChessTable(Table[Seen]):
     flips = True
 
-    def __init__(self, desk: Desk, view: View[Seen]) -> None:
-        super().__init__(desk, view)
+    def __init__(self, context: TableContext, view: View[Seen]) -> None:
+        super().__init__(context, view)
         self.show(view)
 
     def layout(self, width: float, height: float) -> None:
-        self._board = Board(width, height, flipped=self.desk.bottom == 1)
+        self._board = Board(width, height, flipped=self.context.bottom == 1)
 
     def show(self, view: View[Seen]) -> None:
         super().show(view)
@@ -85,13 +86,13 @@ class ChessTable(Table[Seen]):
             board.point(ctx, self._hint)
 
     def _faces_away(self, piece: str) -> bool:
-        return self.desk.face_to_face and piece.islower() != self.desk.bottom
+        return self.context.face_to_face and piece.islower() != self.context.bottom
 
     async def animate(self, before: View[Seen], after: View[Seen]) -> None:
         if after.action in Chess.any_time:
             sound.play("alert")
             # The move that follows would wipe it from the status line unread.
-            if after.action == DECLINE and after.actor == after.turn not in self.desk.here:
+            if after.action == DECLINE and after.actor == after.turn not in self.context.here:
                 sheets.toast(self.describe(before, after))
             return
         origin, target, said = after.action[:2], after.action[2:4], after.table["san"][-1]
@@ -113,7 +114,7 @@ class ChessTable(Table[Seen]):
         def step(share: float) -> None:
             self._moving = {s: between(starts[s], centre(goals[s]), share) for s in goals}
 
-        await self.desk.stage.animate(70 if quick else 200, step)
+        await self.context.stage.animate(70 if quick else 200, step)
 
     # Input.
 
@@ -147,19 +148,19 @@ class ChessTable(Table[Seen]):
         return min(near, key=lambda spot: spot.box.distance(x, y), default=hit)
 
     def tap(self, key: str | None) -> None:
-        if not self.desk.active:
+        if not self.context.active:
             return
         if self._promoting:
             move, self._promoting, self._chosen = self._promoting, "", ""
             if key:
-                self.desk.play(move + key[-1])
+                self.context.play(move + key[-1])
         elif key and self._own(key) and not self._castles_onto(key):
             self._chosen = "" if key == self._chosen else key
         elif key and self._chosen:
             self._move(key)
         else:
             self._chosen = ""
-        self.desk.refresh()
+        self.context.refresh()
 
     def _castles_onto(self, square: str) -> str:
         """Many players castle by putting the king on the rook. This gives the king's square."""
@@ -173,22 +174,22 @@ class ChessTable(Table[Seen]):
             self._promoting = move
             return False
         self._chosen = ""
-        return self.desk.play(move)
+        return self.context.play(move)
 
     def press(self, x: float, y: float) -> bool:
-        spot = None if self._promoting or not self.desk.active else self.spot_at(x, y)
+        spot = None if self._promoting or not self.context.active else self.spot_at(x, y)
         self._pressed = spot.key if spot and self._own(spot.key) else ""
         return bool(self._pressed)
 
     def drag(self, x: float, y: float) -> None:
         self._chosen, self._moving, self._dragging = self._pressed, {self._pressed: (x, y)}, True
-        self.desk.stage.redraw()
+        self.context.stage.redraw()
 
     def drop(self, at: Point | None) -> None:
         spot = self.spot_at(*at) if at and self._dragging else None
         if not (spot and spot.key != self._chosen and self._move(spot.key)):
             self._moving, self._dragging = {}, False
-        self.desk.refresh()
+        self.context.refresh()
 
     def key(self, name: str, shift: bool) -> bool:
         if name == "Escape":
@@ -204,22 +205,22 @@ class ChessTable(Table[Seen]):
     # Around the board.
 
     def controls(self) -> Child:
-        seen, here = self.view.table, self.desk.here
+        seen, here = self.view.table, self.context.here
         if self.view.result or not here:
             return None
         if seen["offer"] is not None and (asked := 1 - seen["offer"]) in here:
-            decline = partial(self.desk.play, DECLINE, asked)
+            decline = partial(self.context.play, DECLINE, asked)
             return (
                 self._draw_button(ACCEPT, asked),
                 button(DECLINE, t("chess.decline_draw"), decline, "close")
-                if self.desk.knows(DECLINE)
+                if self.context.knows(DECLINE)
                 else None,
             )
         return self._draw_button(CLAIM, self.view.seat) if seen["claim"] else None
 
     def menu(self) -> Child:
-        view, here = self.view, self.desk.here
-        if view.result or view.table["offer"] is not None or not self.desk.knows(OFFER):
+        view, here = self.view, self.context.here
+        if view.result or view.table["offer"] is not None or not self.context.knows(OFFER):
             return None
         free = [seat for seat in here if seat not in view.table.get("declined", ())]
         if len(here) == 1:
@@ -229,7 +230,7 @@ class ChessTable(Table[Seen]):
             button(
                 OFFER if seat == view.turn else f"{OFFER}:waiting",
                 t(f"chess.offer_draw.{seat}"),
-                sheets.closing(partial(self.desk.play, OFFER, seat)),
+                sheets.closing(partial(self.context.play, OFFER, seat)),
                 "equal",
             )
             for seat in free
@@ -237,16 +238,16 @@ class ChessTable(Table[Seen]):
 
     def resign_question(self, seat: int) -> str | None:
         draws = seat in self.view.table.get("cannot_lose", ())
-        return t("chess.resign_draws", name=self.desk.name(seat)) if draws else None
+        return t("chess.resign_draws", name=self.context.name(seat)) if draws else None
 
     def _draw_button(self, action: str, seat: int | None) -> Child:
-        play = sheets.closing(partial(self.desk.play, action, seat))
+        play = sheets.closing(partial(self.context.play, action, seat))
         return button(action, t(f"chess.{action}"), play, "equal")
 
     def status(self) -> str | None:
         if self._promoting:
             return t("chess.promote")
-        return words.status(self.view, self.desk.name, self.yours)
+        return words.status(self.view, self.context.name, self.yours)
 
     def score(self, seat: int) -> float | None:
         return self.view.scores[seat] if self.view.result else None
@@ -258,7 +259,7 @@ class ChessTable(Table[Seen]):
         return words.move_list(self.view.table)
 
     def describe(self, before: View[Seen], after: View[Seen]) -> str:
-        return words.step(before, after, self.desk.name)
+        return words.step(before, after, self.context.name)
 
     def mirror(self) -> Iterable[str]:
         return words.mirror(self.view.table["board"])

@@ -12,7 +12,7 @@ from ....engines.chess.state import Seen
 from ....engines.core import View
 from ....locales import listing, notation, number, t
 from ....render.chess.pieces import SHAPES
-from ...markup import Child, Node, h
+from ...widgets.markup import Child, Node, h
 
 Namer = Callable[[int], str]
 WORTH = {"q": 9, "r": 5, "b": 3, "n": 3, "p": 1}

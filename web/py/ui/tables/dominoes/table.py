@@ -13,18 +13,19 @@ from ....render.canvas import Context, Point
 from ....render.dominoes.painter import Painter
 from ....render.dominoes.scene import Pose, Scene
 from ....render.materials import GOLD, HINT
-from ... import sheets, sound
-from ...markup import Child
-from ...play import Desk, Spot, Table
-from ...widgets import button
+from ...platform import sound
+from ...play import Spot, Table, TableContext
+from ...widgets import sheets
+from ...widgets.controls import button
+from ...widgets.markup import Child
 from . import words
 
 LIFT = 0.22  # of a unit, by which a playable tile stands out of the hand
 
 
 class DominoesTable(Table[Seen]):
-    def __init__(self, desk: Desk, view: View[Seen]) -> None:
-        super().__init__(desk, view)
+    def __init__(self, context: TableContext, view: View[Seen]) -> None:
+        super().__init__(context, view)
         self._chosen: str | None = None
         self._hint = ""
         self._held: tuple[str, Pose] | None = None  # a dragged tile, and where it is
@@ -37,7 +38,7 @@ class DominoesTable(Table[Seen]):
         self._painter = Painter(width, height, self._scene.largest)
 
     def _scene_of(self, view: View[Seen]) -> Scene:
-        return Scene(view.table, self.desk.bottom, *self._size)
+        return Scene(view.table, self.context.bottom, *self._size)
 
     def show(self, view: View[Seen]) -> None:
         super().show(view)
@@ -88,7 +89,7 @@ class DominoesTable(Table[Seen]):
             painter.bubble(ctx, (x, max(y, 36)), t("dominoes.pass"))
 
     async def animate(self, before: View[Seen], after: View[Seen]) -> None:
-        stage, goals = self.desk.stage, self._scene_of(after).poses
+        stage, goals = self.context.stage, self._scene_of(after).poses
         if after.action == "pass":
             sound.play("knock")
             self._passing = after.actor
@@ -147,14 +148,14 @@ class DominoesTable(Table[Seen]):
         kind, _, name = (key or "").partition(":")
         sides = self._sides(name)
         if kind == "end":
-            self.desk.play(f"{self._chosen} {name}")
+            self.context.play(f"{self._chosen} {name}")
         elif kind == "tile" and len(sides) == 1:
-            self.desk.play(f"{name} {sides[0]}")
+            self.context.play(f"{name} {sides[0]}")
         elif kind == "tile" and not sides:
-            self.desk.play(name)  # to be told why not
+            self.context.play(name)  # to be told why not
         else:
             self._chosen = name if sides and name != self._chosen else None
-            self.desk.refresh()
+            self.context.refresh()
 
     def press(self, x: float, y: float) -> bool:
         spot = self.spot_at(x, y)
@@ -164,16 +165,16 @@ class DominoesTable(Table[Seen]):
     def drag(self, x: float, y: float) -> None:
         self._chosen = self._pressed
         self._held = (self._pressed, self._scene.poses[self._pressed]._replace(x=x, y=y))
-        self.desk.stage.redraw()
+        self.context.stage.redraw()
 
     def drop(self, at: Point | None) -> None:
         targets = self._targets()
         if at and self._held and at[1] < self._scene.hand_top:
             side = min(targets, key=lambda side: math.dist(at, targets[side][:2]))
-            if self.desk.play(f"{self._chosen} {side}"):
+            if self.context.play(f"{self._chosen} {side}"):
                 return
         self._chosen = self._held = None
-        self.desk.refresh()
+        self.context.refresh()
 
     def suggest(self, action: str) -> str:
         self._hint, tile = action, action.partition(" ")[0]
@@ -193,17 +194,17 @@ class DominoesTable(Table[Seen]):
         return words.badge(self.view, seat)
 
     def describe(self, before: View[Seen], after: View[Seen]) -> str:
-        return words.step(before, after, self.desk.name)
+        return words.step(before, after, self.context.name)
 
     def mirror(self) -> Iterable[str]:
-        return words.mirror(self.view, self.desk.name)
+        return words.mirror(self.view, self.context.name)
 
     def menu(self) -> Child:
         return button("scores", t("dominoes.sheet"), self._show_sheet, "sheet")
 
     def _show_sheet(self) -> None:
-        sheet = words.score_sheet(self.view, self.desk.round_ends(), self.desk.name)
+        sheet = words.score_sheet(self.view, self.context.round_ends(), self.context.name)
         sheets.show(t("dominoes.sheet"), sheet, name="scores")
 
     def round_end(self, view: View[Seen]) -> tuple[str, Child] | None:
-        return words.round_end(view, self.desk.name)
+        return words.round_end(view, self.context.name)

@@ -9,8 +9,8 @@ from ....engines.dominoes.state import Seen, lacking
 from ....engines.dominoes.tiles import BY_NAME, pips
 from ....locales import digits, listing, notation, number, t
 from ....render.materials import PIPS
-from ...markup import Child, Node, h
-from ...widgets import sheet_table
+from ...widgets.controls import sheet_table
+from ...widgets.markup import Child, Node, h
 
 Namer = Callable[[int], str]
 

@@ -7,9 +7,9 @@ from typing import TYPE_CHECKING
 
 from ....engines.fifty_one.state import DRAW
 from ....locales import t
-from ... import sheets
-from ...markup import Child, h
-from ...widgets import button, tool
+from ...widgets import sheets
+from ...widgets.controls import button, tool
+from ...widgets.markup import Child, h
 from . import papers, plays
 
 if TYPE_CHECKING:
@@ -17,8 +17,8 @@ if TYPE_CHECKING:
 
 
 def menu(table: FiftyOneTable) -> Child:
-    back = button("take-back", t("fifty_one.take_back"), sheets.closing(table.desk.undo), "undo")
-    return _sheet_button(table), back if table.desk.can_undo else None
+    back = button("take-back", t("fifty_one.take_back"), sheets.closing(table.context.undo), "undo")
+    return _sheet_button(table), back if table.context.can_undo else None
 
 
 def _sheet_button(table: FiftyOneTable) -> Child:
@@ -26,14 +26,14 @@ def _sheet_button(table: FiftyOneTable) -> Child:
 
 
 def controls(table: FiftyOneTable) -> Child:
-    if not table.rack.order or table.view.seat not in table.desk.here or table.view.result:
+    if not table.rack.order or table.view.seat not in table.context.here or table.view.result:
         return _sheet_button(table)
     sheet = tool("scores", t("fifty_one.sheet"), partial(_show_sheet, table), "sheet")
     return sheet, _arranging(table), h("div.turn", _acting(table))
 
 
 def _show_sheet(table: FiftyOneTable) -> None:
-    papers.show_sheet(table.view, table.desk.name)
+    papers.show_sheet(table.view, table.context.name)
 
 
 def _arranging(table: FiftyOneTable) -> Child:
@@ -46,26 +46,26 @@ def _arranging(table: FiftyOneTable) -> Child:
 
 
 def _acting(table: FiftyOneTable) -> Child:
-    view, rack, desk, chosen = table.view, table.rack, table.desk, table.picture.chosen
+    view, rack, context, chosen = table.view, table.rack, table.context, table.picture.chosen
     if view.table["phase"] == DRAW or view.turn != view.seat:
         return [
             button(
                 verb,
                 t(f"fifty_one.{verb}"),
                 partial(table.play, verb),
-                look="primary" * (verb == "draw" and desk.active),
-                disabled=not desk.active or (verb == "take" and not view.table["discards"]),
+                look="primary" * (verb == "draw" and context.active),
+                disabled=not context.active or (verb == "take" and not view.table["discards"]),
             )
             for verb in ("draw", "take")
         ]
-    lays = desk.active and plays.may_lay(view) and bool(rack.offered)
-    if desk.can_undo and not (lays and rack.ready):
-        first = button("take-back", t("fifty_one.take_back"), desk.undo)
+    lays = context.active and plays.may_lay(view) and bool(rack.offered)
+    if context.can_undo and not (lays and rack.ready):
+        first = button("take-back", t("fifty_one.take_back"), context.undo)
     else:
         label = t("fifty_one.lay_worth", value=rack.value) if lays else t("fifty_one.lay")
         look = "primary" * (lays and rack.ready and not chosen)
         first = button("lay", label, table.lay, look=look, disabled=not lays)
-    throws = desk.active and chosen is not None
+    throws = context.active and chosen is not None
     throw = partial(table.throw, chosen or "")
     label = t("fifty_one.discard")
     return first, button("discard", label, throw, look="primary" * throws, disabled=not throws)

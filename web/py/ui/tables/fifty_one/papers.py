@@ -14,10 +14,10 @@ from ....engines.fifty_one.notation import parse
 from ....engines.fifty_one.state import Seen, SeenCharge
 from ....locales import number, t
 from ....render.fifty_one.artwork import SUITS
-from ... import sheets
-from ...icons import icon
-from ...markup import Child, Node, h
-from ...widgets import button, sheet_table
+from ...widgets import sheets
+from ...widgets.controls import button, sheet_table
+from ...widgets.icons import icon
+from ...widgets.markup import Child, Node, h
 from . import plays, words
 
 

@@ -10,8 +10,8 @@ from ....render.canvas import Box, Context
 from ....render.fifty_one.painter import Painter
 from ....render.fifty_one.scene import Pose, Scene, span
 from ....render.materials import GOLD, HINT
-from ... import device, dom
-from ...play import Desk
+from ...platform import appearance, tasks
+from ...play import TableContext
 from . import plays
 from .rack import Rack, card_of, keyed
 
@@ -22,8 +22,8 @@ STOCK, PILE = "stock", "pile"
 class Picture:
     """Poses are named as spots are: `card:<key>`, `stock`, `pile:<card>`, `meld:<number>:<key>`."""
 
-    def __init__(self, desk: Desk, view: View[Seen], rack: Rack) -> None:
-        self._desk, self._view, self._rack = desk, view, rack
+    def __init__(self, context: TableContext, view: View[Seen], rack: Rack) -> None:
+        self._context, self._view, self._rack = context, view, rack
         self.chosen: str | None = None
         self.hinted = ""  # the spot that a hint points at
         self.held: Poses = {}  # what is being dragged
@@ -36,7 +36,7 @@ class Picture:
         self.scene = Scene(width, height)
         self._painter = Painter(self.scene)
         # On its side, the screen keeps the plates away from the hands that they name.
-        self._named = device.matches_media("(orientation: landscape)")
+        self._named = appearance.matches_media("(orientation: landscape)")
         self.halt()
         self.stand(self._view, self._rack)
 
@@ -61,7 +61,7 @@ class Picture:
         took = {event["seat"]: event["card"] for event in plays.news(view) if event["card"]}
         poses: Poses = {}
         for seat, count in enumerate(view.table["held"]):
-            if step := (seat - self._desk.bottom) % view.seats:
+            if step := (seat - self._context.bottom) % view.seats:
                 fan = scene.fan(step, view.seats - 1, count)
             else:
                 fan = [] if view.table["hand"] else scene.hand([None] * count)
@@ -72,7 +72,7 @@ class Picture:
 
     def _seat(self, seat: int) -> Pose:
         scene, seats = self.scene, self._view.seats
-        if step := (seat - self._desk.bottom) % seats:
+        if step := (seat - self._context.bottom) % seats:
             return Pose(*scene.seat(step, seats - 1), scene.small * 1.3)
         return scene.hand([None])[0]
 
@@ -99,7 +99,7 @@ class Picture:
     def glide(self, starts: Poses) -> None:
         """Let the cards slide from where they were, without holding up the player."""
         self._depart(starts)
-        dom.spawn(self._arrive(self._starts, 150))
+        tasks.spawn(self._arrive(self._starts, 150))
 
     async def fly(self, starts: Poses) -> None:
         """Show the step that led from these poses to the present view."""
@@ -148,7 +148,7 @@ class Picture:
                 if share == 1:
                     self.halt()
 
-        await self._desk.stage.animate(ms, advance)
+        await self._context.stage.animate(ms, advance)
 
     def halt(self) -> None:
         self._starts, self._ghosts, self._stagger = {}, {}, 0
@@ -172,8 +172,8 @@ class Picture:
     def _draw_names(self, ctx: Context) -> None:
         room = self.scene.width / self._view.seats
         for seat in range(self._view.seats):
-            if seat != self._desk.bottom:
-                name, at = self._desk.name(seat), self._seat(seat)
+            if seat != self._context.bottom:
+                name, at = self._context.name(seat), self._seat(seat)
                 self._painter.name(ctx, (at.x, at.y + self.scene.small * 0.8), name, room)
 
     def _draw_piles(self, ctx: Context) -> None:
@@ -195,7 +195,7 @@ class Picture:
             painter.meter(ctx, scene.meter, self._rack.value, OPENING, caption)
 
     def _light(self, ctx: Context, spot: str, box: Box, live: bool) -> None:
-        if live and self._desk.active:
+        if live and self._context.active:
             self._painter.outline(ctx, box.inset(-1), HINT if spot == self.hinted else GOLD)
             if spot == self.hinted:
                 self._painter.mark(ctx, (box.x + box.width, box.y), "star", HINT)

@@ -14,10 +14,11 @@ from ....engines.fifty_one.notation import parse
 from ....engines.fifty_one.state import DRAW, Seen
 from ....locales import t
 from ....render.canvas import Context, Point
-from ... import sheets, sound
-from ...markup import Child
-from ...play import Desk, Spot, Table
+from ...platform import sound
+from ...play import Spot, Table, TableContext
 from ...play.table import NEAR_MISS
+from ...widgets import sheets
+from ...widgets.markup import Child
 from . import controls, papers, plays, words
 from .picture import PILE, STOCK, Picture
 from .rack import Rack, card_of, noted_round
@@ -27,11 +28,11 @@ SHIFTS = {"ArrowLeft": -1, "ArrowRight": 1}
 
 
 class FiftyOneTable(Table[Seen]):
-    def __init__(self, desk: Desk, view: View[Seen]) -> None:
-        super().__init__(desk, view)
+    def __init__(self, context: TableContext, view: View[Seen]) -> None:
+        super().__init__(context, view)
         self.rack = Rack(view, self._note(view))
         self._racks = {view.seat: self.rack}
-        self.picture = Picture(desk, view, self.rack)
+        self.picture = Picture(context, view, self.rack)
 
     # Showing.
 
@@ -54,11 +55,11 @@ class FiftyOneTable(Table[Seen]):
             self._keep_order()
 
     def _note(self, view: View[Seen]) -> object:
-        return self.desk.notes.get(f"hand.{view.seat}")
+        return self.context.notes.get(f"hand.{view.seat}")
 
     def _keep_order(self) -> None:
-        if self.view.seat in self.desk.here and self.rack.order:
-            self.desk.notes.set(f"hand.{self.view.seat}", self.rack.note)
+        if self.view.seat in self.context.here and self.rack.order:
+            self.context.notes.set(f"hand.{self.view.seat}", self.rack.note)
 
     async def animate(self, before: View[Seen], after: View[Seen]) -> None:
         starts = self.picture.poses()
@@ -75,7 +76,7 @@ class FiftyOneTable(Table[Seen]):
         yield
         self._keep_order()
         self.picture.glide(starts)
-        self.desk.refresh()
+        self.context.refresh()
 
     def suggest(self, action: str) -> str:
         picture, hint = self.picture, parse(action)
@@ -125,13 +126,15 @@ class FiftyOneTable(Table[Seen]):
     # Acting.
 
     def play(self, action: str, keys: Sequence[str] = ()) -> bool:
-        if not self.desk.active:
+        if not self.context.active:
             over = self.view.result is not None
-            self.desk.refuse(self.refusal(IllegalAction("match_over" if over else "not_your_turn")))
+            self.context.refuse(
+                self.refusal(IllegalAction("match_over" if over else "not_your_turn"))
+            )
             return False
         self.rack.leaving = keys
         self._keep_order()
-        return self.desk.play(action)
+        return self.context.play(action)
 
     def lay(self) -> None:
         groups = self.rack.offered
@@ -180,7 +183,7 @@ class FiftyOneTable(Table[Seen]):
         ]
         wanted = {meld for card, meld in picture.fits if card == card_of(chosen or card)}
         for at, (meld, box) in enumerate(zip(seen["melds"], picture.melds)):
-            spots.append(Spot(f"meld:{at}", box, words.meld(meld, self.desk.name), at in wanted))
+            spots.append(Spot(f"meld:{at}", box, words.meld(meld, self.context.name), at in wanted))
         return spots
 
     def tap(self, key: str | None) -> None:
@@ -190,7 +193,7 @@ class FiftyOneTable(Table[Seen]):
             self.play("draw")
         elif kind == PILE and chosen and not drawing:
             self.throw(chosen)
-        elif kind == PILE and self.desk.active and not drawing:
+        elif kind == PILE and self.context.active and not drawing:
             sheets.toast(t("fifty_one.choose_first"))
         elif kind == PILE:
             self.play("take")
@@ -202,7 +205,7 @@ class FiftyOneTable(Table[Seen]):
         elif kind == "group":
             self.rack.toggle(tuple(name.split("-")))
             self._keep_order()
-            self.desk.refresh()
+            self.context.refresh()
             sheets.announce(words.worth(self.view, self.rack))
         else:
             self.choose(name if name in self.rack.order and name != chosen else None)
@@ -238,7 +241,7 @@ class FiftyOneTable(Table[Seen]):
                 rack.move(picture.chosen, picture.scene.place_at(x, len(order)))
         if rack.order != before:
             picture.glide(starts)
-        self.desk.stage.redraw()
+        self.context.stage.redraw()
 
     def drop(self, at: Point | None) -> None:
         if not (at and self._deliver(self._grip[0], *at)):
@@ -266,7 +269,7 @@ class FiftyOneTable(Table[Seen]):
     # Words.
 
     def status(self) -> str | None:
-        mine = self.view.turn == self.view.seat and self.view.seat in self.desk.here
+        mine = self.view.turn == self.view.seat and self.view.seat in self.context.here
         return words.status(self.view, self.rack) if mine and not self.view.chance else None
 
     def controls(self) -> Child:
@@ -279,13 +282,13 @@ class FiftyOneTable(Table[Seen]):
         return papers.badge(self.view.table, seat)
 
     def describe(self, before: View[Seen], after: View[Seen]) -> str:
-        return words.step(before, after, self.desk.name)
+        return words.step(before, after, self.context.name)
 
     def mirror(self) -> Iterable[str]:
-        return words.mirror(self.view, self.rack, self.desk.name)
+        return words.mirror(self.view, self.rack, self.context.name)
 
     def round_end(self, view: View[Seen]) -> tuple[str, Child] | None:
-        return papers.round_end(view, self.desk.name)
+        return papers.round_end(view, self.context.name)
 
     def refusal(self, error: IllegalAction) -> str:
         return words.refusal(error) or super().refusal(error)

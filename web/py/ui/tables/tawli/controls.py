@@ -9,9 +9,9 @@ from ....engines.core import View
 from ....engines.tawli.state import CUBE, Seen
 from ....locales import number, t
 from ....render.materials import PIPS
-from ...markup import Child, Node, h
-from ...play import Desk
-from ...widgets import button
+from ...play import TableContext
+from ...widgets.controls import button
+from ...widgets.markup import Child, Node, h
 from . import words
 from .draft import Draft
 
@@ -21,7 +21,7 @@ def die(face: int) -> Node:
     return h("svg.small-die", h("path", d=dots), viewBox="0 0 24 24", aria_hidden=True)
 
 
-def faces(desk: Desk, enter: Callable[[int], None]) -> Child:
+def faces(context: TableContext, enter: Callable[[int], None]) -> Child:
     return [
         button(
             f"die:{face}",
@@ -29,17 +29,17 @@ def faces(desk: Desk, enter: Callable[[int], None]) -> Child:
             partial(enter, face),
             look="face",
             aria_label=number(face),
-            disabled=not desk.active,
+            disabled=not context.active,
         )
         for face in range(1, 7)
     ]
 
 
-def cube(desk: Desk, view: View[Seen]) -> Child:
+def cube(context: TableContext, view: View[Seen]) -> Child:
     def offer(action: str, look: str = "", **facts: int) -> Node:
         label = t(f"tawli.action.{action}", **facts)
         return button(
-            action, label, partial(desk.play, action), look=look, disabled=not desk.active
+            action, label, partial(context.play, action), look=look, disabled=not context.active
         )
 
     value = view.table["cube"]

@@ -13,7 +13,7 @@ from ....render.canvas import Context
 from ....render.tawli.painter import Die, Painter
 from ....render.tawli.scene import Scene, count
 from ....render.tawli.trails import trails
-from ... import sound
+from ...platform import sound
 from ...play.stage import Stage
 from . import props, words
 from .draft import Draft

@@ -11,7 +11,7 @@ from ....engines.tawli.state import SeenBoard
 from ....render.canvas import Context, Point, between, mix
 from ....render.tawli.painter import Die, Painter
 from ....render.tawli.scene import Checkers, Scene, Slot
-from ... import sound
+from ...platform import sound
 from ...play.stage import Stage
 
 HELD = 1.22  # how much larger a checker looks in the hand

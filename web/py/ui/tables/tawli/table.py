@@ -14,9 +14,10 @@ from ....engines.tawli.state import ANSWER, CUBE, MOVE, Seen, SeenBoard, board_s
 from ....locales import t, typed_digits
 from ....render.canvas import Context, Point
 from ....render.tawli.scene import Scene, Slot, count
-from ... import dom, sheets
-from ...markup import Child
-from ...play import Desk, Spot, Table
+from ...platform import tasks
+from ...play import Spot, Table, TableContext
+from ...widgets import sheets
+from ...widgets.markup import Child
 from . import controls, prompts, spots, words
 from .display import Display, boards_along
 from .draft import Draft, Route, hops_of
@@ -31,23 +32,25 @@ class TawliTable(Table[Seen]):
     }
     flips = True
 
-    def __init__(self, desk: Desk, view: View[Seen]) -> None:
-        super().__init__(desk, view)
+    def __init__(self, context: TableContext, view: View[Seen]) -> None:
+        super().__init__(context, view)
         self._sliding: asyncio.Task[None] | None = None
         self._pressed: int | None = None
         self._begin()
 
     def _begin(self) -> None:
         view = self.view
-        moving = view.moves and view.table["phase"] == MOVE and view.seat in self.desk.here
+        moving = view.moves and view.table["phase"] == MOVE and view.seat in self.context.here
         self._draft = Draft(view) if moving else None
         self._hint: Route = ()
         self._typed: list[int] = []
 
     def layout(self, width: float, height: float) -> None:
         self._stop()
-        scene = Scene(width, height, self.desk.bottom, self.desk.preference("home") == "right")
-        self._display = Display(self.desk.stage, scene, self._board)
+        scene = Scene(
+            width, height, self.context.bottom, self.context.preference("home") == "right"
+        )
+        self._display = Display(self.context.stage, scene, self._board)
 
     def show(self, view: View[Seen]) -> None:
         super().show(view)
@@ -62,12 +65,12 @@ class TawliTable(Table[Seen]):
     def _reader(self) -> int:
         """The seat as which the points are numbered. A review speaks in the mover's numbers."""
         seat = self.view.turn if self._hint else self.view.seat
-        return self.desk.bottom if seat is None else seat
+        return self.context.bottom if seat is None else seat
 
     @property
     def _open(self) -> Draft | None:
         """The draft, while it takes input."""
-        return self._draft if self.desk.active else None
+        return self._draft if self.context.active else None
 
     @property
     def _typing(self) -> bool:
@@ -77,9 +80,11 @@ class TawliTable(Table[Seen]):
 
     def draw(self, ctx: Context) -> None:
         draft, view = self._draft, self.view
-        self._display.painter.turned = self.desk.face_to_face and view.turn == 1 - self.desk.bottom
+        self._display.painter.turned = (
+            self.context.face_to_face and view.turn == 1 - self.context.bottom
+        )
         hint = (draft.still_to_play(self._hint) or ()) if draft else self._hint
-        shown = draft if draft and (draft.turn.hops or self.desk.active) else None
+        shown = draft if draft and (draft.turn.hops or self.context.active) else None
         self._display.draw(
             ctx, view, self._reader, shown, hint, self._typed if self._typing else None
         )
@@ -115,8 +120,8 @@ class TawliTable(Table[Seen]):
             for board in boards:
                 await motion.move(board, seat)
 
-        self._sliding = dom.spawn(through())
-        self.desk.refresh()
+        self._sliding = tasks.spawn(through())
+        self.context.refresh()
 
     # Building a turn.
 
@@ -139,23 +144,23 @@ class TawliTable(Table[Seen]):
 
     def _confirm(self) -> None:
         if (draft := self._open) and draft.action:
-            self.desk.play(draft.action)
+            self.context.play(draft.action)
 
     def _type(self, face: int) -> None:
-        if self.desk.active and self._typing:
+        if self.context.active and self._typing:
             if self._typed:
-                self.desk.hand(f"{self._typed[0]}-{face}")
+                self.context.hand(f"{self._typed[0]}-{face}")
             else:
                 self._typed = [face]
                 sheets.announce(self.status() or "")
-                self.desk.refresh()
+                self.context.refresh()
 
     def _refuse(self, reason: str) -> None:
-        self.desk.refuse(t(f"tawli.refusal.{reason}"))
+        self.context.refuse(t(f"tawli.refusal.{reason}"))
 
     def forced(self) -> str | None:
         moves = self.view.moves
-        wanted = moves == [PASS] or (len(moves) == 1 and self.desk.preference("forced"))
+        wanted = moves == [PASS] or (len(moves) == 1 and self.context.preference("forced"))
         return moves[0] if wanted and self._draft and not self._draft.turn.hops else None
 
     def suggest(self, action: str) -> str:
@@ -190,22 +195,22 @@ class TawliTable(Table[Seen]):
 
     def tap(self, key: str | None) -> None:
         draft = self._open
-        if key == "dice" and self.desk.active:
+        if key == "dice" and self.context.active:
             self._tap_dice()
         elif draft and key in PLACES:
             self._tap_place(draft, PLACES[key])
         elif draft:
             draft.choose(None)
-            self.desk.refresh()
+            self.context.refresh()
 
     def _tap_dice(self) -> None:
         if self._draft:
             self._confirm()
         elif self._typed:
             self._typed = []
-            self.desk.refresh()
+            self.context.refresh()
         else:
-            self.desk.play("roll")
+            self.context.play("roll")
 
     def _tap_place(self, draft: Draft, place: int) -> None:
         if place in draft.routes:
@@ -213,18 +218,18 @@ class TawliTable(Table[Seen]):
         elif place in draft.sources:
             again = place == draft.chosen
             draft.choose(place)
-            if again or len(draft.routes) == 1 or self.desk.preference("one_tap"):
+            if again or len(draft.routes) == 1 or self.context.preference("one_tap"):
                 self._go(draft, draft.first_route())
             else:
                 sheets.announce(words.reach(draft))
-                self.desk.refresh()
+                self.context.refresh()
         else:
             if place != OFF and count(draft.board, draft.turn.seat, place) and not draft.action:
                 self._refuse(draft.turn.refusal(place))
             elif draft.chosen is not None:
                 self._refuse(draft.refusal(place))
             draft.choose(None)
-            self.desk.refresh()
+            self.context.refresh()
 
     def press(self, x: float, y: float) -> bool:
         draft = self._open
@@ -241,13 +246,13 @@ class TawliTable(Table[Seen]):
             draft.choose(place)
         seat = draft.turn.seat
         self._display.motion.hold(Slot(seat, place, count(draft.board, seat, place) - 1), (x, y))
-        self.desk.stage.redraw()
+        self.context.stage.redraw()
 
     def drop(self, at: Point | None) -> None:
         draft = self._draft
         if draft is None or draft.chosen is None or self._display.motion.still:
             return
-        spot = self.spot_at(*at) if at and self.desk.active else None
+        spot = self.spot_at(*at) if at and self.context.active else None
         place = PLACES.get(spot.key) if spot else None
         if place in draft.routes:
             self._go(draft, draft.routes[place], dragged=True)
@@ -275,20 +280,20 @@ class TawliTable(Table[Seen]):
     # Words and controls.
 
     def controls(self) -> Child:
-        if not self.desk.here:
+        if not self.context.here:
             return None
         if self._typing:
-            return controls.faces(self.desk, self._type)
+            return controls.faces(self.context, self._type)
         if self.view.moves and self.view.table["phase"] in (CUBE, ANSWER):
-            return controls.cube(self.desk, self.view)
+            return controls.cube(self.context, self.view)
         return controls.turn(self._open, self._take_back, self._confirm)
 
     def panel(self) -> Child:
-        return controls.last_turn(self.view, self.desk.name, self._reader)
+        return controls.last_turn(self.view, self.context.name, self._reader)
 
     def status(self) -> str | None:
-        view, name = self.view, self.desk.name
-        if not self.desk.here:
+        view, name = self.view, self.context.name
+        if not self.context.here:
             return None
         if self._typing:
             return prompts.typing(view, self._typed, name)
@@ -302,10 +307,10 @@ class TawliTable(Table[Seen]):
         return words.badge(self.view, self._board, seat)
 
     def describe(self, before: View[Seen], after: View[Seen]) -> str:
-        return words.step(before, after, self.desk.name, self._reader)
+        return words.step(before, after, self.context.name, self._reader)
 
     def mirror(self) -> Iterable[str]:
-        return words.mirror(self.view, self._board, self.desk.name, self._reader)
+        return words.mirror(self.view, self._board, self.context.name, self._reader)
 
     def round_end(self, view: View[Seen]) -> tuple[str, Child] | None:
-        return words.round_end(view, self.desk.name)
+        return words.round_end(view, self.context.name)

@@ -11,8 +11,8 @@ from ....engines.tawli.state import CUBE, OPENING, Seen, SeenBoard
 from ....locales import digits, listing, notation, number, t
 from ....render.tawli.scene import count
 from ....render.tawli.trails import journeys
-from ...markup import Child, h
-from ...widgets import sheet_table
+from ...widgets.controls import sheet_table
+from ...widgets.markup import Child, h
 from .draft import Draft
 
 Namer = Callable[[int], str]

@@ -1,0 +1,1 @@
+"""What tests and benchmarks share: browsers, brokers, drivers and a simulated network."""

@@ -1,0 +1,1 @@
+"""The browser's interfaces, other than the canvas."""

@@ -1,0 +1,50 @@
+"""Running handlers and background work, so that a failure is always reported."""
+
+from __future__ import annotations
+
+import asyncio
+import traceback
+from collections.abc import Callable, Coroutine
+from typing import Any
+
+from pyscript import window
+
+_tasks: set[asyncio.Task[Any]] = set()
+_handling: set[asyncio.Task[Any]] = set()  # those of them that are handlers
+fault_watchers: list[Callable[[], None]] = []
+
+
+def guarded(handler: Callable[..., Any], *arguments: Any) -> None:
+    """Call a plain or async handler. If it fails, the player is told and given a way on."""
+    try:
+        outcome = handler(*arguments)
+    except Exception as error:
+        _report(error)
+    else:
+        if asyncio.iscoroutine(outcome):
+            _handling.add(task := spawn(outcome))
+            task.add_done_callback(_handling.discard)
+
+
+def cancel_handlers() -> None:
+    for task in _handling:
+        task.cancel()
+
+
+def spawn(work: Coroutine[Any, Any, Any]) -> asyncio.Task[Any]:
+    task = asyncio.ensure_future(work)
+    _tasks.add(task)
+    task.add_done_callback(_reap)
+    return task
+
+
+def _reap(task: asyncio.Task[Any]) -> None:
+    _tasks.discard(task)
+    if not task.cancelled() and (error := task.exception()):
+        _report(error)
+
+
+def _report(error: BaseException) -> None:
+    window.console.error("".join(traceback.format_exception(error)))
+    for watcher in fault_watchers:
+        watcher()

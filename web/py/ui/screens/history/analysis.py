@@ -1,0 +1,79 @@
+"""A bot's opinion of every move of a match.
+
+A game is reviewed if it has `history/<game>.py`, with `written(view, action)`, `occasion(view)`
+and, if it likes, `statistics(match)`.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from importlib.util import find_spec
+from types import ModuleType
+
+from ....bots.budget import TIME_CAP
+from ....bots.effort import Verdict
+from ....engines.core import CHANCE
+from ....engines.core.registry import part
+from ....locales import t
+from ....match import Match
+from ...platform.worker import bot_worker
+from ...widgets.markup import Child, h
+
+LEVEL = 3
+WORST = 8
+
+
+def reviewer(game: str) -> ModuleType | None:
+    return part("ui.screens.history", game) if find_spec(f"{__package__}.{game}") else None
+
+
+class Analysis:
+    def __init__(self, match: Match) -> None:
+        self._match = match
+        self.moves = [
+            at
+            for at, step in enumerate(match.steps)
+            if step.seat not in (None, CHANCE)
+            and step.action not in (*match.rules.any_time, "resign", "flag", "leave")
+        ]
+        self.verdicts: dict[int, Verdict] = {}  # by step
+
+    @property
+    def finished(self) -> bool:
+        return len(self.verdicts) == len(self.moves)
+
+    async def run(self, progressed: Callable[[], None]) -> None:
+        """After a cancel, it goes on from where it was."""
+        for at in self.moves[len(self.verdicts) :]:
+            step = self._match.steps[at]
+            view = self._match.view(step.seat, at - 1).plain()
+            request = {"view": view, "played": step.action, "level": LEVEL, "seed": "review"}
+            reply = await bot_worker.ask(
+                "bots", self._match.game, {**request, "time_cap": TIME_CAP}
+            )
+            self.verdicts[at] = Verdict(*reply)
+            progressed()
+
+    def worst(self) -> list[int]:
+        marked = [at for at, verdict in self.verdicts.items() if verdict.mark]
+        return sorted(sorted(marked, key=lambda at: -self.verdicts[at].loss)[:WORST])
+
+    def plot(self, cursor: int) -> Child:
+        """The first seat's advantage, upward, from left to right."""
+        last = len(self._match.steps) - 1
+        points = {
+            at: f"{300 * at / last:.1f} {30 - 28 * verdict.advantage:.1f}"
+            for at, verdict in self.verdicts.items()
+        }
+        end = 300 * max(points, default=0) / max(last, 1)
+        return h(
+            "svg.plot",
+            h("path.lead", d=f"M0 60V30L{' '.join(points.values()) or '0 30'}L{end:.1f} 60z"),
+            h("path.even", d="M0 30H300"),
+            h("path.cursor", d=f"M{300 * cursor / max(last, 1):.1f} 0V60"),
+            h("path.worst", d="".join(f"M{points[at]}h0" for at in self.worst()) or None),
+            viewBox="0 0 300 60",
+            preserveAspectRatio="none",
+            role="img",
+            aria_label=t("history.plot"),
+        )

@@ -1,0 +1,199 @@
+"""Around a match under review: the stepper, a bot's opinion of the moves, and export."""
+
+from __future__ import annotations
+
+import asyncio
+from functools import partial
+from typing import Any
+
+from ....engines.core import RecordError
+from ....locales import has, t
+from ....match import Match
+from ....match.files import notation, play_on
+from ....playback.review import ReviewedMatch
+from ....storage.history.exchange import export
+from ....storage.library import Saved
+from ....wording.phrases import name_of, own_name, problem
+from ...platform import bundles, dom, files, tasks
+from ...play.decoration import Decoration
+from ...widgets import sheets
+from ...widgets.controls import button, choices, tool
+from ...widgets.markup import Child, h
+from ...widgets.sharing import share_match
+from .. import table
+from .analysis import Analysis, reviewer
+
+
+class ReviewDecoration(Decoration[ReviewedMatch]):
+    def __init__(self, match: Match, saved: Saved) -> None:
+        super().__init__(ReviewedMatch(match))
+        self._match, self._saved = match, saved
+        self._reviewer = reviewer(match.game)
+        self._analysis = Analysis(match)
+        self._analysing: asyncio.Task[None] | None = None
+
+    async def run(self) -> None:
+        with dom.listening("keydown", self._key_pressed):
+            try:
+                await asyncio.Event().wait()
+            finally:
+                self._stop()
+
+    # Stepping.
+
+    def _key_pressed(self, event: Any) -> None:
+        goals = {"PageUp": self.source.cursor - 1, "PageDown": self.source.cursor + 1, "Home": 0}
+        if not sheets.is_open() and event.key in (*goals, "End"):
+            event.preventDefault()
+            self.source.go(goals.get(event.key, self.source.end))
+
+    def footer(self) -> Child:
+        def step(name: str, by: int) -> Child:
+            return tool(
+                name, t(f"history.{name}"), lambda: self.source.go(self.source.cursor + by), name
+            )
+
+        def slide(value: str) -> None:
+            self.source.go(int(value))
+
+        at, label = self.source.cursor, t("history.position")
+        slider = h(
+            "input",
+            type="range",
+            max=self.source.end,
+            value=at,
+            aria_label=label,
+            key="cursor",
+            on_change=slide,
+        )
+        steps = step("first", -self.source.end), step("previous", -1), slider, step("next", 1)
+        plot = self._analysis.plot(at) if self._analysis.verdicts else None
+        return plot, h("div.stepper", steps, step("last", self.source.end), dir="ltr")
+
+    # The review.
+
+    def _marked(self) -> int | None:
+        """The next step, if it is a poor move."""
+        verdict = self._analysis.verdicts.get(self.source.cursor + 1)
+        return self.source.cursor + 1 if verdict and verdict.mark else None
+
+    def advice(self) -> str | None:
+        at = self._marked()
+        return None if at is None else self._analysis.verdicts[at].best
+
+    def status(self) -> str | None:
+        at = self._marked()
+        return None if at is None else self._comment(at)
+
+    def _comment(self, at: int) -> str:
+        assert self._reviewer
+        step, verdict = self._match.steps[at], self._analysis.verdicts[at]
+        written = partial(self._reviewer.written, self._match.view(step.seat, at - 1))
+        return t(
+            f"history.mark.{verdict.mark}", played=written(step.action), best=written(verdict.best)
+        )
+
+    def banner(self) -> Child:
+        if self._reviewer is None:
+            return None
+        if self._analysing is None:
+            label = t("history.findings" if self._analysis.finished else "history.analyse")
+            counts = hasattr(self._reviewer, "statistics")
+            dice = button("dice", t("history.dice.title"), self._show_counts) if counts else None
+            return h("div.buttons", button("analyse", label, self._analyse, "chart"), dice)
+        # Its value is set apart: redrawing the banner would swallow a click on the button.
+        count = len(self._analysis.moves)
+        progress = h("progress", id="reviewed", max=count, aria_label=t("history.analysing"))
+        stop = button("stop", t("history.stop"), self._stop)
+        return h("div.analysing", t("history.analysing"), progress, stop)
+
+    def _analyse(self) -> None:
+        if self._analysis.finished:
+            self._show_findings()
+        elif self._analysing is None:
+            self._analysing = tasks.spawn(self._run_analysis())
+            self.source.changed()
+
+    async def _run_analysis(self) -> None:
+        try:
+            await self._analysis.run(self._progressed)
+            self._show_findings()
+        except bundles.DownloadError:
+            sheets.toast(t("common.fault.download_help"))
+        finally:
+            self._analysing = None
+            self.source.changed()
+
+    def _progressed(self) -> None:
+        if progress := dom.element("reviewed"):
+            progress.value = len(self._analysis.verdicts)
+        self.source.changed()
+
+    def _stop(self) -> None:
+        if self._analysing:
+            self._analysing.cancel()
+
+    def _show_findings(self) -> None:
+        def finding(at: int) -> Child:
+            assert self._reviewer
+            seat = self._match.steps[at].seat or 0
+            occasion = self._reviewer.occasion(self._match.view(seat, at - 1))
+            who = h(
+                "b", name_of(self.source.players, seat, self._match.steps[at].left), " · ", occasion
+            )
+            label = h("span", who, h("br"), self._comment(at))
+            return button(f"finding:{at}", label, sheets.closing(partial(self.source.go, at - 1)))
+
+        worst = self._analysis.worst()
+        sides = t("history.plot_sides", name=name_of(self.source.players, 0))
+        found = (
+            h("div.stack.findings", map(finding, worst)) if worst else h("p", t("history.clean"))
+        )
+        plot = self._analysis.plot(self.source.cursor)
+        sheets.show(t("history.findings"), plot, h("p.faint", sides), found, name="findings")
+
+    # The menu.
+
+    def menu(self) -> Child:
+        game, match = self.source.game, self._match
+        on = None if match.steps[self.source.cursor].result else self._play_on
+        saves = notation(game) and has(f"{game}.export")
+        return (
+            button("play-on", t("history.play_on"), on or sheets.close, "again", disabled=not on),
+            button("share", t("common.share"), partial(share_match, match), "share"),
+            button("export", t(f"{game}.export"), self._export, "download") if saves else None,
+            button("hands", t("history.hands"), self._choose_hand, "person")
+            if match.rules.hidden
+            else None,
+        )
+
+    def _play_on(self) -> None:
+        """As a new match, so that the old one stays as it ended."""
+        table.start(play_on(self._match, self.source.cursor), replace=False)
+
+    def _export(self) -> None:
+        written_as = notation(self.source.game)
+        try:
+            text = export(self._match, self._saved)
+        except RecordError as error:
+            sheets.toast(problem(error, self.source.game))
+        else:
+            files.save_file(
+                f"joodi-{self._saved.key}{written_as.SUFFIX if written_as else ''}", text
+            )
+
+    def _show_counts(self) -> None:
+        assert self._reviewer
+        sheets.show(t("history.dice.title"), self._reviewer.statistics(self._match), name="dice")
+
+    def _choose_hand(self) -> None:
+        def choose(seat: int | None) -> None:
+            sheets.close()
+            self.source.watch(seat)
+
+        seats = range(self._match.seats)
+        offered = [(seat, own_name(self.source.players, seat)) for seat in seats]
+        label = t("history.hands")
+        sheets.show(
+            label, choices("hand", label, offered, self.source.watching, choose), name="hands"
+        )

@@ -1,0 +1,63 @@
+"""Set phrases and emoji. Each player reads a phrase in their own language."""
+
+from __future__ import annotations
+
+import asyncio
+from collections.abc import Callable, Sequence
+from functools import partial
+
+from ....locales import t
+from ....online.participant import EMOJI, PHRASES, Said
+from ...widgets import sheets
+from ...widgets.controls import button
+from ...widgets.markup import Child, h
+from .room import Room
+from .words import person
+
+SHOWN_FOR = 4.0  # s
+
+
+def _text(phrase: str) -> str:
+    return phrase if phrase in EMOJI else t(f"online.phrase.{phrase}")
+
+
+class Chatter:
+    def __init__(self, room: Room, keys: Sequence[str], redraw: Callable[[], None]) -> None:
+        self._room, self._keys, self._redraw = room, keys, redraw
+        self._bubbles: dict[int, Said] = {}
+
+    def offer(self) -> None:
+        def choice(phrase: str) -> Child:
+            say = sheets.closing(partial(self._say, phrase))
+            return button(f"say:{phrase}", _text(phrase), say)
+
+        emoji, phrases = h("div.emoji", map(choice, EMOJI)), h("div.tiles", map(choice, PHRASES))
+        sheets.show(t("online.say"), emoji, phrases, name="say")
+
+    def _say(self, phrase: str) -> None:
+        self._room.me.say(phrase)
+        self._room.settle()
+
+    def hear(self, said: Said) -> None:
+        lobby = self._room.me.lobby
+        if not lobby or said.key not in lobby.people:
+            return
+        words = f"{person(lobby.people[said.key].name)}: {_text(said.phrase)}"
+        # A watcher has no plate to speak from, and an open sheet hides the plates.
+        if said.key not in self._keys or sheets.is_open():
+            sheets.toast(words)
+            return
+        seat = self._keys.index(said.key)
+        self._bubbles[seat] = said
+        sheets.announce(words)
+        asyncio.get_event_loop().call_later(SHOWN_FOR, self._fade, seat, said)
+
+    def _fade(self, seat: int, said: Said) -> None:
+        if self._bubbles.get(seat) is said:
+            del self._bubbles[seat]
+            self._redraw()
+
+    def bubble(self, seat: int) -> Child:
+        if not (said := self._bubbles.get(seat)):
+            return None
+        return h("span.bubble.large" if said.phrase in EMOJI else "span.bubble", _text(said.phrase))

@@ -1,0 +1,164 @@
+"""The ways in: opening a table, and answering an invitation. Neither has connected yet."""
+
+from __future__ import annotations
+
+import asyncio
+from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
+from typing import Any
+
+from ....engines.core import RecordError
+from ....locales import notation, t, typed_digits
+from ....match.link import untangle
+from ....online import Guest, Host, Invitation, Ports
+from ....online.fields import MAX_NAME, read_name
+from ....online.invitation import ROUTE
+from ....online.journal import online_rules
+from ....storage import tables
+from ....storage.setups import Setup
+from ... import router
+from ...platform import bundles, device, dom, local_storage
+from ...widgets import regions, sheets
+from ...widgets.controls import bar, button
+from ...widgets.markup import Child, h
+from .. import table
+from . import script
+from .relay import reachable, site_relay
+from .room import Room
+from .words import problem, show_fair_play
+
+
+def _remembered(name: str) -> str:
+    value = device.settings.values.get(f"online.{name}")
+    return value if isinstance(value, str) else ""
+
+
+def _field(name: str, value: str, **more: object) -> Child:
+    box = h("input.input", id=f"online-{name}", value=value, enterkeyhint="go", **more)
+    return h("label.field", h("span.label", t(f"online.{name}_label")), box)
+
+
+def _name_field(value: str) -> Child:
+    return _field("name", value, maxlength=MAX_NAME, autocomplete="nickname", dir="auto")
+
+
+def _complaint() -> Child:
+    return h("p.problem", id="online-problem", role="alert")
+
+
+def _typed_name() -> str:
+    name = read_name(dom.element("online-name").value[:255])
+    if not name:
+        dom.focus("#online-name")
+        raise RecordError("no_name")
+    device.settings.set("online.name", name)
+    return name
+
+
+def _on_enter(submit: Callable[[], object]) -> Any:
+    def hear(event: Any) -> object:
+        if getattr(event, "key", "") != "Enter" or not event.target.matches("input.input"):
+            return None
+        event.preventDefault()
+        return submit()
+
+    return dom.listening("keydown", hear)
+
+
+def _new_room(libraries: Any, make: Callable[[Ports], Host | Guest]) -> Room:
+    tables.forget_old(device.store)
+    room = Room(libraries, make)
+    room.store_keys()
+    return room
+
+
+async def join(libraries: Any, invitation: Invitation) -> Room:
+    """Ask for a name, and make this device's keys for the table."""
+    answer: asyncio.Future[Room] = asyncio.get_event_loop().create_future()
+
+    def submit() -> None:
+        try:
+            if not answer.done():
+                guest = partial(Guest.join, invitation=invitation, name=_typed_name())
+                answer.set_result(_new_room(libraries, guest))
+        except RecordError as error:
+            regions.fill("online-problem", problem(error))
+
+    address = h("b.address", notation(invitation.relay), dir="ltr")
+    card = h(
+        "section.card",
+        h("h2", t("online.invited", game=t(f"{invitation.game}.name"))),
+        _name_field(_remembered("name")),
+        h("p.faint", t("online.through_relay"), address) if invitation.relay else None,
+        _complaint(),
+        button("join", t("online.join"), submit, look="primary"),
+    )
+    fair = button("fair-play", t("online.fair_play"), show_fair_play, "rules")
+    page = h("div.page.online", h(f"span.art.{invitation.game}"), card, fair)
+    router.page(bar(t("online.title")), page)
+    with _on_enter(submit):
+        return await answer
+
+
+async def host(setup: Setup) -> None:
+    """From the set-up screen. A site without a broker of its own asks for one."""
+    try:
+        online_rules(setup.game, len(setup.players), setup.options)
+        if setup.position.strip():
+            raise RecordError("from_position")
+    except RecordError as error:
+        sheets.toast(problem(error))
+        return
+    own_relay = bool(site_relay())
+    submit = partial(_open_table, setup, own_relay)
+    name = _name_field(setup.players[0].name or _remembered("name"))
+    go = button("open-table", t("online.open_table"), submit, "online", "primary")
+    if own_relay:
+        body: Child = (h("p", t("online.host_about")), name, _complaint(), go)
+    else:
+        relay = _field(
+            "relay", _remembered("relay"), dir="ltr", inputmode="url", autocapitalize="off"
+        )
+        body = (
+            h("p", t("online.by_link_about")),
+            button("by-link", t("online.by_link"), partial(_play_by_link, setup), "link"),
+            h("p", t("online.relay_about")),
+            (name, relay, _complaint(), go),
+        )
+    sheets.show(t("online.title"), body, name="host")
+    dom.focus("#online-name")
+    with _on_enter(submit):
+        await sheets.until_closed()
+
+
+async def _open_table(setup: Setup, own_relay: bool) -> None:
+    if not sheets.is_open():
+        return  # closed between the tap and now
+    try:
+        name, relay = _typed_name(), ""
+        if not own_relay:
+            relay = reachable(typed_digits(untangle(dom.element("online-relay").value)) or " ")
+            device.settings.set("online.relay", relay)
+        libraries = await script.load()
+        if not sheets.is_open():
+            return  # a second tap, while the first was loading
+        game, seats, options = setup.game, len(setup.players), setup.options
+        room = _new_room(
+            libraries, lambda ports: Host.open(ports, name, game, seats, options, relay)
+        )
+    except RecordError as error:
+        regions.fill("online-problem", problem(error))
+        return
+    except bundles.DownloadError:
+        regions.fill("online-problem", t("common.fault.download_help"))
+        return
+    sheets.close()
+    local_storage.ask_to_persist()
+    router.go(ROUTE + room.device.invitation.code(), replace=True)
+
+
+def _play_by_link(setup: Setup) -> None:
+    people = [player._replace(bot=0) for player in setup.players]
+    table.start(replace(setup, players=people).match())
+    sheets.toast(t("online.by_link_help"))

@@ -1,0 +1,133 @@
+"""Who sits and who watches, with the host's controls. Shown in the lobby and over a match."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from functools import partial
+
+from ....locales import has, listing, number, t
+from ....match import Player
+from ....match.record import LEVELS
+from ....online.lobby import EMPTY, Lobby
+from ....online.table import Table
+from ....storage.tables import DAYS_TOLD
+from ...widgets import sheets
+from ...widgets.controls import button, switch, tool
+from ...widgets.icons import icon
+from ...widgets.markup import Child, h
+from ...widgets.names import avatar
+from .room import Room
+from .words import person
+
+
+def command(room: Room, act: Callable[..., object], *arguments: object) -> None:
+    """Have the host's table do something, and tell everybody."""
+    if room.host:
+        act(room.host.table, *arguments)
+        room.settle()
+
+
+def roster(room: Room, lobby: Lobby) -> Child:
+    seats = [_seat(room, lobby, seat) for seat in range(len(lobby.seats))]
+    watchers = [_person(room, lobby, key, None) for key in lobby.watchers]
+    watching = h("h3.label", t("online.watchers")), h("ul.people", watchers)
+    return h("ul.people", seats), watching if watchers else None
+
+
+def lock(room: Room, lobby: Lobby) -> Child:
+    if room.host:
+        return switch("lock", t("online.lock"), lobby.locked, partial(command, room, Table.lock))
+    return h("p.faint", t("online.locked")) if lobby.locked else None
+
+
+def leave_button(room: Room, key: str = "leave") -> Child:
+    witness = room.me.witness
+    label = t("online.close_table" if room.host else "online.leave")
+    playing = witness and witness.view and witness.playing and not room.me.door
+    question = t("online.close_question" if room.host else "online.leave_question")
+    question += f" {t('online.leave_resigns')}" if playing else ""
+    if _someone_unreachable(room):
+        question += f" {t('online.told_later', days=number(DAYS_TOLD))}"
+    ask = partial(sheets.confirm, label, question, label, room.leave)
+    return button(key, label, ask, "close", "danger")
+
+
+def _someone_unreachable(room: Room) -> bool:
+    keys = room.me.lobby.people if room.me.lobby and room.host else [room.host_key]
+    return len(keys) > bool(room.host) and (
+        not room.device.online or any(map(room.device.away, keys))
+    )
+
+
+def ask_for_bot(room: Room, seat: int, name: str) -> None:
+    label, question = t("online.to_bot"), t("online.to_bot_question", name=person(name))
+    sheets.confirm(label, question, label, partial(command, room, Table.hand_to_bot, seat))
+
+
+def _seat(room: Room, lobby: Lobby, seat: int) -> Child:
+    sitter = lobby.seats[seat]
+    if isinstance(sitter, str):
+        return _person(room, lobby, sitter, seat)
+
+    def choose(level: str) -> None:
+        command(room, Table.set_bot, seat, int(level))
+
+    notes, controls = _seat_notes(room, lobby, seat), None
+    if room.host and not lobby.match:
+        levels = [
+            h("option", _level(level), value=level, selected=level == sitter)
+            for level in (EMPTY, *LEVELS)
+        ]
+        label = t("online.who_sits", number=seat + 1)
+        controls = h(
+            "select.input", levels, aria_label=label, key=f"level:{seat}", on_change=choose
+        )
+    elif sitter:
+        notes.append(_level(sitter))
+    face = avatar(Player("", sitter), seat) if sitter else h("span.avatar.empty", icon("person"))
+    name = t("common.computer" if sitter else "online.empty_seat")
+    return h("li" if sitter else "li.empty", face, _who(name, notes), controls)
+
+
+def _level(level: int) -> str:
+    return t(f"common.level.{level}" if level else "online.a_friend")
+
+
+def _seat_notes(room: Room, lobby: Lobby, seat: int) -> list[str]:
+    sides = f"{room.me.game}.seat.{seat}", f"online.side.{lobby.options['variant']}.{seat % 2}"
+    notes, sitter = [t(side) for side in sides if has(side)], lobby.seats[seat]
+    # Until the next match, the tally keeps the wins of someone who has left the seat.
+    played = room.me.witness.terms.keys[seat] if lobby.match and room.me.witness else ""
+    wins = 0 if played and played != sitter else lobby.wins[seat]
+    return [*notes, t("online.wins", wins=number(wins))] if wins else notes
+
+
+def _person(room: Room, lobby: Lobby, key: str, seat: int | None) -> Child:
+    entry, witness = lobby.people[key], room.me.witness
+    own = key == room.me.key
+    here = not room.device.away(key)
+    covered = bool(lobby.match and witness and seat in witness.left)
+    marks = {"you": own, "host": key == room.host_key, "away": not here, "covered": covered}
+    notes = [t(f"online.mark.{name}") for name, holds in marks.items() if holds]
+    notes += [] if seat is None else _seat_notes(room, lobby, seat)
+    controls: list[Child] = []
+    if room.host and seat is not None and not lobby.match:
+        swap = partial(command, room, Table.swap, seat, (seat + 1) % len(lobby.seats))
+        controls.append(
+            tool(f"move:{seat}", t("online.move", name=person(entry.name)), swap, "flip")
+        )
+    if room.host and seat is not None and room.host.table.playing and not (here or covered):
+        ask = partial(ask_for_bot, room, seat, entry.name)
+        controls.append(tool(f"to-bot:{seat}", t("online.to_bot"), ask, "bot"))
+    if room.host and not own:
+        label = t("online.remove", name=person(entry.name))
+        remove = partial(command, room, Table.remove, key)
+        ask = partial(sheets.confirm, label, t("online.remove_question"), label, remove)
+        controls.append(tool(f"remove:{key[:8]}", label, ask, "close"))
+    face = avatar(Player(entry.name), seat or 0)
+    selector = "li" + ".away" * (not here) + ".watcher" * (seat is None)
+    return h(selector, face, _who(person(entry.name), notes), controls)
+
+
+def _who(name: str, notes: list[str]) -> Child:
+    return h("span.who", h("b", name), h("span.faint", listing(notes)) if notes else None)

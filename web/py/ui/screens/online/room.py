@@ -1,0 +1,220 @@
+"""This device at a table: the protocol, joined to the broker, the clock and storage."""
+
+from __future__ import annotations
+
+import asyncio
+from collections.abc import Callable
+from contextlib import ExitStack, suppress
+from typing import Any
+
+from pyodide.ffi import to_js
+from pyscript import document
+from pyscript.ffi import create_proxy
+
+from ....engines.core import RecordError
+from ....online import Guest, Host, Ports
+from ....online.invitation import ROUTE
+from ....online.participant import Participant
+from ....storage import tables
+from ....storage.json_store import PREFIX
+from ... import router
+from ...platform import device, dom, tasks
+from .. import partings
+from .relay import reachable
+from .results import Results
+from .script import Noble
+
+TICK = 0.25  # s
+POLL = 0.05  # s
+FAREWELL = 2.0  # s to wait for the others to hear it, before it goes on behind the menu
+REDIAL = 8.0  # s for which a connection may stay open and carry nothing
+
+
+class Room:
+    def __init__(self, script: Any, make: Callable[[Ports], Host | Guest], slot: str = "") -> None:
+        """Raises RecordError if the table or its broker cannot be used."""
+        self.script = script
+        self.watchers: list[Callable[[], None]] = []  # called when anything shown has changed
+        self.displaced = False  # another tab has taken this seat
+        self._link: Any = None
+        self._stored = False
+        self._standing: tuple[object, ...] | None = None
+        self.device = make(Ports(Noble(script), tables.now, self._publish, self._save))
+        self.slot = slot or self.device.invitation.room
+        self.results = Results(self.me, Noble(script))
+        self.relay = reachable(self.device.invitation.relay)
+
+    @property
+    def me(self) -> Participant:
+        return self.device.me
+
+    @property
+    def host(self) -> Host | None:
+        """This device, if it is the host's."""
+        return self.device if isinstance(self.device, Host) else None
+
+    @property
+    def host_key(self) -> str:
+        return self.device.invitation.host.hex()
+
+    @property
+    def host_here(self) -> bool:
+        return isinstance(self.device, Host) or self.device.host_here
+
+    @property
+    def guest(self) -> Guest | None:
+        return self.device if isinstance(self.device, Guest) else None
+
+    @property
+    def leaving(self) -> bool:
+        return self.me.leaving
+
+    @property
+    def parted(self) -> bool:
+        return self.device.parted and not self.results.due
+
+    @property
+    def other_version(self) -> str:
+        return self.device.other_version if isinstance(self.device, Guest) else ""
+
+    def _publish(self, topic: str, data: bytes) -> None:
+        if self._link:
+            self._link.publish(topic, to_js(data))
+
+    def _save(self, text: str) -> None:
+        if not self.displaced:
+            self._stored = device.store.put(tables.STATE + self.slot, text)
+
+    def store_keys(self) -> None:
+        """For a new seat. Raises RecordError if a reload would lose it."""
+        self.device.settle()
+        if not (self._stored and self._list()):
+            tables.forget_slot(device.store, self.slot)
+            raise RecordError("storage_full")
+
+    def _list(self) -> bool:
+        me, invitation, lobby = self.me, self.device.invitation, self.me.lobby
+        names = [person.name for person in lobby.people.values()] if lobby else []
+        table = tables.OnlineTable(self.slot, me.game, ROUTE + invitation.code(), names)
+        variant = str(lobby.options["variant"]) if lobby else "standard"
+        inside = bool(lobby and not me.door)
+        ended = bool(me.witness and me.witness.journal.ended and lobby and lobby.match)
+        live, company = inside and not ended, inside and len(names) > 1
+        return tables.list_table(device.store, table, variant, live, company)
+
+    def settle(self) -> None:
+        """After anything that the player does."""
+        self.device.settle()
+        self._notify()
+
+    def _notify(self) -> None:
+        me, guest = self.me, self.guest
+        self.results.check()
+        journal = me.witness and (me.witness.journal.id, me.witness.journal.ended)
+        table = me.lobby and me.lobby.plain(), me.door, journal
+        line = self.device.online, self.host_here, self.other_version, self.displaced
+        trouble = guest and (guest.host_away, guest.host_gone, guest.unsent, guest.outdated)
+        standing = table, line, trouble, me.waiting, len(self.results.checked)
+        if self.leaving or (standing == self._standing and not me.news):
+            return
+        if not self.displaced and (self._standing is None or self._standing[0] != table):
+            self._list()
+        self._standing = standing
+        for watcher in list(self.watchers):
+            watcher()
+
+    async def until(self, done: Callable[[], object]) -> None:
+        changed = asyncio.Event()
+        self.watchers.append(changed.set)
+        try:
+            while not done():
+                changed.clear()
+                await changed.wait()
+        finally:
+            self.watchers.remove(changed.set)
+
+    async def run(self, until: Callable[[], bool] = lambda: False) -> None:
+        """Stay connected until then, until cancelled, or until another tab opens the same seat."""
+        with ExitStack() as cleanup:
+            hear, connected = create_proxy(self._hear), create_proxy(self._set_connected)
+            cleanup.callback(hear.destroy)
+            cleanup.callback(connected.destroy)
+            cleanup.callback(self._hang_up)
+
+            def dial(_event: object = None) -> None:
+                self._hang_up()
+                invitation, topic = self.device.invitation, self.device.topic
+                self._link = self.script.connect(
+                    self.relay, invitation.room, topic, hear, connected
+                )
+
+            def woke(_event: object) -> None:
+                # After sleep or a change of network, a dead connection looks open for a long time.
+                if not document.hidden and not any(line.alive for line in self.device.lines()):
+                    dial()
+
+            cleanup.enter_context(dom.listening("online", dial))
+            cleanup.enter_context(dom.listening("visibilitychange", woke))
+            cleanup.enter_context(dom.listening("storage", self._yield_to_tab))
+            dial()
+            silent = 0.0
+            while not (self.displaced or until()):
+                self.device.tick()
+                self._notify()
+                silent = silent + TICK if self.device.connected and not self.device.online else 0
+                if silent >= REDIAL:
+                    dial()
+                await asyncio.sleep(TICK)
+
+    def _hang_up(self) -> None:
+        if self._link:
+            self._link.close()
+        self._link, self.device.connected = None, False
+
+    def _hear(self, data: Any) -> None:
+        tasks.guarded(self.device.receive, data.to_bytes())
+        tasks.guarded(self._notify)
+
+    def _set_connected(self, connected: bool) -> None:
+        tasks.guarded(self.device.set_connected, connected)
+        tasks.guarded(self._notify)
+
+    def _yield_to_tab(self, event: Any) -> None:
+        if event.key == PREFIX + tables.STATE + self.slot:
+            self.displaced = True
+            self._hang_up()
+
+    def give_up_seat(self) -> None:
+        """For good. A host's leaving closes the table."""
+        # A match that goes on without its host has no result, and only the host has its record.
+        dealer = self.host.table.dealer if self.host and not self.host.closed else None
+        self.device.leave()
+        if dealer and (match := dealer.referee.match) and not match.result:
+            device.library.receive(match, archived=True)
+        self._notify()
+
+    async def leave(self) -> None:
+        if self.displaced:
+            return  # a second tap
+        self.give_up_seat()
+        try:
+            with suppress(TimeoutError):
+                await asyncio.wait_for(self._until_parted(), FAREWELL)
+        finally:
+            self._hand_over()
+        router.go("#/", replace=True)
+
+    async def _until_parted(self) -> None:
+        while self.device.online and not self.parted:
+            await asyncio.sleep(POLL)
+
+    def _hand_over(self) -> None:
+        if self.displaced:
+            return
+        self.displaced = True  # so that nothing more is stored
+        self._hang_up()
+        if self.parted:
+            tables.forget_slot(device.store, self.slot)
+        else:
+            tables.begin_parting(device.store, self.slot, self.me.game)
+            partings.resume()

@@ -1,0 +1,50 @@
+"""The JavaScript libraries of `assets/js/online.js`, as the protocol wants them."""
+
+from __future__ import annotations
+
+from typing import Any
+
+from pyodide.ffi import JsException, to_js
+
+from ...platform import dom
+from ...platform.bundles import DownloadError
+
+
+async def load() -> Any:
+    try:
+        return await dom.glue.module("online.js")
+    except JsException as error:
+        raise DownloadError from error
+
+
+class Noble:
+    def __init__(self, script: Any) -> None:
+        self._script = script
+
+    def _call(self, name: str, *arguments: bytes) -> bytes | None:
+        made = getattr(self._script, name)(*map(to_js, arguments))
+        return None if made is None else bytes(made.to_bytes())
+
+    def random(self, size: int) -> bytes:
+        return bytes(self._script.random(size).to_bytes())
+
+    def public_key(self, seed: bytes) -> bytes:
+        return self._call("publicKey", seed) or b""
+
+    def sign(self, seed: bytes, message: bytes) -> bytes:
+        return self._call("sign", seed, message) or b""
+
+    def verify(self, public: bytes, message: bytes, signature: bytes) -> bool:
+        return bool(self._script.verify(*map(to_js, (public, message, signature))))
+
+    def agree(self, seed: bytes, public: bytes) -> bytes | None:
+        return self._call("agree", seed, public)
+
+    def derive(self, secret: bytes, salt: bytes, purpose: bytes) -> bytes:
+        return self._call("derive", secret, salt, purpose) or b""
+
+    def seal(self, key: bytes, nonce: bytes, header: bytes, plain: bytes) -> bytes:
+        return self._call("seal", key, nonce, header, plain) or b""
+
+    def open(self, key: bytes, nonce: bytes, header: bytes, sealed: bytes) -> bytes | None:
+        return self._call("open", key, nonce, header, sealed)

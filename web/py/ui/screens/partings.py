@@ -1,0 +1,37 @@
+"""Tells the people at online tables that this device has left, behind whatever screen is up."""
+
+from __future__ import annotations
+
+import asyncio
+from importlib import import_module
+
+from ...storage import tables
+from ..platform import bundles, device, tasks
+
+RETRY = 30.0  # s after the code could not be fetched
+
+_under_way: set[str] = set()
+
+
+def leave(table: tables.OnlineTable) -> None:
+    """From the menu, without opening the table."""
+    tables.begin_parting(device.store, table.room, table.game)
+    resume()
+
+
+def resume() -> None:
+    """Online play's code is fetched only if there is something to tell."""
+    for parting in tables.partings(device.store):
+        if parting.slot not in _under_way:
+            _under_way.add(parting.slot)
+            tasks.spawn(_deliver(parting))
+
+
+async def _deliver(parting: tables.Parting) -> None:
+    while True:
+        try:
+            await bundles.load("online")
+            await import_module(".online.farewell", __package__).deliver(parting)
+            return
+        except bundles.DownloadError:
+            await asyncio.sleep(RETRY)

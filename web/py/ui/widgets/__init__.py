@@ -1,0 +1,1 @@
+"""What screens are made of: markup, icons, controls and sheets."""

@@ -1,0 +1,108 @@
+"""What appears over a screen: sheets, toasts, and words for a screen reader."""
+
+from __future__ import annotations
+
+import asyncio
+from collections.abc import Callable
+from typing import Any
+
+from pyscript import document
+
+from ...locales import t
+from ..platform import dom
+from . import regions
+from .controls import button, tool
+from .markup import Child, Handler, h
+
+SPOKEN_LINES = 12
+_closed = asyncio.Event()
+_toast_timer: asyncio.TimerHandle | None = None
+
+
+def show(title: str, *children: Child, name: str = "") -> None:
+    """Open the sheet, or redraw the one that is open."""
+    leave = tool("close", t("common.close"), close, "close")
+    header = h("header", h("h2", title, id="sheet-title", tabindex=-1), leave)
+    regions.fill("sheet", h("div", header, children, data_sheet=name))
+    sheet = dom.element("sheet")
+    opening = not sheet.open
+    if opening:
+        _closed.clear()
+        sheet.showModal()
+    if opening or not sheet.querySelector(":focus"):
+        dom.focus("#sheet .primary" if sheet.querySelector(".primary") else "#sheet-title")
+
+
+def is_open() -> bool:
+    return bool(dom.element("sheet").open)
+
+
+def showing(name: str) -> bool:
+    return bool(dom.element("sheet").querySelector(f'[data-sheet="{name}"]'))
+
+
+def close() -> None:
+    dom.element("sheet").close()
+    regions.fill("sheet")
+    _closed.set()
+
+
+def closing(handler: Handler) -> Callable[[], Any]:
+    """A handler that first closes the sheet."""
+
+    def run() -> Any:
+        close()
+        return handler()
+
+    return run
+
+
+async def until_closed() -> None:
+    while is_open():
+        await _closed.wait()
+
+
+def confirm(title: str, question: str, answer: str, act: Handler) -> None:
+    yes = button("confirm", answer, closing(act), look="danger")
+    no = button("cancel", t("common.cancel"), close, look="primary")
+    show(title, h("p", question), h("div.buttons", yes, no), name="confirm")
+
+
+def toast(text: str) -> None:
+    global _toast_timer
+    if _toast_timer:
+        _toast_timer.cancel()
+    # An open sheet is in the top layer, which only a newer popover rises above.
+    box = dom.element("toast")
+    if hasattr(box, "showPopover"):
+        box.popover = "manual"
+        box.togglePopover(False)
+        box.togglePopover(True)
+    regions.fill("toast", h("p", text))
+    _toast_timer = asyncio.get_event_loop().call_later(2.2 + len(text) / 22, regions.fill, "toast")
+
+
+def withdraw(text: str) -> None:
+    """Take this toast down, if it is the one that shows."""
+    if text and dom.element("toast").textContent == text:
+        regions.fill("toast")
+
+
+def announce(text: str) -> None:
+    spoken = dom.element("spoken")
+    line = document.createElement("p")
+    line.textContent = text
+    spoken.append(line)
+    if spoken.childElementCount > SPOKEN_LINES:
+        spoken.firstElementChild.remove()
+
+
+def hush() -> None:
+    dom.element("spoken").replaceChildren()
+    regions.fill("toast")
+
+
+def dismiss(event: Any) -> None:
+    """A tap outside the sheet closes it; so do Escape and a phone's Back."""
+    if getattr(event.target, "id", "") == "sheet" and (event.type == "click" or not is_open()):
+        close()

@@ -1,0 +1,1 @@
+"""Matches, names and errors as sentences in the player's language. It needs no browser."""

@@ -1,0 +1,44 @@
+"""A finished match in a few lines. It needs no browser."""
+
+from __future__ import annotations
+
+import re
+import time
+
+from ..locales import digits, notation, own_words, t
+from ..match.match import FLAG, RESIGN
+from ..storage.library import Saved
+from .phrases import name_of, names_of, score_line, title_of, verdict
+
+
+def lines_of(saved: Saved) -> list[str]:
+    title, day = title_of(saved.game, saved.variant), day_of(saved.updated)
+    if saved.solo:
+        return [title, day]
+    players = saved.players
+    over = saved.turn is None
+    outcome = verdict(players, saved.winners, saved.left) if over else t("history.unfinished")
+    forfeit = t(f"common.result.{saved.reason}") if saved.reason in (RESIGN, FLAG) else ""
+    names = names_of(players, saved.left)
+    if saved.imported:
+        # Names in a file have commas of their own.
+        names = t("common.score_gap").join(name_of(players, seat) for seat in range(len(players)))
+        event = saved.imported.event
+        # A file gives a result, and does not say that the loser resigned.
+        how = forfeit if saved.reason == FLAG else ""
+        details = [own_words(event) if event else "", _stated_day(saved.imported.date), how]
+    else:
+        details = [title, day, (forfeit or score_line(saved.scores)).replace(" ", "\u00a0")]
+    lines = [outcome, names, " · ".join(filter(None, details))]
+    return list(filter(None, lines))
+
+
+def day_of(ms: int) -> str:
+    return notation(digits("/".join(map(str, time.localtime(ms // 1000)[:3]))))
+
+
+def _stated_day(date: str) -> str:
+    """PGN writes "1972.07.??" where the day is unknown."""
+    if known := re.fullmatch(r"(\d{4}(?:\.\d\d?){0,2})[.?]*", date, re.ASCII):
+        return notation(digits("/".join(str(int(part)) for part in known[1].split("."))))
+    return own_words(date) if date else ""

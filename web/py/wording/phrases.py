@@ -1,0 +1,90 @@
+"""Names, errors and results as sentences. They need no browser."""
+
+from __future__ import annotations
+
+from collections.abc import Collection, Sequence
+from typing import Any
+
+from ..engines.core import IllegalAction, RecordError, Result
+from ..engines.core.registry import STANDARD
+from ..locales import has, listing, notation, number, own_words, t
+from ..match import Player
+
+LONGEST_NAME = 48  # as shown; a link or a file may hold any length
+
+
+def name_of(players: Sequence[Player], seat: int, left: Collection[int] = ()) -> str:
+    """`left` has the seats that a bot took over, whose play is then not their person's."""
+    name = own_name(players, seat, left)
+    return t("common.bot_for", name=name) if seat in left else name
+
+
+def own_name(players: Sequence[Player], seat: int, left: Collection[int] = ()) -> str:
+    """Who sat down at this seat, whether or not a bot has taken it since."""
+    if name := players[seat].name.strip():
+        return own_words(name if len(name) <= LONGEST_NAME else f"{name[:LONGEST_NAME]}…")
+    bots = [each for each, player in enumerate(players) if player.bot and each not in left]
+    if seat not in bots:
+        alone = len(bots) == len(players) - 1  # then a change of seats changes no name
+        return t("common.lone_player") if alone else t("common.player", number=seat + 1)
+    return t("common.computer") if len(bots) == 1 else t("common.bot", number=bots.index(seat) + 1)
+
+
+def names_of(players: Sequence[Player], left: Collection[int] = ()) -> str:
+    return listing(name_of(players, seat, left) for seat in range(len(players)))
+
+
+def title_of(game: str, variant: object = STANDARD) -> str:
+    name = t(f"{game}.name")
+    return name if variant == STANDARD else f"{name} · {t(f'{game}.variant.{variant}')}"
+
+
+def text_of(game: str, key: str, /, **facts: object) -> str:
+    """A game's own text for this key, else the common one."""
+    return t(f"{game}.{key}" if has(f"{game}.{key}") else f"common.{key}", **facts)
+
+
+def refusal(game: str, error: IllegalAction) -> str:
+    key = f"refusal.{error.reason}"
+    known = has(f"{game}.{key}") or has(f"common.{key}")
+    return (
+        text_of(game, key, **shown_facts(error.facts)) if known else t("common.refusal.unreadable")
+    )
+
+
+def problem(error: RecordError, game: str | None = None) -> str:
+    """`game`, where it is known, can name what is wrong with a position."""
+    for key in (f"{game}.fault.{error.facts.get('fault')}", f"{game}.error.{error.reason}"):
+        if game and has(key):
+            return t(key, **shown_facts(error.facts))
+    key = f"common.error.{error.reason}"
+    return t(key, **shown_facts(error.facts)) if has(key) else t("common.error.unreadable")
+
+
+def shown_facts(facts: dict[str, Any]) -> dict[str, object]:
+    def shown(value: Any) -> object:
+        if isinstance(value, (list, tuple)):
+            # Each item reads in the sentence's own order, and is never broken at its hyphen.
+            return listing(notation(str(each).replace("-", "-\u2060")) for each in value)
+        return notation(value) if isinstance(value, str) else value
+
+    return {name: shown(value) for name, value in facts.items()}
+
+
+def verdict(players: Sequence[Player], winners: Sequence[int], left: Collection[int] = ()) -> str:
+    if len(winners) in (0, len(players)):
+        return t("common.drawn")
+    names = (name_of(players, seat, left) for seat in winners)
+    return t("common.won", name=t("common.and").join(names))
+
+
+def why_ended(game: str, result: Result) -> str:
+    drawn = f"{game}.result.{result.reason}_drawn"
+    if not result.winners and has(drawn):
+        return t(drawn)
+    return text_of(game, f"result.{result.reason}")
+
+
+def score_line(scores: Sequence[float]) -> str:
+    """In the direction of the names that it stands beside."""
+    return t("common.score_gap").join(map(number, scores))
