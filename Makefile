@@ -18,7 +18,7 @@ check: .venv/.dev
 	$(BIN)/ruff format --check .
 	$(BIN)/lint-imports
 	mkdir -p build/typed && ln -sfn ../../web/py build/typed/joodi && ln -sfn ../../tools build/typed/joodi_tools
-	MYPYPATH=build/typed $(BIN)/mypy -p joodi -p joodi_tools -p bench
+	MYPYPATH=build/typed $(BIN)/mypy -p joodi -p joodi_tools -p bench -p datagen -p support
 
 browser: .venv/.dev
 	sh tools/get_browser.sh $(BIN)/python

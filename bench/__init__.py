@@ -1,1 +1,1 @@
-"""Benchmarks beside peers, and what makes the bots' weights and the levels."""
+"""Benchmarks, each beside a peer or a baseline."""

@@ -15,10 +15,10 @@ from importlib import import_module
 from pathlib import Path
 
 from joodi.engines.core.registry import GAMES
+from support.runs import RUNS
 
 from .trials import Trial
 
-RUNS = Path(__file__).parent / "runs"
 Z = 1.96
 
 

@@ -1,1 +1,1 @@
-"""What tests and benchmarks share: browsers, brokers, drivers and a simulated network."""
+"""What tests, benchmarks and datagen share. It imports none of them."""

@@ -9,8 +9,8 @@ from joodi.online.audit import Audit
 from joodi.online.envelope import read_frame
 from joodi.online.participant import Refused, Shown
 from joodi.online.stream import HEAD
+from support.probes import probe
 from support.sodium import Sodium
-from tests.playouts import probe
 
 TICK = 250
 

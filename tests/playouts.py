@@ -1,24 +1,10 @@
-"""Seeded random play of any game, through its probe.
-
-`tests/engines/<game>/probe.py` gives:
-
-    BOUND                                 most actions in a default match
-    SHORT                                 options for a quick match, by variant
-    ILLEGAL                               well-formed actions to try wherever they are not legal
-    check_pieces(state)                   asserts that none is lost, doubled or misplaced
-    random_action(view, rng)              a legal action, from the view alone
-    reshuffled(state, seat, rng)          hidden games: what `seat` cannot see, dealt again
-"""
+"""Seeded random play of any game, through its probe."""
 
 import random
-from importlib import import_module
 
 from joodi import Match
 from joodi.engines.core.registry import GAMES, variants
-
-
-def probe(game):
-    return import_module(f"tests.engines.{game}.probe")
+from support.probes import probe
 
 
 def tables():

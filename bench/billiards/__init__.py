@@ -1,1 +1,1 @@
-"""Billiards: our physics beside a peer, and the making of challenge levels."""
+"""The accuracy and speed of the billiards physics."""

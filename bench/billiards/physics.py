@@ -12,6 +12,7 @@ pooltool 0.6 pins a development build of Panda3D that its simulation does not ne
 
 from __future__ import annotations
 
+import argparse
 import math
 import platform
 import sys
@@ -104,6 +105,7 @@ def distances(index: int, engine: Any) -> list[float]:
 
 
 def main() -> int:
+    argparse.ArgumentParser(description=__doc__).parse_args()
     print(f"CPython {platform.python_version()}, pooltool {version('pooltool-billiards')}")
     default, constant = pooltool.physics.PhysicsEngine(), pooltool.physics.PhysicsEngine()
     constant.resolver.ball_ball.friction = AverageBallBallFriction()

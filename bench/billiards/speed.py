@@ -6,6 +6,7 @@ node tools/in_pyodide.mjs bench/billiards/speed.py
 
 from __future__ import annotations
 
+import argparse
 import sys
 import time
 from hashlib import sha256
@@ -65,5 +66,6 @@ def turns(variant: str, racks: int = 2) -> str:
 
 
 if __name__ == "__main__":
+    argparse.ArgumentParser(description=__doc__).parse_args()
     print(breaks(), aiming(), turns("standard"), turns("tournament"), sep="\n")
     print("digest", digest.hexdigest()[:16])

@@ -1,1 +1,1 @@
-"""Making the chess bot's weights and the chess levels."""
+"""Other names for the commands of `datagen.chess`."""

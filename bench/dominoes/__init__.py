@@ -1,1 +1,1 @@
-"""Making the levels of dominoes."""
+"""Other names for the commands of `datagen.dominoes`."""

@@ -1,1 +1,1 @@
-"""Making the levels of 51."""
+"""Other names for the commands of `datagen.fifty_one`."""

@@ -3,14 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from importlib import import_module
 from statistics import median
-from typing import Any
-
-# The tests' helpers, which have no type annotations.
-browser: Any = import_module("support.browser")
-people: Any = import_module("support.person")
-stores: Any = import_module("support.stores")
 
 
 def report(what: str, ours: Sequence[float], peer: Sequence[float], unit: str, most: float) -> None:

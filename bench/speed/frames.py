@@ -22,8 +22,8 @@ from typing import Any
 from playwright.sync_api import sync_playwright
 
 from joodi_tools.site import built
-
-from . import browser, people
+from support import browser
+from support.person import Person
 
 TOLERANCE, SHARE, LATENCY_MS = 1.1, 0.95, 100
 SWEEP = 120  # px to either side of the cue ball
@@ -90,7 +90,7 @@ class Frames:
         return sum(gap <= limit for gap in self.gaps) / len(self.gaps)
 
 
-def measure(person: Any, slowdown: float, frames: dict[str, Frames]) -> None:
+def measure(person: Person, slowdown: float, frames: dict[str, Frames]) -> None:
     """One round, on a new rack."""
     page = person.page
     person.open().start("billiards")
@@ -168,7 +168,7 @@ def main() -> None:
     asked = parser.parse_args()
     frames = {name: Frames() for name in ("empty", "aiming", "break")}
     with sync_playwright() as playwright, browser.hosted(built()) as host:
-        person = people.Person(
+        person = Person(
             playwright.chromium.launch(**browser.launch_options(playwright)),
             host.url,
             settings={"pace": "normal", "sound": True},

@@ -6,14 +6,16 @@ game's code, and give the baseline.
 
 from __future__ import annotations
 
-from typing import Any
+import argparse
 
 from playwright.sync_api import sync_playwright
 
 from joodi.engines.core.registry import GAMES
 from joodi_tools.site import built
+from support import browser
+from support.person import Person
 
-from . import browser, people, report
+from . import report
 
 WARM_UP, MATCHES = 10, 50
 PYTHON = """async () => {
@@ -23,7 +25,7 @@ PYTHON = """async () => {
 }"""
 
 
-def play(person: Any, count: int) -> None:
+def play(person: Person, count: int) -> None:
     for number in range(count):
         game = GAMES[number % len(GAMES)]
         person.start(game)
@@ -38,7 +40,7 @@ def play(person: Any, count: int) -> None:
         person.page.locator("#games").wait_for()
 
 
-def usage(person: Any) -> dict[str, float]:
+def usage(person: Person) -> dict[str, float]:
     devtools = person.context.new_cdp_session(person.page)
     for _ in range(3):  # a proxy is freed only once the other side has let go
         found: dict[str, float] = person.page.evaluate(PYTHON)
@@ -52,9 +54,10 @@ def usage(person: Any) -> dict[str, float]:
 
 
 def main() -> None:
+    argparse.ArgumentParser(description=__doc__).parse_args()
     with sync_playwright() as playwright, browser.hosted(built()) as host:
         chromium = playwright.chromium.launch(**browser.launch_options(playwright))
-        person = people.Person(chromium, host.url).open()
+        person = Person(chromium, host.url).open()
         play(person, WARM_UP)
         before = usage(person)
         play(person, MATCHES)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import argparse
 import time
 from collections.abc import Callable
 from typing import Any
@@ -9,8 +10,7 @@ from typing import Any
 from joodi import Match, read_pgn, write_pgn
 from joodi.match.link import ROUTE, write_link
 from joodi.storage.backup import merge, read_backup, write_backup
-
-from . import stores
+from support import stores
 
 USUAL_PLIES, USUAL_GAMES = 80, 20
 
@@ -55,6 +55,7 @@ def cpu_ms(read: Callable[[Any], object], data: object) -> float:
 
 
 def main() -> None:
+    argparse.ArgumentParser(description=__doc__).parse_args()
     for kind, (make, read) in KINDS.items():
         usual, tenfold = (cpu_ms(read, make(size)) for size in (1, 10))
         print(

@@ -21,14 +21,15 @@ from typing import Any
 
 from playwright.sync_api import BrowserContext, Page, Playwright, sync_playwright
 
-from bench.trials import bot, play_out
 from joodi import Match
 from joodi.engines.core.registry import GAMES
 from joodi_tools.site import built
 from joodi_tools.site.bytecode import imports
 from joodi_tools.workspace import PACKAGE, workspace
+from support import browser, stores
+from support.policies import bot, play_out
 
-from . import browser, report, stores
+from . import report
 
 STORED_MATCHES = 2_000
 NOT_GZIPPED = (".zip", ".png", ".woff2")  # by a host that goes by file type, as GitHub Pages does

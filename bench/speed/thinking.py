@@ -2,18 +2,19 @@
 
 from __future__ import annotations
 
+import argparse
 import json
 from statistics import median
 
 from playwright.sync_api import sync_playwright
 
-from bench.trials import bot, play_out
 from joodi import Match
 from joodi.engines.core import CHANCE
 from joodi.engines.core.registry import GAMES
 from joodi_tools.site import built
-
-from . import browser, people
+from support import browser
+from support.person import Person
+from support.policies import bot, play_out
 
 SAMPLES = 12
 ASK = """([game, request]) => new Promise((done, fail) => {
@@ -39,9 +40,10 @@ def requests(game: str) -> list[str]:
 
 
 def main() -> None:
+    argparse.ArgumentParser(description=__doc__).parse_args()
     with sync_playwright() as playwright, browser.hosted(built()) as host:
         chromium = playwright.chromium.launch(**browser.launch_options(playwright))
-        page = people.Person(chromium, host.url).open().page
+        page = Person(chromium, host.url).open().page
         for game in GAMES:
             asked = requests(game)
             page.evaluate(ASK, [game, asked[0]])  # loads the code

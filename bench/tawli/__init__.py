@@ -1,1 +1,1 @@
-"""Training the tawli nets, grading the bot, and making the challenges."""
+"""Other names for the commands of `datagen.tawli`."""

@@ -2,15 +2,12 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from dataclasses import dataclass
-from typing import Any
 
 from joodi import Match
-from joodi.bots import choose
-from joodi.engines.core import Options, View
-
-Policy = Callable[[View[Any], str], str]  # (view, seed) -> action
+from joodi.engines.core import Options
+from support.policies import Policy, bot, play_out
 
 
 @dataclass(frozen=True)
@@ -22,16 +19,6 @@ class Trial:
     count: int
     target: float
     is_rate: bool = True  # a share that must reach the target; else a mean that must stay under
-
-
-def bot(level: int) -> Policy:
-    return lambda view, seed: choose(view.game, view, level, seed)
-
-
-def play_out(match: Match, policies: Sequence[Policy]) -> Match:
-    while (seat := match.turn) is not None:
-        match.play(policies[seat](match.view(seat), f"{match.id}:{len(match.steps)}"))
-    return match
 
 
 def duel(

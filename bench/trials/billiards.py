@@ -6,8 +6,9 @@ import json
 from itertools import count
 
 from joodi import Match
+from support.policies import bot
 
-from . import Trial, bot, ladder
+from . import Trial, ladder
 
 
 def broken_rack(index: int) -> Match:

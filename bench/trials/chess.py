@@ -12,11 +12,11 @@ from collections.abc import Callable
 from functools import cache
 from pathlib import Path
 
-from bench.chess.stockfish import Stockfish
 from joodi import Match
 from joodi.bots import choose, score
 from joodi.bots.chess.book import openings
 from joodi.engines.chess import fen, san
+from support.stockfish import Stockfish
 
 from . import Trial
 

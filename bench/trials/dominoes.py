@@ -2,19 +2,10 @@
 
 from __future__ import annotations
 
-from typing import Any
+from support.greedy.dominoes import heaviest
+from support.policies import bot
 
-from joodi.engines.core import Chance, View
-from joodi.engines.dominoes.tiles import BY_NAME
-
-from . import Trial, bot, duel, ladder
-
-
-def heaviest(view: View[Any], seed: str) -> str:
-    """The tile with the most pips. Luck picks among equals, and the end."""
-    moves = Chance(seed).shuffled(view.moves)
-    return max(moves, key=lambda move: sum(BY_NAME.get(move[:3], ())))
-
+from . import Trial, duel, ladder
 
 TRIALS = {
     "heaviest": Trial(

@@ -2,56 +2,10 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
-from typing import Any
+from support.greedy.fifty_one import greedy
+from support.policies import bot
 
-from joodi.engines.core import View
-from joodi.engines.fifty_one import melding_for
-from joodi.engines.fifty_one.cards import COST, JOKER
-from joodi.engines.fifty_one.solver import arrange, legal_laydowns
-
-from . import Trial, bot, duel, ladder
-
-
-def greedy(view: View[Any], seed: str) -> str:
-    """Lays all it can at once, takes the discard only to meld it, throws its highest loose card.
-
-    It also wins jokers from the table, and never throws one.
-    """
-    assert view.seat is not None
-    seen, melding = view.table, melding_for(view.options)
-    hand, opened = seen["hand"], seen["opened"][view.seat]
-    if seen["phase"] == "draw":
-        return "take" if "take" in view.moves and _melds_discard(view, opened) else "draw"
-    if swaps := _starting(view.moves, "swap"):
-        return swaps[0]
-    strict = view.options["variant"] == "hand"
-    if seen["phase"] == "play" or (strict and seen["phase"] == "opened"):
-        ways = legal_laydowns(hand, melding, opened, seen["taken"] if strict else None)
-        if ways:
-            return ways[0].action
-    if adds := _starting(view.moves, "add"):
-        return min(adds, key=lambda add: JOKER in add)
-    loose = arrange(hand, melding, opened)[1]
-    throwable = [move[-2:] for move in _starting(view.moves, "discard")]
-    return "discard " + max(throwable, key=lambda card: (card != JOKER, card in loose, COST[card]))
-
-
-def _melds_discard(view: View[Any], opened: bool) -> bool:
-    """Whether the discard fits the table, or makes the hand's melds larger, laid now or later."""
-    seen, melding = view.table, melding_for(view.options)
-    hand, card = seen["hand"], seen["discards"][-1]
-    for meld in (melding.read(each["cards"]) for each in seen["melds"] if opened):
-        if melding.additions(meld, card) or (card,) in melding.ransoms(meld):
-            return True
-    if opened:
-        return bool(legal_laydowns([*hand, card], melding, opened, card))
-    return arrange([*hand, card], melding)[0].value > arrange(hand, melding)[0].value
-
-
-def _starting(moves: Sequence[str], verb: str) -> list[str]:
-    return [move for move in moves if move.startswith(verb)]
-
+from . import Trial, duel, ladder
 
 TRIALS = {
     "greedy": Trial(

@@ -2,35 +2,23 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
-from functools import cache, lru_cache
-from itertools import count, islice
-from typing import Any
+from functools import lru_cache
+from itertools import islice
 
-from bench.tawli.oracle import Oracle
 from joodi import Match
 from joodi.bots import choose
-from joodi.engines.core import Chance, View
-from joodi.engines.tawli.board import BAR, OFF, Board, pips
+from joodi.engines.core import Chance
+from joodi.engines.tawli.board import Board
 from joodi.engines.tawli.gnubg_id import write_board
 from joodi.engines.tawli.turn import Turn
+from support.greedy.tawli import greedy
+from support.policies import bot
+from support.tawli.oracle import oracle
+from support.tawli.turns import choices
 
-from . import Trial, bot, duel, ladder
+from . import Trial, duel, ladder
 
 STRETCH = 200  # moves in a row, from one round after another
-oracle = cache(Oracle)
-
-
-def choices(seed: str, level: int) -> Iterator[tuple[Turn, Board]]:
-    """The unforced turns of the bot's rounds against itself, each with the outcome it chose."""
-    for number in count():
-        match = Match.new("tawli", seed=f"{seed} {number}", options={"target": 1})
-        while (seat := match.turn) is not None:
-            view, state = match.view(seat), match.state
-            action = choose("tawli", view, level, f"{match.id}:{len(match.steps)}")
-            match.play(action)
-            if len(view.moves) > 1:
-                yield Turn.of(view), match.rules.apply(state, seat, action).board_of(seat)
 
 
 def error(outcomes: list[Board], chosen: Board) -> float:
@@ -67,17 +55,6 @@ def cube_agrees(index: int) -> float:
     match.play("double")
     answer = "take" if taken < dropped else "drop"
     return float(not doubles or choose("tawli", match.view(1), 5) == answer)
-
-
-def greedy(view: View[Any], seed: str) -> str:
-    """Most checkers off; then the deepest pins; then most points closed; then most pips moved."""
-    turn = Turn.of(view)
-
-    def gain(board: Board) -> tuple[int, ...]:
-        closed = sum(turn.movement.closed(board.flipped(), point) for point in range(1, BAR))
-        return board.mine[OFF], board.their_pinned, closed, -pips(board.mine)
-
-    return turn.spelled(max(Chance(seed).shuffled(turn.plays), key=gain))
 
 
 TRIALS = {

@@ -3,14 +3,14 @@ from itertools import islice
 
 import pytest
 
-from bench.trials import bot
-from bench.trials.dominoes import heaviest
 from joodi import Match
 from joodi.bots import choose, score
 from joodi.bots.dominoes.bits import INDEX, SUIT, count, mask
 from joodi.bots.dominoes.guess import deals, places
 from joodi.engines.core import Chance
 from joodi.engines.dominoes.state import names
+from support.greedy.dominoes import heaviest
+from support.policies import bot
 from tests.playouts import play_on, played
 
 TABLES = [(2, "standard"), (3, "standard"), (4, "standard"), (4, "partners")]

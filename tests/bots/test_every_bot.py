@@ -2,11 +2,11 @@
 
 import pytest
 
-from bench.trials import bot, play_out
 from joodi import IllegalAction
 from joodi.bots import choose
 from joodi.engines.core import View
 from joodi.engines.core.registry import GAMES
+from support.policies import bot, play_out
 from tests.playouts import played, short_match, tables
 
 TABLES = pytest.mark.parametrize("table", tables(), ids=lambda table: "-".join(map(str, table)))

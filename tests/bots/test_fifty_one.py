@@ -3,12 +3,12 @@ from functools import partial
 
 import pytest
 
-from bench.trials import bot, play_out
-from bench.trials.fifty_one import greedy
 from joodi import Match
 from joodi.bots import choose
 from joodi.bots.fifty_one.reading import Reading
 from joodi.engines.fifty_one.cards import PACK
+from support.greedy.fifty_one import greedy
+from support.policies import bot, play_out
 from tests.engines.fifty_one.brute import best_by_count, rich_hand
 from tests.engines.fifty_one.tables import play, seen, table
 

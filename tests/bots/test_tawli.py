@@ -3,7 +3,6 @@ from pathlib import Path
 
 import pytest
 
-from bench.tawli.oracle import Oracle, find_gnubg
 from joodi.bots import choose, score
 from joodi.bots.effort import Effort
 from joodi.bots.tawli import cube, net
@@ -13,6 +12,7 @@ from joodi.bots.tawli.search import ROLLS
 from joodi.engines.core import Chance
 from joodi.engines.tawli import VARIANTS, Tawli
 from joodi.engines.tawli.board import BAR, Board, side
+from support.tawli.oracle import Oracle, find_gnubg
 from tests.engines.tawli.tables import STANDARD, after, checkers, moves, table
 from tests.playouts import play_on, played, short_match
 

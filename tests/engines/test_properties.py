@@ -7,7 +7,8 @@ import pytest
 from joodi import IllegalAction, Match
 from joodi.engines.core import View
 from joodi.match.link import ROUTE, write_link
-from tests.playouts import play_on, played, probe, short_match, tables
+from support.probes import probe
+from tests.playouts import play_on, played, short_match, tables
 
 GARBAGE = ["", " ", "?", "draw draw", "a1a1", "9-9 left", "25/30", "meld", "shoot", "٣", "x" * 5000]
 SEEDS = ["a", *(pytest.param(f"s{n}", marks=pytest.mark.slow) for n in range(6))]

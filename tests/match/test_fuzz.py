@@ -11,8 +11,9 @@ from hypothesis import strategies as st
 from joodi import IllegalAction, Match, RecordError
 from joodi.engines.core.registry import GAMES
 from joodi.match.link import COMMON, ROUTE, from_digits, to_digits, write_link
+from support.probes import probe
 from tests.mutations import changed
-from tests.playouts import played, probe, short_match
+from tests.playouts import played, short_match
 
 EVERY_GAME = pytest.mark.parametrize("game", GAMES)
 

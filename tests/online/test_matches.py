@@ -7,7 +7,8 @@ from joodi.engines.core.registry import GAMES
 from joodi.online.audit import VERIFIED
 from joodi.online.journal import ACT
 from support.network import Cafe
-from tests.playouts import probe, tables
+from support.probes import probe
+from tests.playouts import tables
 
 # Billiards is left out where its shots would be simulated for every device.
 QUICK = [game for game in GAMES if game != "billiards"]

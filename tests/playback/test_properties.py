@@ -11,8 +11,9 @@ from joodi import Match
 from joodi.match import Player
 from joodi.playback.local import LocalMatch
 from joodi.playback.state import Phase
+from support.probes import probe
 from support.stores import Device
-from tests.playouts import played, probe
+from tests.playouts import played
 
 from .screen import Screen
 

@@ -1,7 +1,7 @@
 """Prints what must be the same in every Python: run it as a script, with a file of records."""
 
+import argparse
 import json
-import sys
 from hashlib import sha256
 
 from joodi import Match
@@ -22,7 +22,9 @@ def rolling(before, action):
     return [run.time, run.impacts, [run.at(run.time * tenth / 10) for tenth in range(10)]]
 
 
-with open(sys.argv[1]) as file:
+parser = argparse.ArgumentParser(description=__doc__)
+parser.add_argument("records", help="a JSON list of records")
+with open(parser.parse_args().records) as file:
     for record in json.load(file):
         match = Match.loads(record)
         name, steps = f"{match.game} {match.record.options['variant']}", match.steps

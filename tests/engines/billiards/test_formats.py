@@ -12,7 +12,7 @@ from joodi import IllegalAction, Match, RecordError
 from joodi.engines.billiards import VARIANTS
 from joodi.engines.billiards.packing import pack, unpack
 from joodi.match.link import ROUTE, write_link
-from tests.engines.billiards.probe import check_pieces, random_action
+from support.probes.billiards import check_pieces, random_action
 from tests.engines.billiards.tables import at_the_break, logged, table
 from tests.playouts import played, short_match
 

@@ -7,12 +7,12 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from bench.trials import bot, play_out
 from joodi import IllegalAction, Match, RecordError
 from joodi.engines.fifty_one import notation
 from joodi.engines.fifty_one.cards import FACES
 from joodi.match.link import ROUTE, write_link
-from tests.engines.fifty_one import probe
+from support.policies import bot, play_out
+from support.probes import fifty_one
 from tests.engines.fifty_one.tables import table, throw_what_is_drawn
 from tests.playouts import played
 
@@ -64,7 +64,7 @@ def test_a_finished_round_is_a_position_too(variant):
 )
 def test_any_position_is_refused_or_plays_on(variant, changes):
     with suppress(RecordError):
-        probe.check_pieces(played(load(variant, **changes), 6).state)
+        fifty_one.check_pieces(played(load(variant, **changes), 6).state)
 
 
 @given(st.lists(WORDS, max_size=5).map(" ".join) | st.text())
@@ -72,7 +72,7 @@ def test_any_text_is_played_or_refused_and_packs_without_loss(text):
     match = load()
     with suppress(IllegalAction):
         match.play(text)
-    probe.check_pieces(match.state)
+    fifty_one.check_pieces(match.state)
     assert notation.unpack(notation.pack(text)) == text
 
 

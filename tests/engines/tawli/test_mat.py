@@ -5,12 +5,12 @@ import subprocess
 
 import pytest
 
-from bench.tawli.oracle import find_gnubg
 from joodi import Match, RecordError
 from joodi.engines.tawli.dice import is_turn
 from joodi.engines.tawli.gnubg_id import write_board
 from joodi.match import Player
 from joodi.match.files import write_file
+from support.tawli.oracle import find_gnubg
 from tests.playouts import played
 
 SCRIPT = """

@@ -8,8 +8,8 @@ from urllib.parse import quote
 
 import pytest
 
-from bench.tawli.oracle import find_gnubg
 from joodi import Match, RecordError
+from support.tawli.oracle import find_gnubg
 from tests.playouts import played
 
 XGID = "XGID=-b----E-C---eE---c-e----B-:0:0:1:52:0:0:0:0:10"

@@ -6,11 +6,11 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from bench.tawli.oracle import find_gnubg
 from joodi import Match, RecordError
 from joodi.engines.tawli import VARIANTS
 from joodi.engines.tawli.gnubg_id import read_match, write_match
-from tests.engines.tawli.probe import check_pieces
+from support.probes.tawli import check_pieces
+from support.tawli.oracle import find_gnubg
 from tests.engines.tawli.tables import STANDARD, after, checkers, moves, seen, table, typed
 from tests.playouts import played, short_match
 

@@ -1,4 +1,4 @@
-"""The evaluation's weights, as `bench/chess/tune.py` fitted them.
+"""The evaluation's weights, as `datagen/chess/tune.py` fitted them.
 
 Each is one number that holds two: `endgame * SPLIT + middlegame`, so that one sum adds up both.
 """

@@ -7,13 +7,15 @@ import pickle
 import shutil
 import subprocess
 from collections.abc import Iterable, Sequence
+from functools import cache
 from pathlib import Path
 from typing import Any
 
 from joodi.engines.tawli.board import CHECKERS, OFF, Board
+from support.runs import RUNS
 
 HERE = Path(__file__).parent
-WORK = HERE.parent / "runs" / "tawli"
+WORK = RUNS / "tawli"
 
 # gnubg sleeps 10 ms while it waits for an evaluation that takes 0.02 ms.
 NO_SLEEP = "int sched_yield(void); void g_usleep(unsigned long us) { sched_yield(); }"
@@ -23,8 +25,8 @@ def find_gnubg() -> str | None:
     return shutil.which("gnubg") or shutil.which("gnubg", path="/usr/games")
 
 
-def _sleepless() -> dict[str, str]:
-    """Without a C compiler the answers are the same, only slower."""
+def _no_sleep_environment() -> dict[str, str]:
+    """Preloads NO_SLEEP. Without a C compiler the answers are the same, only slower."""
     library = WORK / "no_sleep.so"
     if not library.exists() and shutil.which("cc"):
         WORK.mkdir(parents=True, exist_ok=True)
@@ -46,7 +48,7 @@ class Oracle:
             stdin=subprocess.DEVNULL,
             stdout=subprocess.DEVNULL,
             pass_fds=(its_in, its_out),
-            env={**os.environ, **_sleepless(), "JOODI_PIPES": f"{its_in} {its_out}"},
+            env={**os.environ, **_no_sleep_environment(), "JOODI_PIPES": f"{its_in} {its_out}"},
         )
         os.close(its_in)
         os.close(its_out)
@@ -71,6 +73,12 @@ class Oracle:
         """The 2-ply equities of no double, double and take, and double and drop."""
         _, held, taken, dropped, *_ = self._ask([board], 2, 1)[0]
         return held, taken, dropped
+
+
+@cache
+def oracle() -> Oracle:
+    """One gnubg for the whole process, started when first asked for."""
+    return Oracle()
 
 
 def finishes(outcome: Board) -> bool:

@@ -12,8 +12,7 @@ from typing import NamedTuple
 
 from joodi import Match, challenges
 from joodi.challenges import PLAYING, WON, Level, Standing
-
-from .trials import Policy, bot
+from support.policies import Policy, bot
 
 LEVELS = Path(__file__).parent.parent / "web/py/challenges/levels"
 

@@ -1,0 +1,1 @@
+"""What makes the bots' weights and the challenge levels."""

@@ -1,0 +1,1 @@
+"""Making the chess bot's weights and the chess levels."""

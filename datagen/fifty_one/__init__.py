@@ -1,0 +1,1 @@
+"""Making the levels of 51."""

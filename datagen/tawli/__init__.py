@@ -1,0 +1,1 @@
+"""Training the tawli bot, and making the tawli levels."""

@@ -1,0 +1,1 @@
+"""How a person plays each game on the page: see `support.person.driver`."""

@@ -1,0 +1,1 @@
+"""Simple players that the bots are measured against."""
