@@ -15,7 +15,9 @@ def perft(node, depth):
 
 
 def positions():
-    return [fen.read(text) for text, depth, _ in perft_counts(300) if depth == 1]
+    found = [fen.read(text) for text, depth, _ in perft_counts(300) if depth == 1]
+    assert len(found) > 100
+    return found
 
 
 def comparable(node):

@@ -1,11 +1,10 @@
 """Each input gives a playable match or our own error."""
 
 import zlib
-from contextlib import suppress
 from functools import cache
 
 import pytest
-from hypothesis import given
+from hypothesis import example, given
 from hypothesis import strategies as st
 
 from joodi import IllegalAction, Match, RecordError
@@ -32,36 +31,62 @@ def check_playable(match):
     assert Match.loads(ROUTE + write_link(match.record)).dumps() == match.dumps()
 
 
+def check_damaged(sound, read, harmless, refusal=RecordError):
+    """Only `read` may refuse. `harmless` is a change that must open, so the checks always run."""
+    outcomes = {}
+
+    @given(changed(sound))
+    @example(harmless)
+    def check(text):
+        try:
+            match = read(text)
+        except refusal:
+            outcomes[text] = "refused"
+        else:
+            outcomes[text] = "opened"
+            check_playable(match)
+
+    check()
+    assert harmless != sound
+    assert outcomes[harmless] == "opened"
+    assert "refused" in outcomes.values()
+
+
 @given(st.text())
+@example("1. e4 e5")
 def test_any_text_is_refused_or_opens(text):
-    with suppress(RecordError):
-        check_playable(Match.loads(text))
+    try:
+        match = Match.loads(text)
+    except RecordError:
+        assert text != "1. e4 e5"
+    else:
+        check_playable(match)
 
 
 @EVERY_GAME
-@given(data=st.data())
-def test_a_damaged_record(game, data):
-    with suppress(RecordError):
-        check_playable(Match.loads(data.draw(changed(sample(game).dumps()))))
+def test_a_damaged_record(game):
+    record = sample(game).dumps()
+    check_damaged(record, Match.loads, record.replace('["",0]', '["\\ud800",3]', 1))
 
 
 @EVERY_GAME
-@given(data=st.data())
-def test_a_link_that_was_damaged_before_it_was_deflated(game, data):
+def test_a_link_that_was_damaged_before_it_was_deflated(game):
+    def read(body):
+        stream = zlib.compressobj(zdict=COMMON)
+        packed = stream.compress(body.encode("latin-1", "replace")) + stream.flush()
+        return Match.loads(f"{ROUTE}1{to_digits(packed)}")
+
     code = write_link(sample(game).record)
     body = zlib.decompressobj(zdict=COMMON).decompress(from_digits(code[1:])).decode("latin-1")
-    stream = zlib.compressobj(zdict=COMMON)
-    packed = stream.compress(data.draw(changed(body)).encode("latin-1", "replace")) + stream.flush()
-    with suppress(RecordError):
-        check_playable(Match.loads(f"{ROUTE}1{to_digits(packed)}"))
+    check_damaged(body, read, body.replace('["",0]', '["x",3]', 1))
 
 
 @EVERY_GAME
-@given(data=st.data())
-def test_a_damaged_position(game, data):
-    position, options = data.draw(changed(sample(game).position())), sample(game).record.options
-    with suppress(RecordError):
-        check_playable(Match.new(game, options=options, position=position))
+def test_a_damaged_position(game):
+    def read(position):
+        return Match.new(game, options=sample(game).record.options, position=position)
+
+    check_damaged(sample(game).position(), read, sample(game).position() + " ")
 
 
 @EVERY_GAME
@@ -71,8 +96,13 @@ def test_a_damaged_action(game, data):
     at = data.draw(
         st.sampled_from([n for n, step in enumerate(match.steps) if step.seat in (0, 1)])
     )
-    action = data.draw(changed(match.steps[at].action.partition(" = ")[0]))
+    sound = match.steps[at].action.partition(" = ")[0]
+    action = data.draw(changed(sound))
     match.rewind(at - 1)
-    with suppress(IllegalAction):
+    before = match.dumps()
+    try:
         match.play(action)
+    except IllegalAction:
+        assert action != sound
+        assert match.dumps() == before
     check_playable(match)

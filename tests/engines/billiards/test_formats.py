@@ -1,6 +1,5 @@
 """Positions, packed actions and links."""
 
-import contextlib
 import json
 import random
 
@@ -8,7 +7,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from joodi import IllegalAction, Match, RecordError
+from joodi import Match, RecordError
 from joodi.engines.billiards import VARIANTS
 from joodi.engines.billiards.packing import pack, unpack
 from joodi.match.link import ROUTE, write_link
@@ -84,14 +83,20 @@ def test_any_position_is_refused_or_can_be_played(variant, fields, changes):
 )
 def test_any_text_packs_exactly_and_is_played_or_refused(start, rest):
     assert unpack(pack(start + rest)) == start + rest
-    with contextlib.suppress(IllegalAction, RecordError):
-        check_pieces(logged(table(hand="anywhere"), start + rest).state)
+    try:
+        match = logged(table(hand="anywhere"), start + rest)
+    except RecordError:
+        return
+    check_pieces(match.state)
 
 
 @given(st.binary(max_size=120))
 def test_any_bytes_are_refused_or_are_the_packing_of_their_text(packed):
-    with contextlib.suppress(ValueError):
-        assert pack(unpack(packed)) == packed
+    try:
+        text = unpack(packed)
+    except ValueError:
+        return
+    assert pack(text) == packed
 
 
 def test_a_shot_that_moves_every_ball_packs_into_under_70_bytes():

@@ -123,7 +123,7 @@ def test_clusters_at_cushions_and_jaws_can_be_eased_within_a_millimetre():
 
 
 def test_the_old_rounding_finds_the_spot_that_trying_every_one_finds():
-    rng = random.Random(5)
+    rng, compared = random.Random(5), 0
     for _ in range(25):
         balls = (None, *crowded(rng)[1:])
         x, y = balls[1]
@@ -131,6 +131,8 @@ def test_the_old_rounding_finds_the_spot_that_trying_every_one_finds():
         spots = around(x, y, rings=90)
         if first := next((spot for spot in spots if fits(balls, 0, *spot)), None):
             assert settling.pushed_out(balls, {0: (x, y)})[0] == first
+            compared += 1
+    assert compared >= 20
 
 
 def test_a_shot_that_the_first_release_logged_replays_as_it_was():

@@ -295,11 +295,13 @@ def fens(draw):
 
 @given(fens() | st.text() | st.text("rnbqkpKQRP12345678/ w-", max_size=70))
 def test_any_fen_is_refused_or_is_one_that_python_chess_finds_valid(text):
-    with contextlib.suppress(RecordError):
+    try:
         match = Match.new("chess", position=text)
-        board = chess.Board(match.position())
-        assert board.is_valid()
-        assert match.rules.moves(match.state) == sorted(move.uci() for move in board.legal_moves)
+    except RecordError:
+        return
+    board = chess.Board(match.position())
+    assert board.is_valid()
+    assert match.rules.moves(match.state) == sorted(move.uci() for move in board.legal_moves)
 
 
 @given(st.text() | st.text("abcdefgh12345678qn", min_size=4, max_size=5))

@@ -12,7 +12,7 @@ from joodi.engines.fifty_one import notation
 from joodi.engines.fifty_one.cards import FACES
 from joodi.match.link import ROUTE, write_link
 from support.policies import bot, play_out
-from support.probes import fifty_one
+from support.probes import probe
 from tests.engines.fifty_one.tables import table, throw_what_is_drawn
 from tests.playouts import played
 
@@ -63,8 +63,12 @@ def test_a_finished_round_is_a_position_too(variant):
     st.dictionaries(st.sampled_from([*SOUND]), VALUES, max_size=2),
 )
 def test_any_position_is_refused_or_plays_on(variant, changes):
-    with suppress(RecordError):
-        fifty_one.check_pieces(played(load(variant, **changes), 6).state)
+    try:
+        match = load(variant, **changes)
+    except RecordError:
+        assert changes
+        return
+    probe("fifty_one").check_pieces(played(match, 6).state)
 
 
 @given(st.lists(WORDS, max_size=5).map(" ".join) | st.text())
@@ -72,7 +76,7 @@ def test_any_text_is_played_or_refused_and_packs_without_loss(text):
     match = load()
     with suppress(IllegalAction):
         match.play(text)
-    fifty_one.check_pieces(match.state)
+    probe("fifty_one").check_pieces(match.state)
     assert notation.unpack(notation.pack(text)) == text
 
 

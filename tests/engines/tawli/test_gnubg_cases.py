@@ -12,7 +12,9 @@ from tests.cases import case
 
 @pytest.fixture(scope="module")
 def cases():
-    return [json.loads(line) for line in case("tawli/moves.jsonl").read_text().splitlines()]
+    found = [json.loads(line) for line in case("tawli/moves.jsonl").read_text().splitlines()]
+    assert any(each.get("plays") and len(each["outcomes"]) <= 12 for each in found)
+    return found
 
 
 def outcome(match, action):
