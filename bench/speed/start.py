@@ -1,7 +1,8 @@
 """Start-up beside a stock PyScript page: `python -m bench.speed.start [--rounds 9]`.
 
 The two take turns, each in a fresh profile on disk, from the same plain file server on loopback.
-A return visit is a new tab in the same browser.
+A return visit is a new tab in the same browser. With `--beside DIR`, another built site of Joodi
+takes the stock page's place.
 """
 
 from __future__ import annotations
@@ -31,8 +32,11 @@ from support.policies import bot, play_out
 
 from . import report
 
+Figures = dict[str, list[float]]
+
 STORED_MATCHES = 2_000
 NOT_GZIPPED = (".zip", ".png", ".woff2")  # by a host that goes by file type, as GitHub Pages does
+BESIDE_TARGET = 1.03
 SETTLE_MS, CHOOSING_MS = 1_500, 400
 STOCK = """<!doctype html><link rel="stylesheet" href="pyscript/core.css">
 <script type="module" src="pyscript/core.js"></script>
@@ -110,60 +114,91 @@ def visit(context: BrowserContext, host: Any, times: list[float]) -> Iterator[Pa
     page.close()
 
 
-def gzipped(page: Page, host: Any) -> int:
+def bytes_to_ready(page: Page, host: Any) -> dict[str, int]:
+    """What was fetched before `data-ready`, as two kinds of host would send it."""
     fetched = page.evaluate(FETCHED, page.evaluate("readyAt"))
     paths = {host.folder / url.removeprefix(host.url) for url in fetched}
-    return sum(sent_size(path) for path in paths if path.is_file())
+    zipped = {path: len(gzip.compress(path.read_bytes())) for path in paths if path.is_file()}
+    by_type = [
+        path.stat().st_size if path.suffix in NOT_GZIPPED else zipped[path] for path in zipped
+    ]
+    return {"all gzipped": sum(zipped.values()), "gzipped by type": sum(by_type)}
 
 
-def sent_size(path: Path) -> int:
-    data = path.read_bytes()
-    return len(data if path.suffix in NOT_GZIPPED else gzip.compress(data))
+@contextmanager
+def first_visit(context: BrowserContext, host: Any, found: Figures) -> Iterator[Page]:
+    with visit(context, host, found["first visit"]) as page:
+        yield page
+        if len(found["first visit"]) == 1:
+            for hosting, size in bytes_to_ready(page, host).items():
+                found[hosting].append(size)
 
 
-def measure(playwright: Playwright, ours: Any, stock: Any, rounds: int) -> dict[str, list[float]]:
-    found: dict[str, list[float]] = defaultdict(list)
+def report_start(ours: Figures, peer: Figures, first: float, again: float, size: float) -> None:
+    """The three numbers are the targets."""
+    report("first visit", ours["first visit"], peer["first visit"], "ms", first)
+    report("return visit", ours["return visit"], peer["return visit"], "ms", again)
+    for hosting in ("all gzipped", "gzipped by type"):
+        report(f"to data-ready, {hosting}", ours[hosting], peer[hosting], "bytes", size)
+
+
+def beside_stock(playwright: Playwright, site: Any, page_of_stock: Any, rounds: int) -> None:
+    ours: Figures = defaultdict(list)
+    stock: Figures = defaultdict(list)
     history = full_history()
     for _ in range(rounds):
         with profile(playwright) as context:
-            with visit(context, stock, found["stock first"]) as page:
-                found["stock bytes"] = found["stock bytes"] or [gzipped(page, stock)]
-            with visit(context, stock, found["stock return"]):
+            with first_visit(context, page_of_stock, stock):
+                pass
+            with visit(context, page_of_stock, stock["return visit"]):
                 pass
         with profile(playwright) as context:
-            with visit(context, ours, found["ours first"]) as page:
-                found["ours bytes"] = found["ours bytes"] or [gzipped(page, ours)]
+            with first_visit(context, site, ours) as page:
                 page.wait_for_selector("[data-offline=ready]")
-            with visit(context, ours, found["ours return"]) as page:
+            with visit(context, site, ours["return visit"]) as page:
                 for game in GAMES:
                     page.wait_for_timeout(CHOOSING_MS)
-                    found[game].append(page.evaluate(TO_TABLE, game))
+                    ours[game].append(page.evaluate(TO_TABLE, game))
                     page.go_back()
                 page.evaluate("localStorage.clear()")
-            with visit(context, ours, found["ours empty"]) as page:
+            with visit(context, site, ours["empty"]) as page:
                 page.evaluate("all => { Object.assign(localStorage, all) }", history)
                 page.wait_for_timeout(SETTLE_MS)  # a tab closed at once drops its last writes
-            with visit(context, ours, found["ours full"]) as page:
+            with visit(context, site, ours["full"]) as page:
                 assert page.evaluate("localStorage.length") >= STORED_MATCHES
-    return found
+    report_start(ours, stock, 0.45, 0.40, 0.90)
+    for game in GAMES:
+        report(f"menu to {game}", ours[game], stock["return visit"], "ms", 0.25)
+    report(f"{STORED_MATCHES} matches stored", ours["full"], ours["empty"], "ms", 1.1)
+
+
+def beside_build(playwright: Playwright, site: Any, other_site: Any, rounds: int) -> None:
+    ours: Figures = defaultdict(list)
+    other: Figures = defaultdict(list)
+    turns = [(site, ours), (other_site, other)]
+    for _ in range(rounds):
+        turns.reverse()  # so that neither is always the first
+        for host, found in turns:
+            with profile(playwright) as context:
+                with first_visit(context, host, found) as page:
+                    page.wait_for_selector("[data-offline=ready]")
+                with visit(context, host, found["return visit"]):
+                    pass
+    report_start(ours, other, BESIDE_TARGET, BESIDE_TARGET, BESIDE_TARGET)
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--rounds", type=int, default=9)
-    rounds = parser.parse_args().rounds
+    parser.add_argument("--beside", type=Path, metavar="DIR", help="a site that `joodi build` made")
+    args = parser.parse_args()
+    if args.beside and not (args.beside / "index.html").is_file():
+        parser.error(f"{args.beside} is not a built site: it has no index.html")
     with tempfile.TemporaryDirectory() as folder, sync_playwright() as playwright:
-        write_stock(Path(folder))
-        with browser.hosted(built()) as ours, browser.hosted(Path(folder)) as stock:
-            found = measure(playwright, ours, stock, rounds)
-    report("first visit", found["ours first"], found["stock first"], "ms", 0.45)
-    report("return visit", found["ours return"], found["stock return"], "ms", 0.40)
-    report(
-        "to data-ready, gzipped by type", found["ours bytes"], found["stock bytes"], "bytes", 0.90
-    )
-    for game in GAMES:
-        report(f"menu to {game}", found[game], found["stock return"], "ms", 0.25)
-    report(f"{STORED_MATCHES} matches stored", found["ours full"], found["ours empty"], "ms", 1.1)
+        if not args.beside:
+            write_stock(Path(folder))
+        with browser.hosted(built()) as ours, browser.hosted(args.beside or Path(folder)) as peer:
+            (beside_build if args.beside else beside_stock)(playwright, ours, peer, args.rounds)
 
 
 if __name__ == "__main__":
