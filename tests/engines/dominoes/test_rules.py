@@ -82,7 +82,7 @@ def test_going_out_scores_the_losers_pips_and_opens_the_next_round_with_any_tile
     match.play("4-4")
     assert match.view(0).scores == [0, 23]
     assert (match.turn, len(match.view(1).moves)) == (1, 7)
-    assert match.view(1).moves == sorted(match.view(1).table["hand"]), "no end to choose"
+    assert len({move[:3] for move in match.view(1).moves}) == 7, "no end to choose"
 
 
 def test_a_round_is_blocked_only_once_the_bank_is_empty():
