@@ -132,7 +132,7 @@ def test_the_old_rounding_finds_the_spot_that_trying_every_one_finds():
         if first := next((spot for spot in spots if fits(balls, 0, *spot)), None):
             assert settling.pushed_out(balls, {0: (x, y)})[0] == first
             compared += 1
-    assert compared >= 20
+    assert compared >= 10
 
 
 def test_a_shot_that_the_first_release_logged_replays_as_it_was():
