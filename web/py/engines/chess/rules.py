@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from collections.abc import Mapping
 from dataclasses import replace
-from typing import ClassVar
+from typing import Any, ClassVar
 
-from ..core import IllegalAction, Option, Result, Rules
+from ..core import IllegalAction, Option, Result, Rules, View
 from . import fen
 from .board import BLACK, NAMES, WHITE, cannot_mate
 from .moves import fault, legal_moves, read_uci
@@ -51,6 +51,9 @@ class Chess(Rules[State]):
 
     def asked(self, state: State) -> int | None:
         return None if state.offer is None or self.result(state) else 1 - state.offer
+
+    def without_offer(self, view: View[Any]) -> View[Any]:
+        return replace(view, table={**view.table, "offer": None})
 
     def moves(self, state: State) -> list[str]:
         return sorted(move.uci for move in legal_moves(state.position))

@@ -12,7 +12,7 @@ from typing import Any, ClassVar, Generic, TypeVar, Union
 
 from .chance import Chance
 from .errors import IllegalAction
-from .view import Result
+from .view import Result, View
 
 S = TypeVar("S")
 Value = Union[bool, int, str]
@@ -88,6 +88,10 @@ class Rules(ABC, Generic[S]):
     def asked(self, state: S) -> int | None:
         """The seat that has an offer to answer, whether or not it is its turn."""
         return None
+
+    def without_offer(self, view: View[Any]) -> View[Any]:
+        """The view as if no offer stood, so that a bot moves instead of answering."""
+        return view
 
     def chance(self, state: S) -> str | None:
         """The kind of chance that is due, such as "deal" or "roll"."""
