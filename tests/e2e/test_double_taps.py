@@ -119,3 +119,11 @@ def test_a_sheet_and_a_promotion_outlast_a_double_tap_and_other_taps_stay_instan
     assert len(choices) == 4
     person.tap_blindly(*person.centre(choices[2]))
     assert len(saved_log(person)) == 1
+
+
+@pytest.mark.slow
+def test_a_double_tap_on_back_leaves_one_screen(person):
+    person.press("chess", "rules")
+    person.page.wait_for_selector(".rules")
+    drum(person, centre_of(person, "back"))
+    assert person.page.url.endswith("#/chess")

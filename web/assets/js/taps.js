@@ -24,13 +24,14 @@ function distance(element, { x, y }) {
   return width ? Math.hypot(Math.max(left - x, 0, x - right), Math.max(top - y, 0, y - bottom)) : Infinity;
 }
 
-// A redrawn control is still the same one, unless it says something else or is another player's.
+// A redrawn control is still the same one, unless it says something else, or is another
+// screen's or another player's.
 function identity(element) {
   const viewer = element.closest("#spots, #controls") && element.closest("#play").dataset.viewer;
   const sheet = element.closest("[data-sheet]")?.dataset.sheet;
   const words = element.matches("a, button") ? element.textContent : "";
   const key = element.dataset.key ?? (element.id || element.querySelector("[data-key]")?.dataset.key);
-  return [viewer, sheet, key, words].join("|");
+  return [location.hash, viewer, sheet, key, words].join("|");
 }
 
 function liveControls() {
