@@ -13,6 +13,7 @@ import tempfile
 from pathlib import Path
 
 from ..workspace import digest, digest_files, files_in, node, run, workspace
+from . import vendored
 from .addresses import check_addresses
 from .bundles import write_bundles
 from .notices import write_notices
@@ -37,6 +38,7 @@ def built(relay: str = "") -> Path:
     """A build of the sources as they are now, made only if there is none yet."""
     root = workspace()
     sources = [*files_in(root / "web"), *files_in(root / "tools"), root / "package-lock.json"]
+    sources += vendored.paths()
     sites = root / "build" / "sites"
     site = sites / digest(digest_files(sources).encode(), relay.encode())
     if not site.exists():

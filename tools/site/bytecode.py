@@ -21,7 +21,7 @@ ALSO_KEPT = (
     *(f"encodings.utf_{bits}{end}" for bits in (16, 32) for end in ("", "_be", "_le")),
     *("encodings.iso8859_6", "encodings.utf_8_sig"),
 )
-FROM_THE_BROWSER = ("js", "pyscript")
+FROM_THE_BROWSER = ("js", "pyscript", "charset_normalizer")
 
 
 def cut_stdlib(output: Output) -> bytes:

@@ -8,6 +8,7 @@ from collections.abc import Iterable
 from pathlib import Path
 from typing import Any
 
+from . import vendored
 from .output import Output
 
 # These come already bundled with their dependencies. What esbuild itself takes from packages, it
@@ -24,6 +25,7 @@ def write_notices(output: Output) -> None:
     own = [(output.root / name).read_text("utf-8") for name in ("LICENSE", "NOTICE")]
     python = Path(sysconfig.get_path("stdlib"), "LICENSE.txt")
     own += [python.read_text("utf-8")] if python.exists() else []
+    own.append(vendored.notice())
     output.write("notices.txt", RULE.join([*own, *map(_notice, sorted(folders))]).encode())
 
 

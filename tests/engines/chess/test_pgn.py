@@ -1,6 +1,7 @@
 import contextlib
 import io
 import json
+import sys
 
 import chess.pgn
 import pytest
@@ -96,7 +97,7 @@ def test_special_moves_load_however_they_are_spelled(word, action):
     ("encoding", "name"),
     [
         *((each, "علي Müller") for each in ("utf-8", "utf-8-sig", "utf-16", "utf-32")),
-        *((each, "علي Müller") for each in ("utf-16-le", "utf-16-be")),
+        *((each, "علي Müller") for each in ("utf-16-le", "utf-16-be", "utf-32-le", "utf-32-be")),
         ("latin-1", "Baños, Éric"),
         ("latin-1", "Jääskeläinen"),
         ("cp1252", "Šebek"),
@@ -108,6 +109,47 @@ def test_names_survive_any_encoding_and_line_ending(encoding, name, ending):
     text = (game("; a note\n" + MATE, White=name) * 2).replace("\n", ending)
     found = list(read_pgn(text.encode(encoding)))
     assert [(names(match)[0], match.position()) for match in found] == [(name, MATED)] * 2
+
+
+ARABIC = "علي,طه,نور,مي,ود,هدى,رؤى,زينب,أم علي,عبد الله,پروين,چاسم,فاطمة الزهراء"
+LATIN = "Polgár,Lékó,Müller,Møller,Ólafsson,João,Weiß,Núñez,Åberg,Žilka,Öztürk,Ståhlberg"
+
+
+@pytest.mark.parametrize("moves", [MATE, "{" + "A long note, in English. " * 200 + "} " + MATE])
+@pytest.mark.parametrize(("encoding", "known"), [("cp1256", ARABIC), ("cp1252", LATIN)])
+def test_one_short_name_is_enough_to_tell_the_code_page(encoding, known, moves):
+    for name in known.split(","):
+        assert names(only(game(moves, Event="Club", White=name).encode(encoding)))[0] == name
+
+
+@pytest.mark.parametrize(
+    "data",
+    [
+        game("1. e4 {½–½ ±} e5 *", Event="Club", White="Ljubojevic").encode("cp1252"),
+        "1. e4 e5 ½-½".encode(),
+        "1. e4 {😀👍🏽 ♔ →} e5".encode(),
+        "طه\n1. e4 e5".encode("cp1256"),
+        b"1. e4 e5 *\n" + bytes(501),
+        game("1. e4 e5 *").encode("cp1252") + bytes(500),
+        "\n1. e4 e5 *".encode("utf-16-le"),
+    ],
+    ids=range(7),
+)
+def test_odd_signs_and_padding_do_not_spoil_the_moves(data):
+    assert actions(only(data))[:2] == ["e2e4", "e7e5"]
+
+
+def test_joined_games_without_an_event_keep_their_names():
+    parts = [("زينب", "cp1256"), ("Polgár", "cp1252"), ("علي", "utf-8")]
+    data = b"".join(f'[White "{name}"]\n{MATE}\n'.encode(encoding) for name, encoding in parts)
+    assert [names(match)[0] for match in read_pgn(data)] == [name for name, _ in parts]
+
+
+def test_reading_text_does_without_the_library_that_reads_bytes(monkeypatch):
+    monkeypatch.setitem(sys.modules, "charset_normalizer", None)
+    assert only(game()).position() == Match.loads(MATED).position() == MATED
+    with pytest.raises(ImportError):
+        only(game().encode())
 
 
 def test_files_joined_in_different_encodings_keep_their_names():

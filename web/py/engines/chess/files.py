@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from ..core import IllegalAction, RecordError, Result
 from ..core.transcript import Transcript
 from . import fen, pgn, san, termination
-from .encoding import decode
+from .decoding import decoded_games
 from .moves import read_uci
 from .pgn_tokens import BLACK_WINS, DRAW, NULL_MOVES, UNFINISHED, WHITE_WINS, result_of
 from .rules import ACCEPT, OFFER
@@ -42,7 +42,8 @@ def read(data: bytes | str) -> Iterator[Transcript | RecordError]:
         yield RecordError("too_large", limit=MAX_FILE)
         return
     number = 0
-    for number, game in enumerate(pgn.games(data if isinstance(data, str) else decode(data)), 1):
+    texts = [data] if isinstance(data, str) else decoded_games(data)
+    for number, game in enumerate(pgn.games_in(texts), 1):
         yield _transcript(game, number)
     if not number:
         yield RecordError("unreadable")

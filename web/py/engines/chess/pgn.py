@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
+from itertools import chain
 
 from .pgn_tokens import tokens
 from .san import looks_like_move
@@ -53,9 +54,14 @@ class Game:
 
 
 def games(text: str) -> Iterator[Game]:
-    """Each game as soon as it ends, with or without a result."""
+    return games_in([text])
+
+
+def games_in(parts: Iterable[str]) -> Iterator[Game]:
+    """Each game as soon as it ends, with or without a result. `parts` make up one text."""
     game = Game()
-    for kind, name, value in tokens(text.replace("\r\n", "\n").replace("\r", "\n")):
+    texts = (part.replace("\r\n", "\n").replace("\r", "\n") for part in parts)
+    for kind, name, value in chain.from_iterable(map(tokens, texts)):
         if kind == "number)":
             kind = ")" if game.depth and not game.bracketed else kind
         if game.result or _opens_another(game, kind, name, value):

@@ -56,7 +56,11 @@ class Importer:
 
     async def take_file(self, file: Any) -> None:
         try:
+            await bundles.load("charset")
             await self._take(await files.read_file(file))
+        except bundles.DownloadError:
+            regions.fill("report", h("p.problem", t("common.fault.download_help")))
+            dom.reveal("report")
         except RecordError as error:
             regions.fill("report", h("p.problem", problem(error)))
             dom.reveal("report")
