@@ -3,19 +3,28 @@
 from __future__ import annotations
 
 import json
-from typing import TYPE_CHECKING, Any
+from typing import Any, Protocol
 
 from ..core import IllegalAction, RecordError
 from ..core.reading import check_bool, check_dict, check_int, check_list, check_text, read_json
 from .state import ANYWHERE, HEAD, MAX_DRY, SAFETY, Ending, State
 from .table import BALLS, CUE, EIGHT, GROUPS, HEAD_STRING, LENGTH, Balls, Spot, fits
 
-if TYPE_CHECKING:
-    from .rules import Billiards
-
 LIMIT = 5_000
 LOSSES = ("early_eight", "eight_and_scratch", "eight_and_foul", "wrong_pocket")
 WON, UNDECIDED = ("eight", *LOSSES), ("stalemate", "rerack")
+
+
+class PositionRules(Protocol):
+    """What a position is checked against: the part of the rules that this module needs."""
+
+    needs_eight: bool
+
+    def start(self) -> State: ...
+    def racks_to_win(self) -> int: ...
+    def fault(self, state: State) -> str | None: ...
+    def claimed(self, state: State) -> State: ...
+    def called(self, state: State, text: str) -> State: ...
 
 
 def write(state: State) -> str:
@@ -38,7 +47,7 @@ def write(state: State) -> str:
     )
 
 
-def read(text: str, rules: Billiards) -> State:
+def read(text: str, rules: PositionRules) -> State:
     fields = check_dict(read_json(text, LIMIT), "position")
     if fields.get("rack") == 0 and fields.get("balls") == {}:
         return rules.start()
@@ -70,7 +79,7 @@ def read(text: str, rules: Billiards) -> State:
     return _called(rules.claimed(state), call, rules) if call else rules.claimed(state)
 
 
-def _fault(state: State, rules: Billiards) -> str | None:
+def _fault(state: State, rules: PositionRules) -> str | None:
     balls, ending, cue = state.balls, state.ending, state.balls[CUE]
     winner = ending.winner if ending else None
     if not all(fits(balls, ball, *spot) for ball, spot in enumerate(balls) if spot):
@@ -111,7 +120,7 @@ def _spot(value: object) -> Spot:
     return (x, y)
 
 
-def _ending(value: object, rules: Billiards) -> Ending | None:
+def _ending(value: object, rules: PositionRules) -> Ending | None:
     if value is None:
         return None
     fields = check_dict(value, "ending")
@@ -121,7 +130,7 @@ def _ending(value: object, rules: Billiards) -> Ending | None:
     return Ending(reason, winner)
 
 
-def _called(state: State, call: object, rules: Billiards) -> State:
+def _called(state: State, call: object, rules: PositionRules) -> State:
     if call != SAFETY:
         fields = check_dict(call, "call")
         pocket, ball = fields.get("pocket"), fields.get("ball", EIGHT)

@@ -4,18 +4,28 @@ from __future__ import annotations
 
 import json
 from dataclasses import replace
-from typing import TYPE_CHECKING, Any
+from typing import Any, Protocol
 
 from ..core import RecordError
 from ..core.reading import check_dict, check_int, check_list, check_text, read_json
-from .state import Event, State, names
+from ..core.rules import Options
+from .state import Ending, Event, State, names
 from .tiles import BY_NAME, SET, SIDES, Tile, name, opening_rank, upright
-
-if TYPE_CHECKING:
-    from .rules import Dominoes
 
 LIMIT = 10_000
 MAX_EVENTS = 140  # every tile drawn, laid, and passed on by three
+
+
+class PositionRules(Protocol):
+    """What a position is checked against: the part of the rules that this module needs."""
+
+    seats: int
+    options: Options
+
+    def start(self) -> State: ...
+    def hand_size(self) -> int: ...
+    def team(self, seat: int) -> int: ...
+    def ending(self, state: State, last: int) -> Ending | None: ...
 
 
 def write(state: State) -> str:
@@ -34,7 +44,7 @@ def write(state: State) -> str:
     )
 
 
-def read(text: str, rules: Dominoes) -> State:
+def read(text: str, rules: PositionRules) -> State:
     fields, seats = check_dict(read_json(text, LIMIT), "position"), rules.seats
     given = check_list(fields.get("scores", [0] * seats), seats, seats, "scores")
     scores = tuple(check_int(score, 0, 999, "scores") for score in given)
@@ -70,7 +80,7 @@ def read(text: str, rules: Dominoes) -> State:
     return state
 
 
-def _fault(state: State, rules: Dominoes) -> str | None:
+def _fault(state: State, rules: PositionRules) -> str | None:
     held = [tile for hand in state.hands for tile in hand]
     target, best = int(rules.options["target"]), max(state.scores)
     won = state.ending.winners if state.ending else ()

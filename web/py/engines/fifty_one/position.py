@@ -5,21 +5,31 @@ from __future__ import annotations
 import json
 from collections import Counter
 from dataclasses import replace
-from typing import TYPE_CHECKING, Any
+from typing import Any, ClassVar, Protocol
 
-from ..core import CHANCE, IllegalAction, RecordError
+from ..core import CHANCE, IllegalAction, RecordError, Result
 from ..core.reading import check_bool, check_dict, check_int, check_list, check_text, read_json
 from .cards import DEALT, ORDER, PACK
-from .melds import Meld
+from .melds import Meld, Melding
 from .notation import Action, parse
-from .state import DRAW, OPENED, PLAY, THROW, Event, State
-
-if TYPE_CHECKING:
-    from .rules import FiftyOne
+from .state import DRAW, OPENED, PLAY, THROW, Ending, Event, State
 
 LIMIT = 30_000
 MAX_EVENTS = 1_000  # a longer round writes only its last ones
 MAX_ROUNDS = 8
+
+
+class PositionRules(Protocol):
+    """What a position is checked against: the part of the rules that this module needs."""
+
+    seats: int
+    melding: ClassVar[Melding]
+
+    def start(self) -> State: ...
+    def first_turn(self, dealt: State) -> State: ...
+    def settle(self, state: State, action: Action) -> State: ...
+    def ending(self, state: State) -> Ending | None: ...
+    def decided(self, state: State) -> Result | None: ...
 
 
 def write(state: State) -> str:
@@ -43,7 +53,7 @@ def write(state: State) -> str:
     )
 
 
-def read(text: str, rules: FiftyOne) -> State:
+def read(text: str, rules: PositionRules) -> State:
     fields, seats = check_dict(read_json(text, LIMIT), "position"), rules.seats
     sheet = tuple(
         tuple(
@@ -115,7 +125,7 @@ def _count_fault(state: State) -> str | None:
     return "stock" if not state.stock and not state.emptied else None
 
 
-def _turn_fault(state: State, rules: FiftyOne) -> str | None:
+def _turn_fault(state: State, rules: PositionRules) -> str | None:
     earlier = replace(state, sheet=state.sheet[:-1]) if state.ending else state
     if rules.decided(earlier):
         return "sheet"
@@ -150,7 +160,7 @@ def _cards(value: object, field: str) -> tuple[str, ...]:
     return tuple(_card(word, field) for word in check_text(value, 4 * len(PACK), field).split())
 
 
-def _meld(value: object, rules: FiftyOne) -> Meld:
+def _meld(value: object, rules: PositionRules) -> Meld:
     meld = rules.melding.judge(_cards(value, "melds"))
     if meld is None:
         raise RecordError("bad_position", fault="melds")

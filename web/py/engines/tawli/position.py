@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import json
 from dataclasses import replace
-from typing import TYPE_CHECKING, Any
+from typing import Any, ClassVar, Protocol
 
 from ..core import RecordError
 from ..core.pasted import visible
@@ -12,17 +12,29 @@ from ..core.reading import check_bool, check_dict, check_int, check_list, read_j
 from . import gnubg_id, id_search
 from .board import BAR, CHECKERS, OFF, START, Board, Side, side
 from .gnubg_id import CENTRED, DROPPED, FINISHED, NO_GAME, PLAYING, MatchId
+from .movement import Movement
 from .state import ANSWER, CUBE, MOVE, OPENING, OVER, PHASES, ROLL, Ending, State, seen_board
-
-if TYPE_CHECKING:
-    from .rules import Tawli
 
 LIMIT = 2_000
 LONGEST_MATCH = 64
 _PLACES = {**{str(point): point for point in range(1, BAR)}, "bar": BAR}
 
 
-def write(state: State, rules: Tawli) -> str:
+class PositionRules(Protocol):
+    """What a position is checked against: the part of the rules that this module needs."""
+
+    movement: ClassVar[Movement]
+
+    def start(self) -> State: ...
+    def turn(self, state: State) -> int: ...
+    def target(self, state: State) -> int: ...
+    def before_roll(self, state: State) -> str: ...
+    def ending(self, board: Board, seat: int) -> Ending | None: ...
+    def board_fault(self, board: Board) -> str: ...
+    def cube_fault(self, state: State) -> bool: ...
+
+
+def write(state: State, rules: PositionRules) -> str:
     # An ID with no dice leaves the mover free to double.
     if state.phase == ROLL and rules.before_roll(state) == CUBE:
         return write_json(state)
@@ -69,7 +81,7 @@ def write_json(state: State) -> str:
     )
 
 
-def read(text: str, rules: Tawli) -> State:
+def read(text: str, rules: PositionRules) -> State:
     if len(text) > LIMIT:
         raise RecordError("too_large", limit=LIMIT)
     text = " ".join(visible(text).split())
@@ -81,7 +93,7 @@ def read(text: str, rules: Tawli) -> State:
     return state
 
 
-def _from_id(text: str, rules: Tawli) -> State:
+def _from_id(text: str, rules: PositionRules) -> State:
     board, match = id_search.only(text)
     if match is None:
         state = State(board, 0)
@@ -157,14 +169,14 @@ def _side(value: Any) -> Side:
     return checkers
 
 
-def _with_ending(state: State, rules: Tawli) -> State:
+def _with_ending(state: State, rules: PositionRules) -> State:
     for seat in (state.mover, 1 - state.mover):
         if ending := rules.ending(state.board_of(seat), seat):
             return replace(state, board=state.board_of(seat), mover=seat, ending=ending)
     raise RecordError("bad_position", fault="phase")
 
 
-def _board_fault(state: State, rules: Tawli) -> str:
+def _board_fault(state: State, rules: PositionRules) -> str:
     boards = [state.board_of(seat) for seat in (0, 1)]
     for seat, board in enumerate(boards):
         if fault := rules.board_fault(board):
@@ -177,7 +189,7 @@ def _board_fault(state: State, rules: Tawli) -> str:
     return "" if state.ending or any(free) else "stuck"
 
 
-def _match_fault(state: State, rules: Tawli) -> str:
+def _match_fault(state: State, rules: PositionRules) -> str:
     rolled = len(state.dice) == 2 and all(1 <= die <= 6 for die in state.dice)
     if not (rolled if state.phase == MOVE else not state.dice):
         return "dice"

@@ -3,40 +3,57 @@
 from __future__ import annotations
 
 from functools import partial
-from typing import TYPE_CHECKING
+from typing import Protocol
 
-from ....engines.fifty_one.state import DRAW
+from ....engines.core import View
+from ....engines.fifty_one.state import DRAW, Seen
 from ....locales import t
+from ...play import TableContext
 from ...widgets import sheets
 from ...widgets.controls import button, tool
 from ...widgets.markup import Child, h
 from . import papers, plays
+from .picture import Picture
+from .rack import Rack
 
-if TYPE_CHECKING:
-    from .table import FiftyOneTable
+
+class CardTable(Protocol):
+    """What the buttons read, and what they call."""
+
+    context: TableContext
+    view: View[Seen]
+    rack: Rack
+    picture: Picture
+
+    def play(self, action: str) -> bool: ...
+    def lay(self) -> None: ...
+    def throw(self, key: str) -> bool: ...
+    def sort(self) -> None: ...
+    def arrange(self) -> None: ...
+    def shift(self, key: str, by: int) -> None: ...
 
 
-def menu(table: FiftyOneTable) -> Child:
+def menu(table: CardTable) -> Child:
     back = button("take-back", t("fifty_one.take_back"), sheets.closing(table.context.undo), "undo")
     return _sheet_button(table), back if table.context.can_undo else None
 
 
-def _sheet_button(table: FiftyOneTable) -> Child:
+def _sheet_button(table: CardTable) -> Child:
     return button("scores", t("fifty_one.sheet"), partial(_show_sheet, table), "sheet")
 
 
-def controls(table: FiftyOneTable) -> Child:
+def controls(table: CardTable) -> Child:
     if not table.rack.order or table.view.seat not in table.context.here or table.view.result:
         return _sheet_button(table)
     sheet = tool("scores", t("fifty_one.sheet"), partial(_show_sheet, table), "sheet")
     return sheet, _arranging(table), h("div.turn", _acting(table))
 
 
-def _show_sheet(table: FiftyOneTable) -> None:
+def _show_sheet(table: CardTable) -> None:
     papers.show_sheet(table.view, table.context.name)
 
 
-def _arranging(table: FiftyOneTable) -> Child:
+def _arranging(table: CardTable) -> Child:
     if key := table.picture.chosen:
         left = tool("left", t("fifty_one.move_left"), partial(table.shift, key, -1), "next")
         right = tool("right", t("fifty_one.move_right"), partial(table.shift, key, 1), "previous")
@@ -45,7 +62,7 @@ def _arranging(table: FiftyOneTable) -> Child:
     return h("div.arranging", sort, button("arrange", t("fifty_one.arrange"), table.arrange))
 
 
-def _acting(table: FiftyOneTable) -> Child:
+def _acting(table: CardTable) -> Child:
     view, rack, context, chosen = table.view, table.rack, table.context, table.picture.chosen
     if view.table["phase"] == DRAW or view.turn != view.seat:
         return [
