@@ -26,8 +26,8 @@ from ..canvas import (
 )
 from ..materials import BRASS, GOLD, INK, IVORY, path, star
 from .balls import Balls
-from .furniture import hole
 from .layout import Bed
+from .table import hole
 
 WRONG = "#ff6a5c"
 CUE_LENGTH = 31  # in ball radii

@@ -6,12 +6,12 @@ from ....engines.billiards.rack import draw_rack, read_rack
 from ....engines.billiards.state import State, seen
 from ....engines.billiards.table import BALLS, CUE, EIGHT, LENGTH, WIDTH, Balls, Spot
 from ....engines.core import Chance
-from ....render.billiards.furniture import paint_table
 from ....render.billiards.layout import RAIL, Bed
 from ....render.billiards.painter import Painter
+from ....render.billiards.table import paint_table
 from ....render.canvas import Box, Context
-from .playback import REST_GAP
-from .sighting import sight
+from .aim_assist import aim_at
+from .animation import REST_GAP
 from .stroke import Stroke
 
 CLOSE = 4_700  # how much of the table's width a close view shows
@@ -45,7 +45,7 @@ def diagram(ctx: Context, width: float, height: float, step: int) -> None:
     target = (0, 0, 3, EIGHT)[step]
     stroke = Stroke(seen(State(balls=balls), [target] if target else range(1, BALLS), ()))
     if target:
-        stroke.point_at(sight(stroke.seen, target).toward)
+        stroke.point_at(aim_at(stroke.seen, target).toward)
     if target == EIGHT:
         painter.called(ctx, EIGHT, 5)
     painter.guide(ctx, stroke.cue, stroke.line)

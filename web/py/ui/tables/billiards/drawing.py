@@ -2,16 +2,25 @@
 
 from __future__ import annotations
 
+from typing import Any
+
 from ....engines.billiards.state import HEAD
 from ....render.billiards.controls import Controls
 from ....render.billiards.painter import Painter
 from ....render.canvas import Context
 from ....render.materials import HINT, IVORY
-from .hands import CARRY, WHEEL_STEP, Gesture
-from .playback import DRAW_BACK, REST_GAP
+from .animation import DRAW_BACK, REST_GAP
+from .gestures import CARRY, WHEEL_STEP, Gesture
 from .stroke import Stroke, pull_for
 
 OWN = "#ffffff55"  # round the balls of the player's group
+
+
+def backdrop(canvas: Any) -> Any:
+    """A canvas underneath for what never moves: copying that would be a frame's largest cost."""
+    if not canvas.previousElementSibling:
+        canvas.insertAdjacentHTML("beforebegin", '<canvas class="backdrop" aria-hidden="true">')
+    return canvas.previousElementSibling
 
 
 def cloth(ctx: Context, painter: Painter, stroke: Stroke, gesture: Gesture | None) -> None:
@@ -38,10 +47,10 @@ def cloth(ctx: Context, painter: Painter, stroke: Stroke, gesture: Gesture | Non
 
 
 def controls(
-    ctx: Context, painter: Controls, stroke: Stroke, gesture: Gesture | None, keyed: bool
+    ctx: Context, painter: Controls, stroke: Stroke, gesture: Gesture | None, by_keyboard: bool
 ) -> None:
     """The bar marks the power that a hint or the keyboard has set."""
     pull, mark = (gesture.pull, gesture.mark) if gesture else (0.0, pull_for(stroke.power))
-    painter.power(ctx, pull, mark if stroke.hinted or keyed else None, stroke.hinted)
+    painter.power(ctx, pull, mark if stroke.hinted or by_keyboard else None, stroke.hinted)
     painter.wheel(ctx, -stroke.angle / WHEEL_STEP)
     painter.spin(ctx, stroke.side, stroke.top)

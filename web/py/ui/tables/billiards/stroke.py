@@ -28,7 +28,7 @@ from ....engines.billiards.table import (
     Spot,
     around,
 )
-from .sighting import hidden
+from .aim_assist import hidden
 
 SOFTEST = 15  # cm/s
 CURVE = 2.2  # most shots are slow, so most of the bar is

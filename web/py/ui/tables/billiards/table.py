@@ -5,43 +5,34 @@ from __future__ import annotations
 import math
 from collections.abc import Iterable, Mapping, Sequence
 from functools import partial
-from typing import Any, ClassVar
+from typing import ClassVar
 
 from pyscript import document
 
 from ....engines.billiards.practice import RACK
 from ....engines.billiards.shot import Shot, read_shot
 from ....engines.billiards.state import SAFETY, Seen, spots
-from ....engines.billiards.table import BALLS, CUE, POCKETS
+from ....engines.billiards.table import BALLS, CUE
 from ....engines.core import CHANCE, IllegalAction, Value, View
 from ....locales import t
 from ....render.billiards.controls import Controls
-from ....render.billiards.furniture import hole, paint_table
 from ....render.billiards.layout import Layout
 from ....render.billiards.painter import Painter
+from ....render.billiards.table import paint_table
 from ....render.canvas import Context, Point, sharp_context
 from ...platform import device, dom, sound
 from ...play import Spot, Table, TableContext
 from ...widgets import sheets
 from ...widgets.controls import button
 from ...widgets.markup import Child
-from . import access, drawing, fields, words
-from .hands import AIM, CARRY, LEAST_PULL, POWER, SPIN, Gesture, gesture_at
-from .playback import Glide, Playback
-from .sighting import sight
-from .stroke import Stroke, power_of, pull_for
+from . import accessibility, controls, drawing, words
+from .aim_assist import aim_at
+from .animation import Glide, ShotAnimation
+from .gestures import AIM, CARRY, LEAST_PULL, POWER, SPIN, Gesture, gesture_at, pocket_at
+from .stroke import Stroke
 
-TURNS = {"ArrowLeft": 10, "ArrowRight": -10, "PageUp": 200, "PageDown": -200}
 SLIDERS = {"ball": "along", "wheel": "fine", "spin": "side"}  # where these spots lead
 FIRST_STEP = 0.005  # s, taken at release, so that the very next frame shows the ball moving
-PULLS = {"ArrowDown": 0.05, "ArrowUp": -0.05}
-
-
-def _backdrop(canvas: Any) -> Any:
-    """A canvas underneath for what never moves: copying that would be a frame's largest cost."""
-    if not canvas.previousElementSibling:
-        canvas.insertAdjacentHTML("beforebegin", '<canvas class="backdrop" aria-hidden="true">')
-    return canvas.previousElementSibling
 
 
 class BilliardsTable(Table[Seen]):
@@ -52,10 +43,10 @@ class BilliardsTable(Table[Seen]):
         super().__init__(context, view)
         self._stroke = Stroke(view.table)
         self._gesture: Gesture | None = None
-        self._motion: Playback | Glide | None = None
+        self._motion: ShotAnimation | Glide | None = None
         self._awaited = ""  # a placing or a call of ours that has not come back as a step yet
-        self._armed = False  # whether the shot was let go, and waits only for that
-        self._spinning = self._keyed = False
+        self._shot_pending = False  # whether the shot was let go, and waits only for that
+        self._setting_spin = self._by_keyboard = False
         self._ribbon = ""
         self._suggested: Shot | None = None  # the shot that was pointed out in this view
         self._as_suggested: tuple[object, ...] | None = None  # the stroke's setting, while it holds
@@ -66,26 +57,26 @@ class BilliardsTable(Table[Seen]):
         self._bed = self._layout.bed
         self._painter = Painter(self._bed)
         self._controls = Controls(self._layout)
-        ctx = sharp_context(_backdrop(self.context.stage.canvas), width, height)
+        ctx = sharp_context(drawing.backdrop(self.context.stage.canvas), width, height)
         paint_table(ctx, self._bed)
         if hand:
             self._controls.idle(ctx)
         if document.querySelector('#sheet[open] [data-sheet="call"]'):
-            fields.show_call(self._bed, self._stroke, self._changed)
+            controls.show_call(self._bed, self._stroke, self._changed)
 
     def show(self, view: View[Seen]) -> None:
         ours = bool(self._awaited) and view.action == self._awaited and view is not self.view
-        armed, self._armed, self._awaited = self._armed, False, ""
+        pending, self._shot_pending, self._awaited = self._shot_pending, False, ""
         super().show(view)
         claimed, self._suggested, self._as_suggested = self._as_suggested, None, None
-        self._motion, self._gesture, self._spinning, self._ribbon = None, None, False, ""
+        self._motion, self._gesture, self._setting_spin, self._ribbon = None, None, False, ""
         if not ours:
             self._stroke = Stroke(view.table)
             if claimed:
                 self.context.drop_advice()
             return
         self._stroke.follow(view.table)
-        if armed:
+        if pending:
             self._shoot()
 
     @property
@@ -100,9 +91,9 @@ class BilliardsTable(Table[Seen]):
     def draw(self, ctx: Context) -> None:
         seen = self.view.table
         if self._aiming:
-            drawing.controls(ctx, self._controls, self._stroke, self._gesture, self._keyed)
+            drawing.controls(ctx, self._controls, self._stroke, self._gesture, self._by_keyboard)
             drawing.cloth(ctx, self._painter, self._stroke, self._gesture)
-            if self._spinning:
+            if self._setting_spin:
                 side, top = self._stroke.side, self._stroke.top
                 self._controls.enlarged(ctx, side, top, words.spin(side, top))
             return
@@ -146,23 +137,23 @@ class BilliardsTable(Table[Seen]):
 
     async def _replay(self, balls: list[list[int] | None], shot: Shot) -> None:
         shown = self._motion
-        if isinstance(shown, Playback) and (shown.balls, shown.shot) == (spots(balls), shot):
+        if isinstance(shown, ShotAnimation) and (shown.balls, shown.shot) == (spots(balls), shot):
             return
-        self._motion = Playback(balls, shot)
+        self._motion = ShotAnimation(balls, shot)
         self.context.refresh()
         await self.context.stage.animate(1000, self._motion.address)
         await self._roll()
 
     async def _roll(self) -> None:
-        playback, stage = self._motion, self.context.stage
-        if not isinstance(playback, Playback):
+        animation, stage = self._motion, self.context.stage
+        if not isinstance(animation, ShotAnimation):
             return
-        playback.strike()
+        animation.strike()
         if stage.still or document.hidden:
-            playback.finish()
+            animation.finish()
             return
         speed = 1 / math.sqrt(device.settings.pace)
-        await stage.frames(lambda seconds: playback.step(seconds * speed, stage.hurried))
+        await stage.frames(lambda seconds: animation.step(seconds * speed, stage.hurried))
 
     # Shooting.
 
@@ -181,10 +172,10 @@ class BilliardsTable(Table[Seen]):
         stroke = self._stroke
         stroke.set_down()
         if action := stroke.placing() or stroke.calling():
-            self._armed = True
+            self._shot_pending = True
             self._send(action)
         else:
-            self._motion = Playback(self.view.table["balls"], stroke.shot)
+            self._motion = ShotAnimation(self.view.table["balls"], stroke.shot)
             self._motion.step(FIRST_STEP, hurried=False)
             self.context.perform(str(stroke.shot), self._roll)
 
@@ -228,14 +219,14 @@ class BilliardsTable(Table[Seen]):
 
     def press(self, x: float, y: float) -> bool:
         ready = self._aiming and self.context.active
-        kind = gesture_at(self._layout, self._stroke, (x, y), self._spinning) if ready else None
+        kind = gesture_at(self._layout, self._stroke, (x, y), self._setting_spin) if ready else None
         self._gesture = Gesture(kind, self._layout, self._stroke, (x, y)) if kind else None
         return self._gesture is not None
 
     def drag(self, x: float, y: float) -> None:
         if self._gesture:
             self._gesture.move((x, y))
-            self._spinning = self._gesture.kind == SPIN
+            self._setting_spin = self._gesture.kind == SPIN
             if self._gesture.kind != POWER:
                 self._check_suggestion()
             self.context.stage.redraw()
@@ -262,9 +253,9 @@ class BilliardsTable(Table[Seen]):
             return
         if gesture and gesture.kind == SPIN:
             gesture.move((x, y))
-        elif self._spinning or self._layout.spin.distance(x, y) == 0:
-            self._spinning = not self._spinning
-        elif (pocket := self._pocket_at(x, y)) is not None:
+        elif self._setting_spin or self._layout.spin.distance(x, y) == 0:
+            self._setting_spin = not self._setting_spin
+        elif self._stroke.call and (pocket := pocket_at(self._bed, (x, y))) is not None:
             self._call(pocket)
         elif gesture and gesture.kind == AIM:
             self._stroke.point_at(self._bed.spot(x, y))
@@ -272,35 +263,27 @@ class BilliardsTable(Table[Seen]):
             sheets.toast(t(f"billiards.how.{gesture.kind}"))
         self._changed()
 
-    def _pocket_at(self, x: float, y: float) -> int | None:
-        """Only off the cloth, where a tap is not meant to aim."""
-        if not self._stroke.call or self._bed.box().distance(x, y) == 0:
-            return None
-        holes = (hole(self._bed, pocket) for pocket in range(len(POCKETS)))
-        near = (n for n, (at, size) in enumerate(holes) if math.dist(at, (x, y)) < size + 14)
-        return next(near, None)
-
     def _call(self, pocket: int) -> None:
         """A second tap hands the call back to the aim line."""
         self._stroke.pocket = None if pocket == self._stroke.pocket else pocket
 
     def spots(self) -> Sequence[Spot]:
         seen = self._stroke.seen if self._aiming else self.view.table
-        return list(access.spots(self._layout, seen, self._stroke if self._aiming else None))
+        return list(accessibility.spots(self._layout, seen, self._stroke if self._aiming else None))
 
     def tap(self, key: str | None) -> None:
         """By keyboard or screen reader; pointers go through `click`."""
         stroke, (kind, _, name) = self._stroke, (key or "").partition(":")
         if not (self._aiming and self.context.active):
             return
-        self._keyed = True
+        self._by_keyboard = True
         if kind == "power":
             self._shoot()
             return
         if kind == "pocket" and stroke.call:
             self._call(int(name))
         elif kind == "ball" and int(name) != CUE:
-            stroke.point_at(sight(stroke.seen, int(name)).toward)
+            stroke.point_at(aim_at(stroke.seen, int(name)).toward)
             sheets.announce(words.aiming(self._bed, stroke.seen, stroke.line))
         self._changed()
         if kind in ("ball", "wheel", "spin") and name in ("", str(CUE)):
@@ -310,18 +293,13 @@ class BilliardsTable(Table[Seen]):
         stroke = self._stroke
         if not (self._aiming and self.context.active) or (name.startswith("Arrow") and not shift):
             return False
-        if name in TURNS:
-            stroke.turn_to(stroke.angle + TURNS[name])
-            sheets.announce(words.aiming(self._bed, stroke.seen, stroke.line))
-        elif name in PULLS:
-            pull = min(max(pull_for(stroke.power) + PULLS[name], 0.05), 1.0)
-            stroke.power, stroke.hinted = power_of(pull), False
-            sheets.announce(t("billiards.power", power=round(100 * pull)))
+        if said := accessibility.adjust(self._bed, stroke, name):
+            sheets.announce(said)
         elif name == "Enter" and shift:
             self._shoot()
         else:
             return False
-        self._keyed = True
+        self._by_keyboard = True
         self._changed()
         return True
 
@@ -330,11 +308,11 @@ class BilliardsTable(Table[Seen]):
     def controls(self) -> Child:
         context, seen = self.context, self.view.table
         if context.active and seen["choices"]:
-            return fields.decision(context, seen["choices"])
+            return controls.decision(context, seen["choices"])
         if not self._aiming:
             return None
         shoot = partial(self.tap, "power")
-        return self._buttons(), fields.sliders(
+        return self._buttons(), controls.sliders(
             context, self._bed, self._stroke, self._changed, shoot
         )
 
@@ -342,7 +320,7 @@ class BilliardsTable(Table[Seen]):
         """One kind at a time fits beside the status. Where another has the place, Hint is there."""
         seen, options = self.view.table, self.view.options
         if options["variant"] == "tournament" and seen["callable"]:
-            return fields.calling(self._bed, self._stroke, self._changed)
+            return controls.calling(self._bed, self._stroke, self._changed)
         if options.get("free_hand") and not seen["breaking"]:
             return button(RACK, t("billiards.rack"), partial(self.context.play, RACK))
         if self._suggested and not self._as_suggested:
@@ -350,9 +328,9 @@ class BilliardsTable(Table[Seen]):
         return None
 
     def status(self) -> str | None:
-        if isinstance(self._motion, Playback) and self.view.turn is not None:
+        if isinstance(self._motion, ShotAnimation) and self.view.turn is not None:
             return t("billiards.shooting", name=self.context.name(self.view.turn))
-        if self._spinning:
+        if self._setting_spin:
             return t("billiards.how.spin")
         if self._suggested and self._as_suggested and self._aiming:
             return words.suggestion(self._suggested)

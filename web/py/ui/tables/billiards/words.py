@@ -16,7 +16,7 @@ from ....render.billiards.balls import colour
 from ....render.billiards.layout import Bed
 from ...widgets.controls import sheet_table
 from ...widgets.markup import Child, Node, h
-from .sighting import hidden, sight
+from .aim_assist import aim_at, hidden
 from .stroke import Stroke, pull_for
 
 Namer = Callable[[int], str]
@@ -57,7 +57,7 @@ def whereabouts(bed: Bed, seen: Seen, spot: Sequence[float]) -> str:
 
 
 def sighting(bed: Bed, seen: Seen, which: int) -> str:
-    goal = sight(seen, which).pocket
+    goal = aim_at(seen, which).pocket
     if goal is not None:
         return t("billiards.lines_up", pocket=pocket(bed, goal))
     x, y = seen["balls"][which] or (0, 0)

@@ -12,8 +12,8 @@ from ...play import TableContext
 from ...widgets import sheets
 from ...widgets.controls import button, tool
 from ...widgets.markup import Child, h
-from . import papers, plays
-from .picture import Picture
+from . import plays, score_sheet
+from .display import Display
 from .rack import Rack
 
 
@@ -23,7 +23,7 @@ class CardTable(Protocol):
     context: TableContext
     view: View[Seen]
     rack: Rack
-    picture: Picture
+    display: Display
 
     def play(self, action: str) -> bool: ...
     def lay(self) -> None: ...
@@ -50,11 +50,11 @@ def controls(table: CardTable) -> Child:
 
 
 def _show_sheet(table: CardTable) -> None:
-    papers.show_sheet(table.view, table.context.name)
+    score_sheet.show_sheet(table.view, table.context.name)
 
 
 def _arranging(table: CardTable) -> Child:
-    if key := table.picture.chosen:
+    if key := table.display.chosen:
         left = tool("left", t("fifty_one.move_left"), partial(table.shift, key, -1), "next")
         right = tool("right", t("fifty_one.move_right"), partial(table.shift, key, 1), "previous")
         return h("div.arranging.shifting", left, right)
@@ -63,7 +63,7 @@ def _arranging(table: CardTable) -> Child:
 
 
 def _acting(table: CardTable) -> Child:
-    view, rack, context, chosen = table.view, table.rack, table.context, table.picture.chosen
+    view, rack, context, chosen = table.view, table.rack, table.context, table.display.chosen
     if view.table["phase"] == DRAW or view.turn != view.seat:
         return [
             button(

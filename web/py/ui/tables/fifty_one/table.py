@@ -19,8 +19,8 @@ from ...play import Spot, Table, TableContext
 from ...play.table import NEAR_MISS
 from ...widgets import sheets
 from ...widgets.markup import Child
-from . import controls, papers, plays, words
-from .picture import PILE, STOCK, Picture
+from . import card_markup, controls, plays, score_sheet, words
+from .display import PILE, STOCK, Display
 from .rack import Rack, card_of, noted_round
 
 SOUNDS = {"deal": "deal", "shuffle": "deal", "meld": "deal"}
@@ -32,24 +32,24 @@ class FiftyOneTable(Table[Seen]):
         super().__init__(context, view)
         self.rack = Rack(view, self._note(view))
         self._racks = {view.seat: self.rack}
-        self.picture = Picture(context, view, self.rack)
+        self.display = Display(context, view, self.rack)
 
     # Showing.
 
     def layout(self, width: float, height: float) -> None:
-        self.picture.resize(width, height)
+        self.display.resize(width, height)
 
     def show(self, view: View[Seen]) -> None:
-        picture, rack = self.picture, self._racks.get(view.seat)
+        display, rack = self.display, self._racks.get(view.seat)
         if rack is None or rack.round != view.table["round"]:
             rack = self._racks[view.seat] = Rack(view, self._note(view))
         rack.follow(view)
         # A card stays raised while the others play.
-        if rack is not self.rack or view.actor == view.seat or picture.chosen not in rack.order:
-            picture.chosen = None
-        self.view, self.rack, picture.hinted, picture.held = view, rack, "", {}
-        picture.halt()
-        picture.stand(view, rack)
+        if rack is not self.rack or view.actor == view.seat or display.chosen not in rack.order:
+            display.chosen = None
+        self.view, self.rack, display.hinted, display.held = view, rack, "", {}
+        display.halt()
+        display.set_view(view, rack)
         # A recap may show the round before, which must not replace this round's order.
         if rack.round >= noted_round(self._note(view)):
             self._keep_order()
@@ -62,32 +62,32 @@ class FiftyOneTable(Table[Seen]):
             self.context.notes.set(f"hand.{self.view.seat}", self.rack.note)
 
     async def animate(self, before: View[Seen], after: View[Seen]) -> None:
-        starts = self.picture.poses()
+        starts = self.display.poses()
         self.show(after)
         sound.play(SOUNDS.get(after.action.partition(" ")[0], "card"))
-        await self.picture.fly(starts)
+        await self.display.fly(starts)
 
     def draw(self, ctx: Context) -> None:
-        self.picture.draw(ctx)
+        self.display.draw(ctx)
 
     @contextmanager
     def _gliding(self) -> Iterator[None]:
-        starts = self.picture.poses()
+        starts = self.display.poses()
         yield
         self._keep_order()
-        self.picture.glide(starts)
+        self.display.glide(starts)
         self.context.refresh()
 
     def suggest(self, action: str) -> str:
-        picture, hint = self.picture, parse(action)
+        display, hint = self.display, parse(action)
         with self._gliding():
-            picture.chosen = None
-            spots = {"draw": STOCK, "take": picture.pile, "discard": picture.pile, "meld": ""}
-            picture.hinted = spots.get(hint.verb, f"meld:{hint.number}")
+            display.chosen = None
+            spots = {"draw": STOCK, "take": display.pile, "discard": display.pile, "meld": ""}
+            display.hinted = spots.get(hint.verb, f"meld:{hint.number}")
             if hint.verb == "meld":
                 self.rack.gather(hint.groups)
             elif hint.cards:
-                picture.chosen = self._key_of(hint.cards[0])
+                display.chosen = self._key_of(hint.cards[0])
         return words.hint(self.view, hint)
 
     def _key_of(self, card: str) -> str:
@@ -99,7 +99,7 @@ class FiftyOneTable(Table[Seen]):
 
     def choose(self, key: str | None) -> None:
         with self._gliding():
-            self.picture.chosen, self.picture.hinted = key, ""
+            self.display.chosen, self.display.hinted = key, ""
 
     def sort(self) -> None:
         with self._gliding():
@@ -153,19 +153,19 @@ class FiftyOneTable(Table[Seen]):
 
     def _join(self, key: str, meld: int, end: str = "") -> bool:
         """True if the card is on its way. Where it could go in two ways, the player is asked."""
-        ways = self.picture.fits.get((card_of(key), meld), [f"add {meld} {card_of(key)}"])
+        ways = self.display.fits.get((card_of(key), meld), [f"add {meld} {card_of(key)}"])
         ways = [way for way in ways if end and way.endswith(end)] or ways
         if len(ways) == 1:
             return self.play(ways[0], [key])
-        papers.ask_how(self.view, ways, lambda way: self.play(way, [key]))
+        card_markup.ask_how(self.view, ways, lambda way: self.play(way, [key]))
         return False
 
     # Input.
 
     def spots(self) -> Sequence[Spot]:
-        view, rack, picture, scene = self.view, self.rack, self.picture, self.picture.scene
-        seen, chosen, count = view.table, picture.chosen, len(rack.order)
-        fitting = {card for card, _ in picture.fits}
+        view, rack, display, scene = self.view, self.rack, self.display, self.display.scene
+        seen, chosen, count = view.table, display.chosen, len(rack.order)
+        fitting = {card for card, _ in display.fits}
         spots = []
         for key, box in zip(rack.order, scene.strips(count)):
             if key == chosen:
@@ -179,16 +179,16 @@ class FiftyOneTable(Table[Seen]):
         throws = f"discard {card_of(chosen or '')}" in view.moves
         spots += [
             Spot(STOCK, scene.stock.box, words.stock(seen), "draw" in view.moves),
-            Spot(picture.pile, scene.pile.box, words.pile(seen), throws or "take" in view.moves),
+            Spot(display.pile, scene.pile.box, words.pile(seen), throws or "take" in view.moves),
         ]
-        wanted = {meld for card, meld in picture.fits if card == card_of(chosen or card)}
-        for at, (meld, box) in enumerate(zip(seen["melds"], picture.melds)):
+        wanted = {meld for card, meld in display.fits if card == card_of(chosen or card)}
+        for at, (meld, box) in enumerate(zip(seen["melds"], display.melds)):
             spots.append(Spot(f"meld:{at}", box, words.meld(meld, self.context.name), at in wanted))
         return spots
 
     def tap(self, key: str | None) -> None:
         kind, _, name = (key or "").partition(":")
-        chosen, drawing = self.picture.chosen, self.view.table["phase"] == DRAW
+        chosen, drawing = self.display.chosen, self.view.table["phase"] == DRAW
         if kind == STOCK:
             self.play("draw")
         elif kind == PILE and chosen and not drawing:
@@ -200,7 +200,7 @@ class FiftyOneTable(Table[Seen]):
         elif kind == "meld" and chosen:
             self._join(chosen, int(name))
         elif kind == "meld":
-            cards = [card for card, meld in self.picture.fits if meld == int(name)]
+            cards = [card for card, meld in self.display.fits if meld == int(name)]
             self.choose(self._key_of(min(cards, key=JOKER.__eq__)) if cards else None)
         elif kind == "group":
             self.rack.toggle(tuple(name.split("-")))
@@ -212,10 +212,10 @@ class FiftyOneTable(Table[Seen]):
 
     def key(self, name: str, shift: bool) -> bool:
         kind, _, focused = (document.activeElement.getAttribute("data-spot") or "").partition(":")
-        key = focused if kind == "card" else self.picture.chosen
+        key = focused if kind == "card" else self.display.chosen
         if shift and name in SHIFTS and key:
             self.shift(key, SHIFTS[name])
-        elif name == "Escape" and self.picture.chosen:
+        elif name == "Escape" and self.display.chosen:
             self.choose(None)
         else:
             return False
@@ -223,34 +223,34 @@ class FiftyOneTable(Table[Seen]):
 
     def press(self, x: float, y: float) -> bool:
         spot = self.spot_at(x, y)
-        pose = self.picture.poses().get(spot.key) if spot else None
+        pose = self.display.poses().get(spot.key) if spot else None
         if spot is None or pose is None:
             return False
         self._grip = (spot.key, pose._replace(x=pose.x - x, y=pose.y - y), self.rack.order)
         return spot.key.startswith("card") or (spot.live and self.view.table["phase"] == DRAW)
 
     def drag(self, x: float, y: float) -> None:
-        (name, grip, order), picture, rack = self._grip, self.picture, self.rack
-        starts, before = picture.poses(), rack.order
-        picture.held = {name: grip._replace(x=grip.x + x, y=grip.y + y)}
+        (name, grip, order), display, rack = self._grip, self.display, self.rack
+        starts, before = display.poses(), rack.order
+        display.held = {name: grip._replace(x=grip.x + x, y=grip.y + y)}
         if name.startswith("card"):
-            picture.chosen = name.removeprefix("card:")
-            if y < picture.scene.hand_top:
+            display.chosen = name.removeprefix("card:")
+            if y < display.scene.hand_top:
                 rack.put(order)  # a card on its way out leaves the rest as they were
             else:
-                rack.move(picture.chosen, picture.scene.place_at(x, len(order)))
+                rack.move(display.chosen, display.scene.place_at(x, len(order)))
         if rack.order != before:
-            picture.glide(starts)
+            display.glide(starts)
         self.context.stage.redraw()
 
     def drop(self, at: Point | None) -> None:
         if not (at and self._deliver(self._grip[0], *at)):
             with self._gliding():
-                self.picture.held, self.picture.chosen = {}, None
+                self.display.held, self.display.chosen = {}, None
 
     def _deliver(self, name: str, x: float, y: float) -> bool:
         """True if the dragged card is on its way."""
-        scene, (kind, _, key) = self.picture.scene, name.partition(":")
+        scene, (kind, _, key) = self.display.scene, name.partition(":")
         if kind != "card":
             if y < scene.hand_top - NEAR_MISS:
                 return False
@@ -279,7 +279,7 @@ class FiftyOneTable(Table[Seen]):
         return controls.menu(self)
 
     def badge(self, seat: int) -> Child:
-        return papers.badge(self.view.table, seat)
+        return card_markup.badge(self.view.table, seat)
 
     def describe(self, before: View[Seen], after: View[Seen]) -> str:
         return words.step(before, after, self.context.name)
@@ -288,7 +288,7 @@ class FiftyOneTable(Table[Seen]):
         return words.mirror(self.view, self.rack, self.context.name)
 
     def round_end(self, view: View[Seen]) -> tuple[str, Child] | None:
-        return papers.round_end(view, self.context.name)
+        return score_sheet.round_end(view, self.context.name)
 
     def refusal(self, error: IllegalAction) -> str:
         return words.refusal(error) or super().refusal(error)

@@ -10,7 +10,7 @@ from ....render.materials import HINT
 from ....render.tawli.painter import Painter
 from ....render.tawli.scene import Scene
 from ....render.tawli.trails import trails
-from . import props, words
+from . import dice_layout, words
 
 START = Board(Tawli.set_up, Tawli.set_up)
 BLOT = Board(side({24: 2, 13: 5, 8: 3, 6: 5}), side({BAR: 1, 18: 1, 13: 5, 8: 3, 6: 5}))
@@ -32,7 +32,7 @@ def diagram(ctx: Context, width: float, height: float, step: int) -> None:
     painter.checkers(ctx, scene.checkers(seen))
     lines = trails(scene, seen, 0, hops, played=False)
     if roll:
-        dice, at = props.roll(scene, 0, roll)
+        dice, at = dice_layout.roll(scene, 0, roll)
         painter.dice(ctx, dice)
         painter.name(ctx, at, words.roll_name(roll))
     else:

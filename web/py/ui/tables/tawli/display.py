@@ -15,7 +15,7 @@ from ....render.tawli.scene import Scene, count
 from ....render.tawli.trails import trails
 from ...platform import sound
 from ...play.stage import Stage
-from . import props, words
+from . import dice_layout, words
 from .draft import Draft
 from .motion import Motion
 
@@ -98,7 +98,9 @@ class Display:
         scene, painter, seen, seat = self.scene, self.painter, view.table, view.turn
         last = seen["last"]
         if last and seen["phase"] != ANSWER and (typed is None or not seen["ending"]):
-            painter.dice(ctx, props.pair(scene, last["seat"], sorted(last["dice"])[::-1], 0.55))
+            painter.dice(
+                ctx, dice_layout.pair(scene, last["seat"], sorted(last["dice"])[::-1], 0.55)
+            )
         if self.motion.dice is not None:
             painter.dice(ctx, self.motion.dice)
         elif seat is None:
@@ -107,18 +109,21 @@ class Display:
             faces = [*(typed or ()), 0, 0][:2]
             opens = view.chance == OPENING
             painter.dice(
-                ctx, props.opening(scene, faces) if opens else props.pair(scene, seat, faces)
+                ctx,
+                dice_layout.opening(scene, faces)
+                if opens
+                else dice_layout.pair(scene, seat, faces),
             )
         elif seen["dice"]:
             left = self._unplayed if draft is None else () if draft.action else draft.turn.left
-            dice, at = props.roll(scene, seat, seen["dice"], left)
+            dice, at = dice_layout.roll(scene, seat, seen["dice"], left)
             painter.dice(ctx, dice)
             if draft and draft.action:
                 painter.done(ctx, at)
             else:
                 painter.name(ctx, at, words.roll_name(seen["dice"]))
         else:
-            painter.dice(ctx, props.opening(scene, seen["opening"]))
+            painter.dice(ctx, dice_layout.opening(scene, seen["opening"]))
 
     def _draw_cube(self, ctx: Context, view: View[Seen]) -> None:
         if view.options["variant"] != CUBE:
@@ -126,8 +131,8 @@ class Display:
         if view.table["crawford"]:
             self.painter.label(ctx, BAR, t("tawli.crawford"))
         else:
-            at, scale = self.motion.cube or props.cube(self.scene, view)
-            self.painter.cube(ctx, at, props.cube_face(view.table), scale)
+            at, scale = self.motion.cube or dice_layout.cube(self.scene, view)
+            self.painter.cube(ctx, at, dice_layout.cube_face(view.table), scale)
 
     # From one view to the next.
 
@@ -138,11 +143,11 @@ class Display:
             await motion.set_up(seen)
         rolled: list[Die] = []
         if seen["dice"] and after.turn is not None:
-            rolled, _ = props.roll(scene, after.turn, seen["dice"])
+            rolled, _ = dice_layout.roll(scene, after.turn, seen["dice"])
         if before.chance != OPENING:
             await motion.throw(rolled)
             return
-        thrown = props.opening(scene, seen["opening"])
+        thrown = dice_layout.opening(scene, seen["opening"])
         await motion.throw(thrown)
         # These dice are the first roll too, so with no motion to follow they go straight to it.
         if not (rolled and self._stage.still):
@@ -161,7 +166,7 @@ class Display:
             await self._stage.pause(450)
 
     async def cube(self, before: View[Seen], after: View[Seen]) -> None:
-        start, goal = (props.cube(self.scene, view) for view in (before, after))
+        start, goal = (dice_layout.cube(self.scene, view) for view in (before, after))
         if start != goal:
             self._stepping = after
             await self.motion.pass_cube(start, goal)

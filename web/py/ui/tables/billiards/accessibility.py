@@ -1,4 +1,4 @@
-"""The spots through which a keyboard and a screen reader reach the table."""
+"""The table for a keyboard and a screen reader: its keys and its spots."""
 
 from __future__ import annotations
 
@@ -7,12 +7,27 @@ from collections.abc import Iterator
 from ....engines.billiards.state import Seen
 from ....engines.billiards.table import CUE, POCKETS
 from ....locales import listing, t
-from ....render.billiards.furniture import hole
-from ....render.billiards.layout import Layout
+from ....render.billiards.layout import Bed, Layout
+from ....render.billiards.table import hole
 from ....render.canvas import Box
 from ...play import Spot
 from . import words
-from .stroke import Stroke, pull_for
+from .stroke import Stroke, power_of, pull_for
+
+TURNS = {"ArrowLeft": 10, "ArrowRight": -10, "PageUp": 200, "PageDown": -200}
+PULLS = {"ArrowDown": 0.05, "ArrowUp": -0.05}
+
+
+def adjust(bed: Bed, stroke: Stroke, key: str) -> str | None:
+    """Change the aim or the power by a key. Gives the words to announce; None for another key."""
+    if key in TURNS:
+        stroke.turn_to(stroke.angle + TURNS[key])
+        return words.aiming(bed, stroke.seen, stroke.line)
+    if key in PULLS:
+        pull = min(max(pull_for(stroke.power) + PULLS[key], 0.05), 1.0)
+        stroke.power, stroke.hinted = power_of(pull), False
+        return t("billiards.power", power=round(100 * pull))
+    return None
 
 
 def spots(layout: Layout, seen: Seen, stroke: Stroke | None) -> Iterator[Spot]:

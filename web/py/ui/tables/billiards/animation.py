@@ -10,9 +10,9 @@ from ....engines.billiards.shot import MAX_POWER, Shot
 from ....engines.billiards.simulation import BALL, POCKET, Impact, Rolling, simulate
 from ....engines.billiards.state import spots
 from ....engines.billiards.table import CUE, METRE
-from ....render.billiards.furniture import hole
 from ....render.billiards.painter import Painter
 from ....render.billiards.rolling import FACE_UP, rolled
+from ....render.billiards.table import hole
 from ....render.canvas import Context, between
 from ...platform import sound
 from .stroke import pull_for
@@ -21,7 +21,9 @@ Lying = Sequence[Sequence[int] | None]
 REST_GAP, DRAW_BACK = 0.7, 8  # of the cue from the ball, in radii
 FOLLOW_THROUGH = 0.3  # s
 DROP = 0.32  # s
-THINKING = 0.004  # s of simulation in a frame; past that the shot slows, and the frames do not
+SIMULATION_BUDGET = (
+    0.004  # s of simulation in a frame; past that the shot slows, and the frames do not
+)
 CREEP = 9  # rad/s: once every ball is slower, the wait is shortened
 HURRY = 8
 SOUND_GAP = 0.035  # s
@@ -33,7 +35,7 @@ def _audible(hit: Impact) -> bool:
     return hit.kind == POCKET or hit.speed > 0.03
 
 
-class Playback:
+class ShotAnimation:
     """A shot. The cue is swung by `address`, and the balls are run by `step`."""
 
     def __init__(self, balls: Lying, shot: Shot) -> None:
@@ -60,7 +62,7 @@ class Playback:
     def step(self, seconds: float, hurried: bool) -> bool:
         """False once all is still, and the last ball down has dropped out of sight."""
         run, goal = self._run, self._clock + seconds * (HURRY if hurried else self._rate)
-        deadline, running = time.perf_counter() + THINKING, True
+        deadline, running = time.perf_counter() + SIMULATION_BUDGET, True
         while run.time <= goal and (running := next(run.events, None) is not None):
             if time.perf_counter() > deadline:
                 goal = max(self._clock, min(goal, run.time))

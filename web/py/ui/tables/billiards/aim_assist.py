@@ -13,12 +13,12 @@ THINNEST = 0.3  # the cosine of the thinnest cut that is offered
 SQUAREST = 0.62  # and of the widest angle at which a pocket is entered
 
 
-class Sighting(NamedTuple):
+class AssistedAim(NamedTuple):
     toward: Point
     pocket: int | None  # that the ball would head for
 
 
-def _apart(seen: Seen, ball: int) -> tuple[complex, complex, list[complex]]:
+def _places(seen: Seen, ball: int) -> tuple[complex, complex, list[complex]]:
     """Where the cue ball lies, this ball, and the others."""
     lying = {number: complex(*spot) for number, spot in enumerate(seen["balls"]) if spot}
     return lying.pop(CUE), lying.pop(ball), list(lying.values())
@@ -36,13 +36,13 @@ def _blocked(start: complex, end: complex, others: list[complex]) -> bool:
 
 def hidden(seen: Seen, ball: int) -> bool:
     """Whether a shot at its middle would meet another ball first."""
-    cue, place, others = _apart(seen, ball)
+    cue, place, others = _places(seen, ball)
     return _blocked(cue, place + (cue - place) / (abs(cue - place) or 1) * DIAMETER, others)
 
 
-def sight(seen: Seen, ball: int) -> Sighting:
+def aim_at(seen: Seen, ball: int) -> AssistedAim:
     """The easiest straight pot, else the ball's middle."""
-    cue, place, others = _apart(seen, ball)
+    cue, place, others = _places(seen, ball)
     pots = []
     for number, pocket in enumerate(POCKETS):
         run = complex(*pocket.mouth) - place
@@ -60,5 +60,5 @@ def sight(seen: Seen, ball: int) -> Sighting:
             pots.append((hardness, number, ghost, place + run))
     for _, number, ghost, goal in sorted(pots):
         if not _blocked(cue, ghost, others) and not _blocked(place, goal, others):
-            return Sighting((ghost.real, ghost.imag), number)
-    return Sighting((place.real, place.imag), None)
+            return AssistedAim((ghost.real, ghost.imag), number)
+    return AssistedAim((place.real, place.imag), None)

@@ -19,7 +19,7 @@ Poses = dict[str, Pose]
 STOCK, PILE = "stock", "pile"
 
 
-class Picture:
+class Display:
     """Poses are named as spots are: `card:<key>`, `stock`, `pile:<card>`, `meld:<number>:<key>`."""
 
     def __init__(self, context: TableContext, view: View[Seen], rack: Rack) -> None:
@@ -28,7 +28,7 @@ class Picture:
         self.hinted = ""  # the spot that a hint points at
         self.held: Poses = {}  # what is being dragged
         self._starts: Poses = {}
-        self._ghosts: Poses = {}  # where cards go that will not be seen once they are there
+        self._vanishing: Poses = {}  # where cards go that will not be seen once they are there
         self._share = 1.0
         self._stagger = 0.0  # by how many flights the last card leaves after the first
 
@@ -36,11 +36,11 @@ class Picture:
         self.scene = Scene(width, height)
         self._painter = Painter(self.scene)
         # On its side, the screen keeps the plates away from the hands that they name.
-        self._named = appearance.matches_media("(orientation: landscape)")
+        self._draws_names = appearance.matches_media("(orientation: landscape)")
         self.halt()
-        self.stand(self._view, self._rack)
+        self.set_view(self._view, self._rack)
 
-    def stand(self, view: View[Seen], rack: Rack) -> None:
+    def set_view(self, view: View[Seen], rack: Rack) -> None:
         self._view, self._rack, seen, scene = view, rack, view.table, self.scene
         self.fits, self._touched = plays.fits(view), plays.touched(view)
         lying = self._backs()
@@ -82,7 +82,7 @@ class Picture:
             f"card:{key}": pose._replace(y=pose.y - scene.lift) if key == self.chosen else pose
             for key, pose in zip(order, scene.hand([card_of(key) for key in order]))
         }
-        return self._lying | hand | self._ghosts
+        return self._lying | hand | self._vanishing
 
     def poses(self) -> Poses:
         """Where everything is in this frame."""
@@ -130,8 +130,8 @@ class Picture:
         for pose in gone:
             name = f"took:{self._view.actor}"
             if verb != "take" or name not in goals:
-                name = "ghost"
-                self._ghosts = {name: seat._replace(card=pose.card, plain=True)}
+                name = "vanishing"
+                self._vanishing = {name: seat._replace(card=pose.card, plain=True)}
             sources[name] = pose
         # The rest of a hidden hand closes up at once.
         return {n: pose for n, pose in sources.items() if n in new or not n.startswith("back")}
@@ -151,7 +151,7 @@ class Picture:
         await self._context.stage.animate(ms, advance)
 
     def halt(self) -> None:
-        self._starts, self._ghosts, self._stagger = {}, {}, 0
+        self._starts, self._vanishing, self._stagger = {}, {}, 0
 
     # Drawing.
 
@@ -160,7 +160,7 @@ class Picture:
         still = [n for n in self._lying if n not in self._starts and n not in self.held]
         painter.table(ctx, [poses.pop(name) for name in still])
         self._draw_piles(ctx)
-        if self._named and self._view.seats > 2:
+        if self._draws_names and self._view.seats > 2:
             self._draw_names(ctx)
         if not any(name.startswith("meld") for name in self._starts):
             self._mark_melds(ctx)

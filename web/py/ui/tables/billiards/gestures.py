@@ -6,8 +6,10 @@ import math
 
 from ....engines.billiards.angles import RADIAN
 from ....engines.billiards.shot import MAX_SPIN
+from ....engines.billiards.table import POCKETS
 from ....render.billiards.controls import TIP_REACH
-from ....render.billiards.layout import RAIL, Layout
+from ....render.billiards.layout import RAIL, Bed, Layout
+from ....render.billiards.table import hole
 from ....render.canvas import Point
 from .stroke import Stroke, power_of, pull_for
 
@@ -16,14 +18,14 @@ GRAB = 24  # px around a ball in hand
 WHEEL_STEP = 2  # hundredths of a degree to a pixel
 PIVOT = 70  # px: nearer to the cue ball than this, a finger turns the cue no faster
 LEAST_PULL = 0.04  # a bar let go short of this shoots nothing
-NOTCH = 0.035  # how near to a hinted power the bar settles on it
+SNAP = 0.035  # how near to a hinted power the bar settles on it
 
 
-def gesture_at(layout: Layout, stroke: Stroke, at: Point, spinning: bool) -> str | None:
+def gesture_at(layout: Layout, stroke: Stroke, at: Point, setting_spin: bool) -> str | None:
     bed = layout.bed
     if layout.power.distance(*at) == 0:
         return POWER
-    if spinning:
+    if setting_spin:
         return (
             SPIN if math.dist(at, layout.enlarged.centre) < layout.enlarged.width * 0.55 else None
         )
@@ -32,6 +34,15 @@ def gesture_at(layout: Layout, stroke: Stroke, at: Point, spinning: bool) -> str
     if stroke.seen["hand"] and math.dist(at, bed.point(*stroke.cue)) < max(GRAB, 2 * bed.radius):
         return CARRY
     return AIM if bed.box(RAIL).distance(*at) == 0 or layout.spin.distance(*at) > 0 else None
+
+
+def pocket_at(bed: Bed, at: Point) -> int | None:
+    """The pocket that a tap calls. A tap on the cloth aims, and calls none."""
+    if bed.box().distance(*at) == 0:
+        return None
+    holes = (hole(bed, pocket) for pocket in range(len(POCKETS)))
+    near = (n for n, (middle, size) in enumerate(holes) if math.dist(middle, at) < size + 14)
+    return next(near, None)
 
 
 class Gesture:
@@ -73,7 +84,7 @@ class Gesture:
 
     def _draw(self, at: Point) -> None:
         self.pull = min(max((at[1] - self._start[1]) / self._layout.travel, 0.0), 1.0)
-        if self._stroke.hinted and abs(self.pull - pull_for(self._power)) < NOTCH:
+        if self._stroke.hinted and abs(self.pull - pull_for(self._power)) < SNAP:
             self.pull, self._stroke.power = pull_for(self._power), self._power
         else:
             self._stroke.power = power_of(self.pull)

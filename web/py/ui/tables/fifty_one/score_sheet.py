@@ -1,60 +1,18 @@
-"""Beside the table: the badges, the score sheet, and questions with cards in them."""
+"""The score sheet, and the sheet at a round's end."""
 
 from __future__ import annotations
 
 import re
-from collections.abc import Callable, Iterable, Sequence
-from functools import partial
 
 from ....engines.core import View
-from ....engines.fifty_one import melding_for
-from ....engines.fifty_one.cards import COST, JOKER, ORDER
-from ....engines.fifty_one.melds import HIGH
-from ....engines.fifty_one.notation import parse
+from ....engines.fifty_one.cards import COST, ORDER
 from ....engines.fifty_one.state import Seen, SeenCharge
 from ....locales import number, t
-from ....render.fifty_one.artwork import SUITS
 from ...widgets import sheets
-from ...widgets.controls import button, sheet_table
-from ...widgets.icons import icon
+from ...widgets.controls import sheet_table
 from ...widgets.markup import Child, Node, h
 from . import plays, words
-
-
-def badge(seen: Seen, seat: int) -> Child:
-    count = seen["held"][seat]
-    held = h("span.held", number(count), role="img", aria_label=t("fifty_one.cards", count=count))
-    opened = h("b.opened", icon("check"), h("span", t("fifty_one.opened")))
-    return held, opened if seen["opened"][seat] else None
-
-
-def small_cards(cards: Iterable[str]) -> Node:
-    return h("span.small-cards", map(_small_card, cards))
-
-
-def _small_card(card: str) -> Node:
-    rank = "★" if card == JOKER else card[0].replace("T", "10")
-    suit = h("svg", h("path", d=SUITS[card[1]]), viewBox="0 0 100 100", aria_hidden=True)
-    return h(f"span.small-card.suit-{card[1]}", rank, suit, role="img", aria_label=words.card(card))
-
-
-def ask_how(view: View[Seen], ways: Sequence[str], play: Callable[[str], object]) -> None:
-    """Each way that a card may join a meld, with the meld as it would then lie."""
-    melding, buttons = melding_for(view.options), []
-    for way in sorted(ways, reverse=True):
-        action = parse(way)
-        meld = melding.read(view.table["melds"][action.number]["cards"])
-        if action.verb == "swap":
-            longer = meld.swapped(action.cards)
-        else:
-            longer = melding.additions(meld, action.cards[0])[action.end or HIGH]
-        key = f"way:{action.end or action.verb}"
-        label = (
-            h("span", t(f"fifty_one.way.{action.end or action.verb}")),
-            small_cards(longer.cards),
-        )
-        buttons.append(button(key, label, sheets.closing(partial(play, way))))
-    sheets.show(t("fifty_one.way"), h("div.stack.ways", buttons), name="way")
+from .card_markup import small_card
 
 
 def show_sheet(view: View[Seen], name: words.Namer) -> None:
@@ -96,7 +54,7 @@ def round_end(view: View[Seen], name: words.Namer) -> tuple[str, Child] | None:
             seat == winner,
             (
                 name(seat),
-                _reckoning(view, hand, charge, reason == "hand"),
+                _cards_left(view, hand, charge, reason == "hand"),
                 number(charge["points"]),
                 number(view.scores[seat]),
             ),
@@ -109,11 +67,11 @@ def round_end(view: View[Seen], name: words.Namer) -> tuple[str, Child] | None:
     return title, (why, h("div.charges", sheet_table(heads, rows)), _costs(view))
 
 
-def _reckoning(view: View[Seen], hand: list[str], charge: SeenCharge, doubled: bool) -> Child:
+def _cards_left(view: View[Seen], hand: list[str], charge: SeenCharge, doubled: bool) -> Child:
     """The cards left, each over what it costs where they are counted one by one."""
     flat = charge["why"] != "cards" and plays.is_hand(view)
     priced = [
-        h("span.priced", _small_card(card), None if flat else number(COST[card]))
+        h("span.priced", small_card(card), None if flat else number(COST[card]))
         for card in sorted(hand, key=ORDER.__getitem__)
     ]
     why = None if charge["why"] == "cards" else t(f"fifty_one.charged.{charge['why']}")
