@@ -157,6 +157,9 @@ def test_a_fen_beside_a_game_must_be_where_the_game_ends():
         "[12/03/2024, 21:14] Huda: send it\n[12/03/2024, 21:15] Ali: {}",
         "{}\n[12/03/2024, 21:16] Huda: nice game!\nشنو رأيك؟",
         "Opening: d4\n{}",
+        "Opening: d4 1-0\n{}",
+        "Opening: d4 d5 0-1\n\n{}",
+        "Opening: 1. d4 ½-½\n\n{}",
         "Round 1. Ali - Huda\n{}",
         "*{}*",
         "We played {}.",
@@ -203,9 +206,20 @@ def test_a_result_may_have_spaces(ending, winners):
         assert (actions(match)[:3], match.result.winners) == (PLAYED, winners)
 
 
-@pytest.mark.parametrize("text", ["Opening: d4", "I like e4 best", "d4 is my opening"])
+@pytest.mark.parametrize(
+    "text",
+    ["Opening: d4", "Opening: d4 1-0", "Opening: d4 1-0\n", "I like e4 best", "d4 is my opening"],
+)
 def test_a_title_alone_is_no_game(text):
     assert fault(Match.loads, text) == "unreadable"
+
+
+@pytest.mark.parametrize(
+    ("short", "plies"), [("d4 1-0", 1), ("1. d4 1-0", 1), ("We played f3 e5 g4 Qh4# 0-1", 4)]
+)
+def test_a_short_game_with_a_result_is_not_taken_for_a_title(short, plies):
+    first, second = read_pgn(f"{short}\n\n{MOVES}")
+    assert (len(first.view(0).table["san"]), actions(second)) == (plies, PLAYED)
 
 
 @pytest.mark.parametrize("last", ["Nc9", "Sc6 is next", "Nxc", "hmm Nc6"])

@@ -13,6 +13,7 @@ from .san import looks_like_move
 MAX_PLIES = 20_000  # more than the longest game that the rules allow
 MAX_DEPTH = 200  # of variations within variations
 TITLE_MOVES = 6  # the most that a title is taken to quote
+SCORED_TITLE_MOVES = 2  # the same, for a title that gives a result too
 _PART_OF_A_MOVE = re.compile("[0-9@]|--|^[NBRQK♔-♟]?[a-h]?x[a-h]?$|^[NBRQK][a-h]$")
 
 
@@ -21,18 +22,18 @@ class Game:
     tags: dict[str, str] = field(default_factory=dict)
     position: str = ""  # a FEN that stood outside any tag
     moves: list[str] = field(default_factory=list)
-    result: str = ""  # as the moves end
+    result: str = ""  # the result written after the moves
     fault: str = ""  # found just after the last of `moves`
     numbered: bool = False
     bracketed: bool = False  # its moves are numbered `1)`
     depth: int = 0
     after_words: bool = False  # its first line has other words before the moves
-    lines: int = 0  # ended since it began
-    talk: int | None = None  # where in `moves` the last lines begin, if they hold only talk
+    lines: int = 0  # line ends since the game began
+    talk: int | None = None  # index in `moves` from which the lines hold only chat
 
     @property
     def begun(self) -> bool:
-        """Words before a game's first tag or move are a title or a greeting."""
+        """Whether a tag or a move was seen. Words before that are a title or a greeting."""
         return bool(self.tags or self.moves or self.numbered)
 
     def fail(self, fault: str) -> None:
@@ -40,10 +41,12 @@ class Game:
 
     def is_title(self, before: str) -> bool:
         """Whether its moves are only named in a title, given the kind of token that ends them."""
-        if self.tags or self.result or not self.moves:
+        if self.tags or not self.moves:
             return False
         quoted = sum(map(looks_like_move, self.moves))
         worded = self.after_words or quoted < len(self.moves)
+        if self.result and (self.position or not worded or quoted > SCORED_TITLE_MOVES):
+            return False
         if self.numbered:
             tried = sum(bool(_PART_OF_A_MOVE.search(word)) for word in self.moves)
             heads = before == "tag" or (before == "number" and tried == quoted <= 1)
@@ -64,6 +67,8 @@ def games_in(parts: Iterable[str]) -> Iterator[Game]:
     for kind, name, value in chain.from_iterable(map(tokens, texts)):
         if kind == "number)":
             kind = ")" if game.depth and not game.bracketed else kind
+        if game.result and kind == "line":
+            continue  # what the next line opens with tells a title from a game
         if game.result or _opens_another(game, kind, name, value):
             title = game.is_title(kind.rstrip(")"))
             if not title:
