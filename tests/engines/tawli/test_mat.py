@@ -27,8 +27,8 @@ def imported(tmp_path):
     if program is None:
         pytest.skip("gnubg is not installed")
 
-    def run(match):
-        (tmp_path / "match.mat").write_text(write_file("tawli", match), encoding="utf-8")
+    def run(match, **more):
+        (tmp_path / "match.mat").write_text(write_file("tawli", match, **more), encoding="utf-8")
         (tmp_path / "script.py").write_text(SCRIPT)
         done = subprocess.run(
             [program, "-t", "-q", "-r", "-p", "script.py"],
@@ -94,6 +94,15 @@ def test_gnubg_reads_the_same_moves_and_score(imported):
     assert read["match-info"]["match-length"] == 3
     assert their_actions(read) == our_actions(match)
     assert their_rounds(read) == our_rounds(match)
+
+
+def test_gnubg_reads_the_date_and_the_moves_after_it(imported):
+    match = first_match(lambda match: not backgammons(match), {})
+
+    read = imported(match, date=(2024, 3, 12))
+
+    assert read["match-info"]["date"] == [12, 3, 2024]
+    assert their_actions(read) == our_actions(match)
 
 
 def test_gnubg_reads_doubles_takes_drops_and_the_crawford_round(imported):
