@@ -13,7 +13,7 @@ def choose(person, data):
 
 
 def test_only_a_file_loads_the_library_and_its_names_are_kept(arrive):
-    person = arrive(settings={"language": "en"}, service_workers="block")
+    person = arrive(settings={"language": "en"})
     asked = []
     person.page.on("request", lambda request: asked.append(request.url))
     person.open("#/history/import")

@@ -37,7 +37,7 @@ def test_records_bots_and_every_bit_of_every_shot_agree_with_cpython(tmp_path):
 @pytest.mark.slow
 def test_the_engines_tests_pass_inside_pyodide(tmp_path):
     # Later releases of Hypothesis have a compiled part.
-    packages = ["pytest", "chess", "hypothesis==6.140.*"]
+    packages = ["pytest", "chess", "hypothesis==6.140.*", "charset-normalizer"]
     output([sys.executable, "-m", "pip", "install", "--target", tmp_path, *packages])
     mounts = {"/host-packages": tmp_path, "/shared/cases": CASES}
     assert " passed" in in_pyodide(mounts, HERE / "run_pytest.py", "tests/engines")[-1]

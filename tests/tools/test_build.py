@@ -56,7 +56,7 @@ def test_the_menu_paints_from_under_100_kb(site):
 def test_the_notices_name_all_that_ships_and_none_is_under_the_gpl(site):
     named = dict(re.findall(r"^(\S+) \d\S*: (.+)$", (site / "notices.txt").read_text(), re.M))
     shipped = {"pyodide", "@pyscript/core", "mqtt", "@noble/curves", "workbox-precaching", "uqr"}
-    assert shipped | {"@fontsource-variable/baloo-bhaijaan-2"} <= set(named)
+    assert shipped | {"@fontsource-variable/baloo-bhaijaan-2", "charset-normalizer"} <= set(named)
     assert not [licence for licence in named.values() if "GPL" in licence]
 
 
