@@ -36,7 +36,7 @@ class Box(NamedTuple):
         return Box(self.x + by, self.y + by, self.width - 2 * by, self.height - 2 * by)
 
     def distance(self, x: float, y: float) -> float:
-        """0 inside."""
+        """From a point to the box; 0 inside it."""
         across = max(self.x - x, 0, x - self.x - self.width)
         return math.hypot(across, max(self.y - y, 0, y - self.y - self.height))
 
@@ -51,7 +51,7 @@ def sharp_context(canvas: Any, width: float, height: float) -> Context:
 
 
 def coarse_context(canvas: Any, width: float, height: float) -> Context:
-    """Size it to a quarter of them, but to no fewer than its CSS pixels."""
+    """Size a canvas to a quarter of the screen's pixels, but no fewer than its CSS pixels."""
     return _context(canvas, width, height, max(density() / 2, 1))
 
 

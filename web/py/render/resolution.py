@@ -11,8 +11,8 @@ LATE = 0.025  # s: a frame and a half at 60 Hz
 RECENT, TOO_MANY = 60, 3  # one late frame in twenty is a stutter
 WARM_UP = 20  # frames: a table's first ones may be late on any device
 TRIAL = 30  # coarse frames, after which they must have proved quicker
-GAIN = 0.9
-SPELL = 600  # frames for which a verdict stands, since a device may be busy only for a while
+GAIN = 0.9  # coarse frames must take less than this share of a late one's time
+HOLD = 600  # frames until the next measurement, since a device may be busy only for a while
 
 
 class AdaptiveResolution:
@@ -32,10 +32,10 @@ class AdaptiveResolution:
         self._recent.append(seconds)
         late = [each for each in self._recent if each > LATE]
         if len(late) >= TOO_MANY:
-            self.coarse, self._left, self._stutter, self._trial = True, SPELL, min(late), []
+            self.coarse, self._left, self._stutter, self._trial = True, HOLD, min(late), []
             self._recent.clear()
 
     def _helps(self, seconds: float) -> bool:
-        """It does not where frames are late for another cause, such as a battery saver."""
+        """Whether coarse frames are quicker. Under a battery saver, say, they are not."""
         self._trial.append(seconds)
         return len(self._trial) != TRIAL or sum(self._trial) / TRIAL < GAIN * self._stutter

@@ -16,20 +16,20 @@ AIM_POWER = 200  # a medium stroke, which reaches anything on the table
 
 
 class Aim(NamedTuple):
-    """The onward vectors are velocities, as shares of the speed at which the cue ball arrives."""
+    """The aim line. Its onward vectors are velocities, relative to the cue ball's at impact."""
 
     ghost: Point  # the cue ball's centre when it first touches something
-    kind: str  # of that impact
+    kind: str  # of the first impact: a ball, a cushion or a pocket
     ball: int | None  # the ball that it touches
     legal: bool  # False for a ball that is not a target, for an early touch, and for a pocket
-    ball_onward: Point  # with throw
-    cue_onward: Point  # as it leaves
+    ball_onward: Point  # where the object ball goes, throw included
+    cue_onward: Point  # where the cue ball goes, just after the impact
     cue_rolling: Point  # once follow or draw has bent its path
     early: bool = False  # whether it touches a ball before the head string, which it must cross
 
 
 def aim(seen: Seen, angle: int, power: int = AIM_POWER, side: int = 0, top: int = 0) -> Aim:
-    """The real simulation, up to the first impact. A stroke that falls short counts as medium."""
+    """Simulate up to the first impact. A stroke too soft to reach anything is given AIM_POWER."""
     run = Run(spots(seen["balls"]), Shot(angle, power, side, top))
     if not any(run.impacts for _ in run.events):
         return aim(seen, angle)

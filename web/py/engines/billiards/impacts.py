@@ -12,7 +12,7 @@ BALL_BOUNCE, BALL_FRICTION = 0.95, 0.05
 CUSHION_BOUNCE, CUSHION_FRICTION = 0.85, 0.2
 NOSE_HEIGHT = 0.0366
 GIVE = 1.8  # how much faster the rubber swings along its face than into it
-PARTING = 0.01  # m/s. Things part at least this fast, or one that pushes would hit without end.
+PARTING = 0.01  # m/s: the least speed of separation. Without it, a push is endless impacts.
 
 _SIN = (NOSE_HEIGHT - R) / R  # the nose meets a ball above its centre
 _COS = sqrt(1 - _SIN * _SIN)
@@ -48,7 +48,7 @@ def collide(one: Motion, two: Motion) -> tuple[Motion, Motion, float]:
     slip_across = vy * nx - vx * ny + side1 + side2
     slip_down = (roll_x1 + roll_x2) * nx + (roll_y1 + roll_y2) * ny
     slip = sqrt(slip_across * slip_across + slip_down * slip_down)
-    # A seventh of the slip is the impulse that ends it.
+    # Friction is capped at the impulse that stops the surfaces slipping: a seventh of the slip.
     grip = 1 / 7 if slip <= 7 * BALL_FRICTION * push else BALL_FRICTION * push / slip
     throw, turn = grip * slip_across, 2.5 * grip * slip_down
     dvx, dvy = push * nx - throw * ny, push * ny + throw * nx
@@ -88,7 +88,7 @@ def rebound(ball: Motion, nx: float, ny: float) -> tuple[Motion, float]:
 
 
 def _slowed(motion: Motion, share: float) -> Motion:
-    """A ball pays from its own energy for being parted."""
+    """The motion with only this share of its energy, so that parting two balls adds none."""
     if share >= 1:
         return motion
     x, y, vx, vy, roll_x, roll_y, side = motion

@@ -87,8 +87,8 @@ def time_to_touch(
 ) -> float:
     """When a point comes within `reach` of the origin, or of an edge from it, before `limit`.
 
-    Each round moves on until the point would cross the tangent that now lies between the two.
-    It cannot touch sooner, so nothing tunnels, and a hit is found in three or four rounds.
+    Each iteration advances to when the point would cross the tangent between it and the target.
+    It cannot touch sooner, so nothing tunnels, and a hit takes three or four iterations.
     """
     time = 0.0
     while True:

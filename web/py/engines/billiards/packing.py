@@ -1,7 +1,7 @@
 """Shots and placements for links: each is one number, with a digit of its own base per field.
 
-Where balls come to rest is noise that deflate cannot shrink, so no bit is spent on anything else.
-Any other text follows a zero byte, with which no number starts.
+Deflate cannot shrink the balls' resting places, so they are packed with no bit to spare.
+Any other action is a zero byte and then its text. No packed number starts with zero.
 """
 
 from __future__ import annotations

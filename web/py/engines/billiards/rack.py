@@ -37,7 +37,7 @@ _DRAWN = re.compile(r"([01]) ((?:[1-9][0-5]? ){15})([0-8]{14})")
 
 
 def draw_rack(chance: Chance, breaker: int) -> str:
-    """The breaker, the balls in their places, and how each but the apex lies a hair off its own.
+    """Draw the breaker, the order of the balls, and a tiny offset for each but the apex.
 
     No real rack is perfect, and with a perfect one the same break would always do the same.
     """

@@ -22,7 +22,7 @@ class Billiards(Rules[State]):
         "spot_eight": Option(False, (False, True)),
     }
     needs_eight = True  # whether a rack is over once the 8 is down
-    old_spelling = False  # for an audit: whether shots end as in the first release
+    old_spelling = False  # True settles shots as the first release did, to audit its logs
     pack = staticmethod(packing.pack)
     unpack = staticmethod(packing.unpack)
 
@@ -103,7 +103,7 @@ class Billiards(Rules[State]):
         return chance.below(2)
 
     def fault(self, state: State) -> str | None:
-        """What shows that a position's phase could not arise under these rules."""
+        """The fault's code, if a position's phase could not arise under these rules."""
         if state.choices:
             return "choices"
         return "hand" if state.hand == HEAD and not state.breaking else None
@@ -242,7 +242,7 @@ def _left(balls: Balls, outcome: Outcome) -> Balls:
 
 
 def _check_outcome(balls: Balls, outcome: Outcome) -> None:
-    """A logged outcome is trusted as far as it leaves a table that can exist."""
+    """Refuse a logged outcome that leaves an impossible table. It is not simulated again."""
     named, left = [ball for ball, _ in (*outcome.pots, *outcome.rests)], _left(balls, outcome)
     struck = (
         ball

@@ -28,7 +28,7 @@ REACH = 10  # 1 mm: the furthest that settling moves a ball
 # Rounding brings two balls at most √2 closer. Where a cluster has no room for that, less may do.
 GAPS = (1.5, 0.7, 0.3)
 SWEEPS = 60
-SPREAD = REACH - 2  # the rest is for rounding
+SPREAD = REACH - 2  # how far easing may move a ball, leaving 2 for the rounding
 
 Stops = Mapping[int, Point]  # where balls stopped, by number
 
@@ -53,12 +53,12 @@ def eased(still: Balls, stops: Stops) -> Balls:
         lying = rounded((None,) * len(still), parted)
         if lying and all(within_reach(s, places[ball]) for ball, s in enumerate(lying) if s):
             return lying
-    # No shot is known to come here, but every shot must leave a table to play on.
+    # No known shot reaches this line, but every shot must leave a playable table.
     return pushed_out(still, stops)
 
 
 def pushed_out(still: Balls, stops: Stops) -> Balls:
-    """Each ball in turn on the first free spot, however far. The first release settled all so."""
+    """Each ball in turn on the first free spot, however far. The first release always did this."""
     lying = list(still)
     for ball, (x, y) in stops.items():
         lying[ball] = _first_free(lying, ball, round(x), round(y))
@@ -71,7 +71,7 @@ def within_reach(spot: Point, stop: Point) -> bool:
 
 
 def _parted(places: Stops, gap: float) -> dict[int, Point]:
-    """With `gap` between balls, and half of it at cushions, as far as `SPREAD` allows."""
+    """Move balls `gap` apart, and half that from cushions, but none further than `SPREAD`."""
     at = dict(sorted(places.items()))
     near = DIAMETER + gap + 2 * SPREAD
     pairs = [(a, b) for a, b in combinations(at, 2) if _way(at[a], at[b])[2] < near]
@@ -137,7 +137,7 @@ def _first_free(lying: Sequence[Spot | None], ball: int, x: int, y: int) -> Spot
 
 
 def _depth(lying: Sequence[Spot | None], spot: Spot) -> float:
-    """No ball fits nearer to this spot than that."""
+    """How deep the spot lies inside an obstacle: no free spot is nearer than this."""
     x, y = spot
     things = (*((other, DIAMETER) for other in lying if other), *_walls(spot))
     outside = max(-x, x - LENGTH, -y, y - WIDTH) - RADIUS

@@ -32,7 +32,7 @@ class Shot(NamedTuple):
 
 class Outcome(NamedTuple):
     first: int  # the ball that the cue ball touched first, or 0
-    rails: int  # after that: whether any ball reached a cushion, or even four object balls
+    rails: int  # which balls reached a cushion after that: NO_RAIL, SOME_RAIL or FOUR_RAILS
     crossed: bool  # whether the cue ball was past the head string by then
     pots: tuple[tuple[int, int], ...]  # (ball, pocket), as they dropped
     rests: tuple[tuple[int, Spot], ...]  # the balls that lie somewhere new, by number
@@ -62,7 +62,7 @@ def write_logged(shot: Shot, outcome: Outcome) -> str:
 
 
 def read_logged(text: str) -> tuple[Shot, Outcome]:
-    """The reverse of `write_logged`, for its one spelling only."""
+    """The reverse of `write_logged`. It takes only the exact text that that writes."""
     found = _LOGGED.fullmatch(text)
     if not found:
         raise IllegalAction("unreadable")

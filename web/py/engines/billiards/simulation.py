@@ -99,7 +99,7 @@ class _Ball:
 
 
 class Run:
-    """One shot. It is worked out only as far as it is asked about, and remembers all of that."""
+    """One shot, simulated lazily: only up to the time that is asked for. Its past is kept."""
 
     def __init__(self, balls: Balls, shot: Shot) -> None:
         self.before = balls
@@ -130,7 +130,7 @@ class Run:
         return found
 
     def motion(self, ball: int, time: float) -> Motion:
-        """In SI units, of a ball that has moved by a time that is worked out."""
+        """A ball's motion in SI units. It must have moved by `time`, which must be simulated."""
         legs = self.legs[ball]
         return motion_at(legs[bisect_right(legs, (time, inf)) - 1], time)
 
@@ -147,11 +147,11 @@ class Run:
         return rounded(*self._stopped()) is None
 
     def old_outcome(self) -> Outcome:
-        """As the first release had it. It differs from `outcome` only in a tight run."""
+        """The outcome as the first release settled it. It differs only where `tight` is true."""
         return self.outcome()._replace(rests=self._rests(pushed_out(*self._stopped())))
 
     def _events(self) -> Iterator[float]:
-        """Yields the time of each event, after work for at most two balls."""
+        """Yields the time often, after work on at most two balls, so that a frame can stop it."""
         for _ in range(MAX_EVENTS):
             now = inf
             for each in self._active:
@@ -204,7 +204,7 @@ class Run:
         self.impacts.append(Impact(self.time, wall.kind, speed, ball.number, wall.number))
 
     def _look_ahead(self, ball: _Ball) -> None:
-        """Find a ball's next event. Another ball is followed only up to that one's own."""
+        """Find a ball's next event. Another ball's path counts only until its own next event."""
         now, leg = self.time, ball.leg
         start, x, y, vx, vy, ax, ay, _, _, _, _, due = leg
         if start != now:
@@ -271,7 +271,7 @@ class Run:
 def _box(
     x: float, y: float, vx: float, vy: float, ax: float, ay: float, time: float
 ) -> tuple[float, float, float, float]:
-    """A parabola lies between its ends and the point where their tangents cross."""
+    """A box around a path. A parabola lies within its ends and the crossing of their tangents."""
     time *= 0.5
     mid_x, mid_y = x + vx * time, y + vy * time
     end_x, end_y = mid_x + (vx + 2.0 * ax * time) * time, mid_y + (vy + 2.0 * ay * time) * time
@@ -289,5 +289,5 @@ def _box(
 
 @lru_cache(maxsize=1)
 def simulate(balls: Balls, shot: Shot) -> Run:
-    """The run of a shot that is really played, so that the table and the rules share one."""
+    """A played shot's run. It is cached, so that the animation and the rules simulate it once."""
     return Run(balls, shot)

@@ -88,7 +88,7 @@ def cannot_mate(board: str, side: int) -> bool:
     if pawn in board or rook in board or queen in board:
         return False
     if knight in board:
-        # A lone knight needs the king hemmed in, and a queen next to him could always take it.
+        # A lone knight needs the king hemmed in by his own men. A queen won't do: she takes it.
         hemmed = any(piece in board for piece in PIECES[1 - side][:4])
         return not hemmed and board.count(knight) == 1 and bishop not in board
     if bishop in board:

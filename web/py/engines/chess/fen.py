@@ -93,7 +93,7 @@ def _check_checks(board: str, side: int) -> None:
     king = king_of(board, side)
     checkers = list(attackers(board, king, 1 - side))
     if len(checkers) > 1:
-        # One of two checks was uncovered, so it is a slider's, and the two lie on no one line.
+        # In a double check, one piece is a bishop, rook or queen, and they check on two lines.
         _require(len(checkers) == 2, "impossible_check")
         (file, rank), (other_file, other_rank) = (
             (square % 8 - king % 8, square // 8 - king // 8) for square in checkers

@@ -14,7 +14,7 @@ _ASCII = {
 }
 _RANK = "[PNBRQKpnbrqk0-9]{1,9}"
 _END = "(?![A-Za-z0-9])"
-# Four ranks are enough to know that a board was meant. One with a slip in it must be refused.
+# Four ranks count as a board, so that a mistyped board is found and refused, not passed over.
 _BOARD = re.compile(
     rf"(?<![A-Za-z0-9])(?=[0-9/]{{0,24}}[PNBRQKpnbrqk]|8/8)"
     rf"{_RANK}(?:(?: ?/|\n/|\\/)\s?{_RANK}{_END}){{3,}}(?:\[[A-Za-z-]*\])?"
@@ -23,7 +23,7 @@ _GAP = r"[\s_+,]+"
 _MOVE_NUMBER = r"[0-9]+(?:[.)…]+\s*|-)(?:[NBRQK♔-♟]?[a-h]?[1-8]?x?[a-h][1-8]|[O0]-[O0])"
 _COUNTER = rf"(?!{_MOVE_NUMBER}|[01]-[01]|1/2)-?[0-9][0-9A-Za-z]*|[b-zB-HJ-Z]"
 _PASSED = f"(?:-|[a-h][36]){_END}"
-# What was meant as each field after the board, rightly written or not. Other words end the FEN.
+# Loose patterns for the fields after the board, to catch mistyped ones too. Other words end it.
 _FIELDS = [
     re.compile(f"{_GAP}({form}){_END}")
     for form in (
@@ -32,7 +32,7 @@ _FIELDS = [
         rf"-+|[A-Za-z][36](?!{_GAP}[a-hNBRQK]x?[a-h]?[1-8])|\w+(?={_GAP}[0-9]+ [0-9])|{_COUNTER}",
         _COUNTER,
         _COUNTER,
-        rf"(?<!\n)(?!{_MOVE_NUMBER})[0-9]+(?![-./:)]|{_GAP}[a-hNBRQKO-])",  # one too many
+        rf"(?<!\n)(?!{_MOVE_NUMBER})[0-9]+(?![-./:)]|{_GAP}[a-hNBRQKO-])",  # an extra field
     )
 ]
 _OPERATIONS = re.compile(

@@ -22,7 +22,7 @@ QUOTED = 60  # characters of a name or a move that an error repeats
 
 _STANDARD = ("", "standard", "chess", "normal", "classical", "from position")
 _ROSTER = {"Event": "?", "Site": "?", "Date": "????.??.??", "Round": "?"}
-# A match knows these better than a tag could, above all once it has been played on.
+# Tags that are written from the match and never kept, since playing on would make them stale.
 _DERIVED = ("white", "black", "result", "setup", "fen", "plycount", "variant", "currentposition")
 _TAG_NAME = re.compile("[A-Za-z0-9][A-Za-z0-9_]*")
 _UNPRINTABLE = re.compile("[\0-\x1f\x7f-\x9f\u2028\u2029\ud800-\udfff]")

@@ -118,10 +118,10 @@ def _position(text: str, word: re.Match[str]) -> tuple[str, int] | None:
     head, at = plain(untangle(word[0])), word.end()
     if not fen_search.has_board(head):
         return (head, at) if _ANY_BOARD.fullmatch(head) else None
-    tail = plain(visible(text[at : at + FEN_REACH], " "))  # as long as it was
+    tail = plain(visible(text[at : at + FEN_REACH], " "))  # keeps its length
     fields, _, end = fen_search.first(head + tail) or ([], 0, 0)
     around = text[max(0, word.start() - FEN_REACH) : at + FEN_REACH]
-    # Moves within a web address are not read, so they must get the position refused.
+    # Moves within a web address are not read. Keep them on the FEN, so that it is refused.
     unread = head[end:] if end < len(head) else ""
     fen = " ".join(fen_search.with_turn(fields, around))
     return f'{fen}"{unread}' if unread else fen, at + max(0, end - len(head))

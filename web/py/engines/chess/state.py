@@ -49,7 +49,7 @@ class State:
 
 
 class _Rare(TypedDict, total=False):
-    """Left out when empty: online, a view's hash must be the same in every release."""
+    """Fields left out when empty, since online a view's hash must match older releases'."""
 
     declined: list[int]  # seats that may not offer again before a move is played
     cannot_lose: list[int]  # seats whose resignation would draw

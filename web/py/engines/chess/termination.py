@@ -39,7 +39,7 @@ def _told(tags: Mapping[str, str], drawn: bool) -> str | None:
 
 
 def stated_result(tags: Mapping[str, str], state: State, result: Result) -> Result:
-    """What the board shows stands. Otherwise the tags name the reason."""
+    """An ending on the board keeps its reason. Any other takes its reason from the tags."""
     if result.reason not in ("resign", "agreement"):
         return result
     drawn = not result.winners
@@ -48,7 +48,7 @@ def stated_result(tags: Mapping[str, str], state: State, result: Result) -> Resu
 
 
 def tagged(tags: Mapping[str, str], state: State, result: Result | None) -> dict[str, str]:
-    """The tags, with those changed from which the result would be read wrongly."""
+    """The tags to write, corrected wherever a reader would get the wrong ending from them."""
     others = {name: value for name, value in tags.items() if name not in (TAG, DETAILS)}
     if result is None:
         return others

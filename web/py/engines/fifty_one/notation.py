@@ -15,7 +15,7 @@ _ACTION = re.compile(
     f"draw|take|discard {_CARD}|meld {_GROUP}(?:, {_GROUP})*"
     f"|add {_NUMBER} {_CARD}(?: low| high)?|swap {_NUMBER} {_CARD}(?: {_CARD})?"
 )
-# A byte to a word. The commonest actions are shorter still: `draw` is nothing, a discard its card.
+# Each word packs into one byte. `draw` packs into none, and a discard into its card alone.
 _WORDS = (*FACES, "take", "meld", ",", "add", "swap", "low", "high", *map(str, range(100)))
 _BYTES = {word: byte for byte, word in enumerate(_WORDS)}
 _AS_TEXT = b"\xfe"

@@ -41,7 +41,7 @@ class FiftyOne(Rules[State]):
             raise IllegalAction("just_taken", card=card)
 
     def settle(self, state: State, action: Action) -> State:
-        """The last word on a take, meld, addition or swap, given the state that it leads to."""
+        """A variant's hook to refuse or adjust the state after a take, meld, addition or swap."""
         return state
 
     def way_out(self, state: State) -> str:

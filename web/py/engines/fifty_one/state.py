@@ -42,7 +42,7 @@ class State:
     owners: tuple[int, ...] = ()  # who laid each meld
     turn: int = 0
     phase: str = DRAW
-    taken: str | None = None  # the discard that this turn began with, while it binds the seat
+    taken: str | None = None  # the discard taken in this turn, while a rule still restricts it
     emptied: int = 0  # times that the stock has run out
     idle: int = 0  # turns begun since a card was drawn from the stock or laid
     events: tuple[Event, ...] = ()

@@ -15,7 +15,7 @@ _WHOLE = re.compile(
     rf"(?i:(?:gnubg|gnu backgammon) ?(?:id ?:)? ?)?(?i:position id ?: ?)?({_DIGIT}{{14}})"
     rf"(?:(?: ?: ?| )(?i:match id ?: ?)?({_DIGIT}{{12}}))?"
 )
-# An ID's last digits hold few bits, which tells it from a word or a name in any language.
+# Only a few characters can end an ID, which tells it apart from a word or a name.
 _BOARD = re.compile(rf"(?<!{_DIGIT})(?![A-Z]?[a-z]+\b){_DIGIT}{{13}}[AQgw](?!{_DIGIT})")
 _MATCH = re.compile(rf"(?<!{_DIGIT}){_DIGIT}{{10}}A[A-H](?!{_DIGIT})")
 _MATCH_MEANT = re.compile(rf"(?i:match[ _-]?id)|{_DIGIT}{{14}}(?::{_DIGIT}| :? ?{_DIGIT}*AA)")
@@ -53,7 +53,7 @@ def only(text: str) -> tuple[Board, MatchId | None]:
 
 
 def _for_the_mover(match: MatchId) -> tuple[object, ...]:
-    """The two programs may seat the same players differently."""
+    """The position as the mover sees it, since the two programs may number the seats apart."""
     scores = (match.first_score, match.second_score)[:: -1 if match.mover else 1]
     dice = sorted((match.first_die, match.second_die))
     return (*scores, *dice, match.length, match.cube_power, match.owner == match.mover)

@@ -59,5 +59,5 @@ class Mahbousa(OneStart):
         return ""
 
     def write_position(self, state: State) -> str:
-        """An ID cannot say who pins whom."""
+        """Always JSON, since a GNU Backgammon ID cannot say who pins whom."""
         return position.write_json(state)

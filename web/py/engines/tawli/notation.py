@@ -57,10 +57,10 @@ def plain(text: str) -> str:
 
 
 def read(movement: Movement, board: Board, roll: Dice, text: str) -> tuple[Board, tuple[Hop, ...]]:
-    """The outcome of a legal turn, and its hops. A way that the text leaves open hits nothing."""
+    """The outcome of a legal turn, and its hops. Of several routes, one with no hit is taken."""
     legs, dice = _legs(board, text), to_play(roll)
     if len(dice) == 4:
-        # In 31, the last part of a way may be the runner's, and have to come first.
+        # Split into single hops: in 31, a later hop may be the runner's, which must go first.
         die = dice[0]
         legs = tuple((at, max(at - die, to)) for start, to in legs for at in range(start, to, -die))
     refusals: list[tuple[int, IllegalAction]] = []
@@ -117,7 +117,7 @@ def _ways(
     hops: tuple[Hop, ...],
     refusals: list[tuple[int, IllegalAction]],
 ) -> Iterator[tuple[Board, tuple[Hop, ...]]]:
-    """Every order of hops that walks the legs. The refusal met furthest on is the most telling."""
+    """Every order of hops that covers the legs. Each dead end is noted in `refusals`."""
     if not legs:
         yield board, hops
     elif not _payable(legs, dice):
@@ -161,7 +161,7 @@ def _too_little(legal: Plays, ways: Plays) -> IllegalAction:
     return IllegalAction("must_play_higher", die=next(iter(legal.values()))[0].die)
 
 
-# In a link, each place with what stands around it is one byte beyond ASCII.
+# For links, each of these pieces of text is packed as one byte from 128 up.
 _TOKENS = [
     *(f"{space}{name}/" for name in NAMES[1:] for space in (" ", "")),
     *(f"{name}{star}" for name in NAMES[:BAR] for star in ("*", "")),

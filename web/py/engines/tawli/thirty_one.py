@@ -23,7 +23,7 @@ class Blocking(Movement):
 
 
 def freed(board: Board) -> bool:
-    """Whether the runner has reached home. No checker goes back, so the board always tells."""
+    """Whether the runner has reached home. No checker goes back, so the board shows it."""
     return any(board.mine[: HOME + 1])
 
 

@@ -38,7 +38,7 @@ class Turn:
         return Turn(movement, view.turn, view.table, board, plays, board, to_play(roll))
 
     def next_hops(self) -> list[Hop]:
-        """Those after which the turn can still be completed, the higher die's first."""
+        """The hops after which the turn can still be completed, the higher die's first."""
         return [hop for hop in self._hops() if self.then(hop)._can_end()]
 
     def then(self, *hops: Hop) -> Turn:
@@ -100,5 +100,5 @@ class Turn:
 
 
 def _cost(way: tuple[Hop, ...]) -> tuple[int, int, int]:
-    """Bearing off spends the smallest die that will do."""
+    """A sort key for routes. Bearing off prefers the smallest die that will do."""
     return len(way), sum(bool(hop.effect) for hop in way), sum(hop.die for hop in way)

@@ -36,7 +36,7 @@ class Balls:
     def __init__(self, radius: float) -> None:
         self._radius = radius
         self._half = math.ceil(radius * REACH)
-        # A frame cannot afford to paint these when they are first wanted.
+        # Painted up front: painting one in the middle of a shot would make a frame late.
         self._bodies = [self._sprite(_paint_body, ball).canvas for ball in range(EIGHT + 1)]
         self._patches = [self._patch(ball).canvas for ball in range(BALLS)]
         self._caps = [self._sprite(_paint_caps, tilt).canvas for tilt in range(TILTS + 1)]

@@ -44,7 +44,7 @@ class Controls:
         self._sprites.get(key, *box[2:], lambda ctx: paint(ctx, own)).put(ctx, *box.centre)
 
     def idle(self, ctx: Context) -> None:
-        """Faint, while the cue is in nobody's hands here."""
+        """The controls drawn faintly, for when nobody on this device is aiming."""
         ctx.globalAlpha = 0.3
         self.power(ctx, 0, None, False)
         self.wheel(ctx, 0)
@@ -132,7 +132,7 @@ def _paint_drum(ctx: Context, box: Box) -> None:
 
 
 def _ridges(box: Box, phase: int) -> Any:
-    """They crowd toward the ends, as on a drum."""
+    """The wheel's ridges, closer together toward its ends so that it looks round."""
     drum = _slot(box).inset(5)
     (x, y), radius = drum.centre, max(drum.width, drum.height) / 2
     angles = ((n * RIDGE + phase) / radius for n in range(-20, 20))

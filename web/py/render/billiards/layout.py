@@ -51,12 +51,12 @@ class Bed(NamedTuple):
 
 
 def _whole(box: Box) -> Box:
-    """A sprite on whole pixels is sharp, and is copied without filtering."""
+    """Round to whole pixels, where a sprite is sharp and is copied without filtering."""
     return Box(*map(round, box))
 
 
 class Layout:
-    """The spin and the power stand at one side; the wheel goes where it costs the table least."""
+    """The spin and the power stand at one side; the wheel goes where it shrinks the table least."""
 
     def __init__(self, width: float, height: float, hand: str | None) -> None:
         """`hand` is "left" or "right"; None for one who only watches, and needs no controls."""

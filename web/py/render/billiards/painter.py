@@ -119,7 +119,7 @@ class Painter:
             line(ctx, start, (x + across * end, y + down * end), colour, self._pen)
 
     def forbid(self, ctx: Context, spot: Point) -> None:
-        """A crossed ring: the shape says it as well as the colour."""
+        """Mark a forbidden spot with a crossed ring, so that colour is not the only sign."""
         (x, y), reach = self.bed.point(*spot), self.bed.radius * 0.68
         ring(ctx, x, y, self.bed.radius, WRONG, self._pen * 1.5)
         for slant in (reach, -reach):
@@ -133,7 +133,7 @@ class Painter:
         halo.put(ctx, *self.bed.point(ball[0], ball[1]))
 
     def called(self, ctx: Context, ball: int, pocket: int) -> None:
-        """The called ball waits, faintly, in its pocket."""
+        """Mark the call with a faint copy of the ball in its pocket."""
         at, radius = hole(self.bed, pocket)
         ring(ctx, *at, radius, GOLD, self._pen * 2)
         ring(ctx, *at, self.bed.radius * 1.1, GOLD, 1)

@@ -27,7 +27,7 @@ def paint_card(ctx: Context, card: str | None, plain: bool) -> None:
 
 
 def paint_tint(ctx: Context, colour: str) -> None:
-    # Faint over the corner, whose ink must stay black or red.
+    # Faintest at the top, so that the corner's rank still reads as black or red.
     wash = gradient(ctx, (0, 0), (0, 140), colour + "14", colour + "22", colour + "70")
     fill_box(ctx, CARD, CORNER, wash)
     stroke_box(ctx, CARD.inset(1), CORNER, colour, 3)

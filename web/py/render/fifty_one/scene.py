@@ -26,7 +26,7 @@ class Pose(NamedTuple):
         return Box.around(self.x, self.y, self.width, self.width * TALL)
 
     def toward(self, goal: Pose, share: float) -> Pose:
-        """A card that lay face down turns over on the way. None is tilted: that costs calls."""
+        """A pose on the way. A face-down card turns over; none is tilted, which is slow to draw."""
         return goal._replace(
             x=mix(self.x, goal.x, share),
             y=mix(self.y, goal.y, share),

@@ -61,7 +61,7 @@ def _points(ctx: Context, scene: Scene, places: range, colour: str, set_in: str)
 
 
 def _medallion(ctx: Context, at: Point, size: float) -> None:
-    """Tone on tone, since the dice land on it."""
+    """An ornament in the wood's own tones, so that dice on it stay easy to read."""
     ring(ctx, *at, size * 0.72, "#3a1d0b55")
     for share, colour in ((0.66, "#3a1d0b55"), (0.5, "#e3c48c66"), (0.26, "#3a1d0b77")):
         star(ctx, *at, size * share, colour)

@@ -108,7 +108,7 @@ def sign(ctx: Context, size: float, name: str, fill: str) -> None:
 
 
 def halo(ctx: Context, size: float, width: float) -> None:
-    """Deeper than gold, which would be lost on ivory."""
+    """A ring around a checker, darker than GOLD so that it shows on ivory."""
     ring(ctx, 0, 0, size * 0.5, "#1d110ad0", size * width + 2.5)
     ring(ctx, 0, 0, size * 0.5, AMBER, size * width)
 

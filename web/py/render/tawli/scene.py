@@ -1,6 +1,6 @@
 """Where everything stands on a board of a given size.
 
-The board is laid out `along` its hinge-split length, toward the homes, and `across` it, toward the
+The board has two axes: `along` runs over the bar toward the homes, and `across` runs toward the
 bottom seat's row. On a tall canvas it stands upright, with both homes at the foot.
 """
 

@@ -21,10 +21,8 @@ Lying = Sequence[Sequence[int] | None]
 REST_GAP, DRAW_BACK = 0.7, 8  # of the cue from the ball, in radii
 FOLLOW_THROUGH = 0.3  # s
 DROP = 0.32  # s
-SIMULATION_BUDGET = (
-    0.004  # s of simulation in a frame; past that the shot slows, and the frames do not
-)
-CREEP = 9  # rad/s: once every ball is slower, the wait is shortened
+SIMULATION_BUDGET = 0.004  # s in a frame; past that the shot slows down, and the frame rate holds
+CREEP = 9  # rad/s: once every ball is slower than this, the animation speeds up
 HURRY = 8
 SOUND_GAP = 0.035  # s
 LOUDEST = {BALL: 3.0, POCKET: 0.8}  # m/s at which a sound is at its fullest

@@ -102,7 +102,7 @@ def show_call(bed: Bed, stroke: Stroke, changed: Callable[[], None]) -> None:
         show_call(bed, stroke, changed)
 
     balls = [(ball, words.small_ball(ball)) for ball in stroke.seen["callable"]]
-    # Row by row as on the screen. Not by their mouths: a side's lies further out than a corner's.
+    # In the screen's reading order, by grid place: a side pocket's mouth is out of line.
     order = sorted(range(len(POCKETS)), key=lambda n: bed.turned(n % 3, n // 3)[::-1])
     pockets = [(n, words.pocket(bed, n)) for n in order]
     proposed = stroke.ball is None and stroke.pocket is None

@@ -1,4 +1,4 @@
-"""Pointer gestures. Aim and power are apart, so that shooting never spoils the aim."""
+"""Pointer gestures. Aim and power are separate, so that shooting never spoils the aim."""
 
 from __future__ import annotations
 
@@ -18,7 +18,7 @@ GRAB = 24  # px around a ball in hand
 WHEEL_STEP = 2  # hundredths of a degree to a pixel
 PIVOT = 70  # px: nearer to the cue ball than this, a finger turns the cue no faster
 LEAST_PULL = 0.04  # a bar let go short of this shoots nothing
-SNAP = 0.035  # how near to a hinted power the bar settles on it
+SNAP = 0.035  # of the bar: this near to a hinted power, the pull snaps to it
 
 
 def gesture_at(layout: Layout, stroke: Stroke, at: Point, setting_spin: bool) -> str | None:
@@ -56,7 +56,7 @@ class Gesture:
 
     def move(self, at: Point) -> None:
         if not self.moved and self.kind in (AIM, WHEEL):
-            self._last = at  # so that the cue does not jump by the slack of a tap
+            self._last = at  # so that the cue does not jump when a press becomes a drag
         {AIM: self._aim, WHEEL: self._roll, POWER: self._draw, CARRY: self._carry, SPIN: self._tip}[
             self.kind
         ](at)

@@ -31,7 +31,7 @@ from ....engines.billiards.table import (
 from .aim_assist import hidden
 
 SOFTEST = 15  # cm/s
-CURVE = 2.2  # most shots are slow, so most of the bar is
+CURVE = 2.2  # the exponent from pull to power: most shots are soft, so they get most of the bar
 
 
 def power_of(pull: float) -> int:
@@ -47,9 +47,9 @@ class Stroke:
     def __init__(self, seen: Seen) -> None:
         self.angle = self.side = self.top = 0
         self.power = MAX_POWER if seen["breaking"] else AIM_POWER
-        self.aimed = False  # until it is, the cue follows the nearest target in sight
+        self.aimed = False  # until the player aims, the cue points at the nearest clear target
         self.hinted = False  # whether the power is a hint's
-        self.advised: int | None = None  # the angle at which a hint's call stands
+        self.advised: int | None = None  # the hint's angle; its call holds only at that angle
         self.ball: int | None = None  # a call made by hand, in place of the proposed one
         self.pocket: int | None = None
         self.safety = seen["safety"]
@@ -58,7 +58,7 @@ class Stroke:
         self.follow(seen)
 
     def follow(self, seen: Seen) -> None:
-        """The same turn, after the ball was placed or a call was made."""
+        """Take a newer view of the same turn, after a placing or a call, and keep the aim."""
         self._logged = seen
         x, y = seen["balls"][CUE] or (0, 0)
         self.cue, self.seen = (x, y), seen
@@ -135,7 +135,7 @@ class Stroke:
 
     @property
     def call(self) -> Call | None:
-        """While the aim is off every ball that may be called, the last proposal stands."""
+        """The ball and pocket to call. With no callable ball in line, the last ones are kept."""
         offered = self.seen["callable"]
         if not offered or self.safety:
             return None

@@ -45,11 +45,11 @@ class BilliardsTable(Table[Seen]):
         self._gesture: Gesture | None = None
         self._motion: ShotAnimation | Glide | None = None
         self._awaited = ""  # a placing or a call of ours that has not come back as a step yet
-        self._shot_pending = False  # whether the shot was let go, and waits only for that
+        self._shot_pending = False  # the shot was released, and is played once that step arrives
         self._setting_spin = self._by_keyboard = False
         self._ribbon = ""
-        self._suggested: Shot | None = None  # the shot that was pointed out in this view
-        self._as_suggested: tuple[object, ...] | None = None  # the stroke's setting, while it holds
+        self._suggested: Shot | None = None  # the hint's shot in this view
+        self._as_suggested: tuple[object, ...] | None = None  # the hinted setting, until changed
 
     def layout(self, width: float, height: float) -> None:
         hand = str(self.context.preference("hand")) if self.context.here else None
@@ -81,7 +81,7 @@ class BilliardsTable(Table[Seen]):
 
     @property
     def _aiming(self) -> bool:
-        """Whether the cue is in the hands of the player here."""
+        """Whether the player on this device may aim now."""
         seen = self.view.table
         ready = bool(self._awaited) or self.context.active
         return ready and bool(seen["targets"]) and self._motion is None
@@ -116,7 +116,7 @@ class BilliardsTable(Table[Seen]):
                 self._ribbon = t("billiards.foul")
                 await self.context.stage.pause(700)
                 self._ribbon = ""
-            # A bot soon shoots, and then the status line is its own.
+            # Say it in a toast, since the other side's shot soon replaces the status line.
             why = words.foul(last) if last["foul"] else last["pots"] and words.passed(after)
             if (
                 why
@@ -203,7 +203,7 @@ class BilliardsTable(Table[Seen]):
         self.context.drop_advice()
 
     def _check_suggestion(self) -> None:
-        """Its words, its colour and its mark on the bar hold only for the stroke that it set."""
+        """Withdraw the hint's words and marks once the player changes the stroke that it set."""
         if self._as_suggested and self._as_suggested != self._stroke.setting:
             self._withdraw_suggestion()
 
@@ -317,7 +317,7 @@ class BilliardsTable(Table[Seen]):
         )
 
     def _buttons(self) -> Child:
-        """One kind at a time fits beside the status. Where another has the place, Hint is there."""
+        """Only one kind fits beside the status. Where "aim again" loses out, Hint does its job."""
         seen, options = self.view.table, self.view.options
         if options["variant"] == "tournament" and seen["callable"]:
             return controls.calling(self._bed, self._stroke, self._changed)

@@ -49,7 +49,7 @@ def spin(side: int, top: int) -> str:
 
 
 def whereabouts(bed: Bed, seen: Seen, spot: Sequence[float]) -> str:
-    """From the cue ball, by the hands of a clock."""
+    """Where a ball lies from the cue ball, with its direction as an hour on a clock face."""
     cue = seen["balls"][CUE] or spot
     across, down = bed.turned(spot[0] - cue[0], spot[1] - cue[1])
     hour = round(math.atan2(across, -down) / math.tau * 12) % 12 or 12

@@ -50,7 +50,7 @@ class ChessTable(Table[Seen]):
         return piece != EMPTY and piece.islower() == self.view.seat
 
     def _picker(self) -> dict[str, str]:
-        """It opens on the pawn's file."""
+        """The squares of the promotion picker, which opens on the pawn's file."""
         file, white = self._promoting[2], self._promoting[3] == "8"
         pieces = PROMOTIONS.upper() if white else PROMOTIONS
         return {file + rank: piece for rank, piece in zip("8765" if white else "1234", pieces)}
@@ -91,7 +91,7 @@ class ChessTable(Table[Seen]):
     async def animate(self, before: View[Seen], after: View[Seen]) -> None:
         if after.action in Chess.any_time:
             sound.play("alert")
-            # The move that follows would wipe it from the status line unread.
+            # Use a toast: the move that follows would replace the status line at once.
             if after.action == DECLINE and after.actor == after.turn not in self.context.here:
                 sheets.toast(self.describe(before, after))
             return

@@ -112,7 +112,7 @@ class DominoesTable(Table[Seen]):
             sound.play("card" if after.action == "draw" else "tile")
 
     def _source(self, after: View[Seen]) -> Pose:
-        """Where tiles come from that were not to be seen before."""
+        """Where a tile that was hidden until now starts its flight."""
         scene = self._scene
         if after.actor is None or after.actor == CHANCE:
             return Pose(self._size[0] / 2, self._size[1] / 2, scene.small)
@@ -152,7 +152,7 @@ class DominoesTable(Table[Seen]):
         elif kind == "tile" and len(sides) == 1:
             self.context.play(f"{name} {sides[0]}")
         elif kind == "tile" and not sides:
-            self.context.play(name)  # to be told why not
+            self.context.play(name)  # the engine refuses it, and says why
         else:
             self._chosen = name if sides and name != self._chosen else None
             self.context.refresh()

@@ -28,14 +28,14 @@ class Display:
         self.hinted = ""  # the spot that a hint points at
         self.held: Poses = {}  # what is being dragged
         self._starts: Poses = {}
-        self._vanishing: Poses = {}  # where cards go that will not be seen once they are there
+        self._vanishing: Poses = {}  # the goals of cards that fly into a hidden hand
         self._share = 1.0
-        self._stagger = 0.0  # by how many flights the last card leaves after the first
+        self._stagger = 0.0  # the last card's delay after the first, in flight times
 
     def resize(self, width: float, height: float) -> None:
         self.scene = Scene(width, height)
         self._painter = Painter(self.scene)
-        # On its side, the screen keeps the plates away from the hands that they name.
+        # In landscape the name plates are far from the hands, so names go on the canvas.
         self._draws_names = appearance.matches_media("(orientation: landscape)")
         self.halt()
         self.set_view(self._view, self._rack)

@@ -64,7 +64,7 @@ def news(view: View[Seen]) -> list[SeenEvent]:
 
 
 def touched(view: View[Seen]) -> set[int]:
-    """The melds that the news made or changed."""
+    """The melds that were made or changed by the events in `news`."""
     numbers: set[int] = set()
     for event in news(view):
         if event["action"].startswith(("add", "swap")):

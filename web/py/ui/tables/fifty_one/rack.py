@@ -181,7 +181,7 @@ class Rack:
         return [Group(start, keys, self._melding.value(meld))] if meld else []
 
     def _find_groups(self) -> list[Group]:
-        """Neighbours may overlap, so every way to cut the row is weighed."""
+        """The best melds of neighbouring cards. They may overlap, so every split is compared."""
         count = len(self.order)
         ways: list[list[list[Group]]] = [[[]]]
         for end in range(1, count + 1):

@@ -117,7 +117,7 @@ class FiftyOneTable(Table[Seen]):
 
     def shift(self, key: str, by: int) -> None:
         if key not in self.rack.order:
-            return  # a played card's arrows stay until it has landed
+            return  # it was just played, and its arrow buttons stay until it lands
         place = min(max(self.rack.order.index(key) + by, 0), len(self.rack.order) - 1)
         with self._gliding():
             self.rack.move(key, place)

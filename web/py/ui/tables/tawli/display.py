@@ -149,7 +149,7 @@ class Display:
             return
         thrown = dice_layout.opening(scene, seen["opening"])
         await motion.throw(thrown)
-        # These dice are the first roll too, so with no motion to follow they go straight to it.
+        # Pause on the opening dice, unless motion is off and they stay up as the first roll.
         if not (rolled and self._stage.still):
             await self._stage.pause(600)
         if rolled:

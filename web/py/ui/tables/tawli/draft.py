@@ -46,7 +46,7 @@ class Draft:
         return min(self.routes.values(), key=lambda route: (len(route), -route[0].die))
 
     def still_to_play(self, hops: Route) -> list[Hop] | None:
-        """None if the draft has gone another way than these hops."""
+        """Those of these hops that the draft has yet to make; None if it has made others."""
         wanted, made = (
             Counter(Hop(hop.source, hop.target, 0) for hop in each)
             for each in (hops, self.turn.hops)

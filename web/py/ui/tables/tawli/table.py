@@ -63,7 +63,7 @@ class TawliTable(Table[Seen]):
 
     @property
     def _reader(self) -> int:
-        """The seat as which the points are numbered. A review speaks in the mover's numbers."""
+        """The seat whose point numbers are shown. In a review, that is the mover."""
         seat = self.view.turn if self._hint else self.view.seat
         return self.context.bottom if seat is None else seat
 
@@ -113,7 +113,7 @@ class TawliTable(Table[Seen]):
         self._display.rest(self._board)
 
     def _slide(self, boards: Iterable[SeenBoard]) -> None:
-        """The draft is there already, so the next tap need not wait for the checkers."""
+        """Animate in the background. The draft has changed already, so taps need not wait."""
         motion, seat = self._display.motion, self._reader
 
         async def through() -> None:
