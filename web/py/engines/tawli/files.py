@@ -8,12 +8,13 @@ from collections.abc import Iterator
 from ..core import CHANCE, RecordError
 from ..core.registry import STANDARD
 from ..core.transcript import Transcript
-from . import VARIANTS
+from .cube import Cube
 from .dice import is_turn
 from .rules import Tawli
 from .state import State
 
 SUFFIX = ".mat"
+VARIANTS = {STANDARD: Tawli, "cube": Cube}  # those that the format can hold
 COLUMN = 28
 NAME_BYTES = 31  # gnubg cuts a longer name, even within a letter
 CUBE_WORDS = {"take": " Takes", "drop": " Drops"}
@@ -25,7 +26,7 @@ Entry = tuple[int, str]  # the seat, whose column it goes in, and the text
 def write(transcript: Transcript) -> str:
     """A round that was resigned or is still under way is left without an end."""
     variant = str(transcript.options.get("variant", STANDARD))
-    if variant not in (STANDARD, "cube"):
+    if variant not in VARIANTS:
         raise RecordError("not_in_mat", what="variant")
     rules = VARIANTS[variant](2, transcript.options)
     if transcript.position is not None:
