@@ -63,6 +63,19 @@ def fault(open_it, text):
         (f'"{BOARD}" what now?', f"{BOARD} w - - 0 1"),
         (f"{BOARD} Black to move", f"{BOARD} b - - 0 1"),
         (f"الدور للأسود: {BOARD}", f"{BOARD} b - - 0 1"),
+        *(
+            (around.format(BOARD), f"{BOARD} b - - 0 1")
+            for around in (
+                *("{} black", "{} (b)", "{} Black’s turn", "الأسود يبدأ {}", "{} الأسود"),
+                *("Black to mate in 2: {}", "Black mates the white king {}", "Black to play\n{}"),
+            )
+        ),
+        *(
+            (around.format(BOARD), f"{BOARD} w - - 0 1")
+            for around in ("White mates the black king: {}", "{} white", "From Blackburne: {}")
+        ),
+        (FEN.replace(" ", ";"), FEN),
+        (FEN.replace("KQq", "KQ\nq"), FEN),
     ],
 )
 def test_a_fen_is_found_in_what_surrounds_it(text, expected):
@@ -93,6 +106,8 @@ def test_an_epd_and_castling_by_file_are_read_as_python_chess_reads_them():
         (f"FEN: {BOARD}[Qq] w - - 0 1", "board"),
         (f"FEN: {FEN.replace(' b ', ' black ')}", "turn"),
         (f"FEN: {FEN.replace(' b ', ' ')}", "turn"),
+        (f"White to move, then black to play {BOARD}", "turn"),
+        (f"Can black hold this? {BOARD}", "turn"),
         (f"FEN: {FEN.replace('KQq', 'KQx')}", "castling"),
         (f"FEN: {FEN.replace('KQq', 'GBb')}", "castling"),
         (f"FEN: {FEN.replace('e3', 'e9')}", "en_passant"),
@@ -127,6 +142,45 @@ def test_moves_after_a_fen_are_played_from_it_and_refused_as_a_position(text):
 def test_each_line_of_an_epd_file_is_a_position():
     text = f'{EPD} bm dxe3; id "1";\n{ENDING}\n'
     assert [match.position() for match in read_pgn(text)] == [f"{EPD} 0 1", ENDING]
+
+
+def test_each_board_of_a_list_takes_the_side_on_its_own_line():
+    text = f"White to move: {ENDING.split()[0]}\nBlack to move: {BOARD}"
+    assert [match.turn for match in read_pgn(text)] == [0, 1]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "1. e4 e5; 2. Nf3 Nc6; 3. Bb5 a6 1-0",
+        "1. e4 e5 ; 2. Nf3 Nc6 ; 3. Bb5 a6 ; 1-0",
+        "e4; e5; Nf3; Nc6; Bb5; a6; 1-0",
+        "1. e4 e5; 2. Nf3 Nc6;\n3. Bb5 a6; 1-0",
+        "1. e4 e5; Nc3 is played too\n2. Nf3 Nc6 ; 3. Bc4\n3. Bb5 a6 1-0",
+        "1. e4 e5 2. Nf3 Nc6 3. Bb5 a6 (1-0)",
+        "1. e4 2. e5 3. Nf3 4. Nc6 5. Bb5 6. a6 1-0",
+        "Basra 2024.\ne4 e5 Nf3 Nc6 Bb5 a6 1-0",
+    ],
+)
+def test_no_move_or_result_is_lost_to_punctuation(text):
+    (match,) = read_pgn(text)
+    assert actions(match) == [*PLAYED, "b8c6", "f1b5", "a7a6", "resign"]
+    assert match.result.winners == (0,)
+
+
+@pytest.mark.parametrize(
+    ("text", "move"),
+    [
+        ("23. Nf3 Nf6 24. d4", "23. Nf3"),
+        ("23 Nf3 Nf6 24 d4", "24. d4"),
+        ("1. e4 e5\n3. Nf3 Nc6", "3. Nf3"),
+        ("1. e4 2. Nc6 2. Nf3 e5", "2. Nc6"),
+        (f"{ENDING}\n40. e4 Kd7 42. e5", "42. e5"),
+    ],
+)
+def test_a_number_that_shows_missing_moves_refuses_the_game(text, move):
+    (error,) = read_pgn(text)
+    assert (error.facts["cause"], error.facts["move"]) == ("move_number", move)
 
 
 def test_a_fen_beside_a_game_must_be_where_the_game_ends():

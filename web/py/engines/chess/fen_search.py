@@ -19,7 +19,7 @@ _BOARD = re.compile(
     rf"(?<![A-Za-z0-9])(?=[0-9/]{{0,24}}[PNBRQKpnbrqk]|8/8)"
     rf"{_RANK}(?:(?: ?/|\n/|\\/)\s?{_RANK}{_END}){{3,}}(?:\[[A-Za-z-]*\])?"
 )
-_GAP = r"[\s_+,]+"
+_GAP = r"[\s_+,;]+"
 _MOVE_NUMBER = r"[0-9]+(?:[.)…]+\s*|-)(?:[NBRQK♔-♟]?[a-h]?[1-8]?x?[a-h][1-8]|[O0]-[O0])"
 _COUNTER = rf"(?!{_MOVE_NUMBER}|[01]-[01]|1/2)-?[0-9][0-9A-Za-z]*|[b-zB-HJ-Z]"
 _PASSED = f"(?:-|[a-h][36]){_END}"
@@ -28,7 +28,8 @@ _FIELDS = [
     re.compile(f"{_GAP}({form}){_END}")
     for form in (
         rf"[b-zB-HJ-Z-]|[KQkq]{{2,4}}|[A-Za-z0-9]+(?={_GAP}(?:[KQkq]+|-){_GAP}{_PASSED})",
-        rf"-+|[KQkq]+|[KQ][A-Za-z]{{1,4}}|[A-H]{{2}}[a-h]*|[HAha]+$|[A-Za-z]+(?={_GAP}{_PASSED})",
+        r"-+|[KQkq]+(?: ?\r?\n[KQkq]+)?|[KQ][A-Za-z]{1,4}|[A-H]{2}[a-h]*|[HAha]+$"
+        rf"|[A-Za-z]+(?={_GAP}{_PASSED})",
         rf"-+|[A-Za-z][36](?!{_GAP}[a-hNBRQK]x?[a-h]?[1-8])|\w+(?={_GAP}[0-9]+ [0-9])|{_COUNTER}",
         _COUNTER,
         _COUNTER,
@@ -42,10 +43,17 @@ _OPERATIONS = re.compile(
 _OPERATED_COUNTER = re.compile("(hmvc|fmvn)[ _+]+([0-9]+)")
 _MOVES = re.compile(rf"(?<![A-Za-z0-9/]){_MOVE_NUMBER}|(?i:moves)[\s:=+]+[NBRQK]?x?[a-h][1-8]")
 _WORD = re.compile(r"[^\s\"'`\[\],_+]+")
-_BLACK_MOVES = re.compile(
-    r"(?i)black(?: is)? to (?:move|play)|black(?: moves| plays|'s (?:turn|move))"
-    r"|(?:دور|اللعب|النقلة|يلعب) (?:على )?(?:ال|لل)[اأ]سود|ال[اأ]سود يلعب"
-)
+_SIDES = {"w": "white|(?:ال|لل)[اأ]بيض", "b": "black|(?:ال|لل)[اأ]سود"}
+_TO_MOVE = {
+    side: re.compile(
+        rf"(?i)(?:{name})(?:(?: is)? to (?:move|play|mate|win)|['’]s (?:turn|move)"
+        r"| (?:moves|plays|mates|starts|begins|first)| ي(?:لعب|بد[أا]))"
+        rf"|(?:دور|اللعب|النقلة|يلعب|يبد[أا]|turn:?|to move:) (?:على )?(?:{name})"
+        rf"|{_BOARD.pattern}[ ,;:(-]+(?:{name}|{side}(?=\)))\W*$"
+    )
+    for side, name in _SIDES.items()
+}
+_NAMES_BLACK = re.compile(rf"(?i)(?<![\[=a-z])(?:{_SIDES['b']})(?![a-z])")  # not in a tag or URL
 
 
 def plain(text: str) -> str:
@@ -67,7 +75,7 @@ def first(text: str) -> tuple[list[str], int, int] | None:
         field = form.match(text, end)
         if not field or _BOARD.match(text, field.start(1)):
             break
-        fields.append(field[1])
+        fields.append("".join(field[1].split()))
         end = field.end()
     if len(fields) == 4 and (operations := _OPERATIONS.match(text, end)):
         counters = dict(_OPERATED_COUNTER.findall(operations[0]))
@@ -76,9 +84,17 @@ def first(text: str) -> tuple[list[str], int, int] | None:
     return fields, board.start(), end
 
 
-def with_turn(fields: list[str], around: str) -> list[str]:
-    """A board alone has White to move, unless the words around it say otherwise."""
-    return fields if fields[1:] else [*fields, "b" if _BLACK_MOVES.search(around) else "w"]
+def with_turn(fields: list[str], *around: str) -> list[str]:
+    """Give a board alone its side to move, from the texts around it, the nearest first.
+
+    That is White if they say nothing. If they leave doubt, it is a letter that `fen` refuses.
+    """
+    if fields[1:]:
+        return fields
+    for text in around:
+        if sides := [side for side, words in _TO_MOVE.items() if words.search(text)]:
+            return [*fields, "x" if sides[1:] else sides[0]]
+    return [*fields, "x" if _NAMES_BLACK.search(around[-1]) else "w"]
 
 
 def only(text: str) -> list[str]:

@@ -65,7 +65,10 @@ def _transcript(game: pgn.Game, number: int) -> Transcript | RecordError:
     except RecordError as error:
         return refused("bad_position", fault=error.facts.get("fault", "fields"))
     start, steps, run_on = fen.write(state.position), [], False
-    for word in game.moves:
+    gap = game.misnumbered(state.position.ply)
+    for at, word in enumerate(game.moves):
+        if at == gap:
+            return refused("move_number", f"{game.numbers[at]}. {word}")
         try:
             if state.stuck or word in NULL_MOVES:
                 raise IllegalAction("match_over" if state.stuck else "null_move")

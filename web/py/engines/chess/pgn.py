@@ -24,6 +24,7 @@ class Game:
     moves: list[str] = field(default_factory=list)
     result: str = ""  # the result written after the moves
     fault: str = ""  # found just after the last of `moves`
+    numbers: dict[int, int] = field(default_factory=dict)  # as written, by index in `moves`
     numbered: bool = False
     bracketed: bool = False  # its moves are numbered `1)`
     depth: int = 0
@@ -38,6 +39,18 @@ class Game:
 
     def fail(self, fault: str) -> None:
         self.fault = self.fault or fault
+
+    def misnumbered(self, first_ply: int) -> int | None:
+        """The index of the first move whose number shows that moves before it are missing.
+
+        With tags it is real PGN, whose numbers mean nothing. After a FEN they may start anywhere.
+        """
+        written = {at: number for at, number in self.numbers.items() if at < len(self.moves)}
+        if self.tags or written == {at: at + 1 for at in range(len(self.moves))}:
+            return None
+        shifts = {at: number - (first_ply + at) // 2 for at, number in written.items()}
+        due = next(iter(shifts.values()), 1) if self.position else 1
+        return next((at for at, shift in shifts.items() if shift != due), None)
 
     def is_title(self, before: str) -> bool:
         """Whether its moves are only named in a title, given the kind of token that ends them."""
@@ -111,6 +124,7 @@ def _take(game: Game, kind: str, name: str, value: str) -> None:
         if game.begun or name == "bad_tag":
             game.fail(name)
     elif kind in ("line", "edge"):
+        game.numbers = game.numbers if game.begun else {}
         game.lines += game.begun
         game.talk = game.talk or len(game.moves)
         game.after_words = game.after_words and game.begun
@@ -135,6 +149,10 @@ def _main_line(game: Game, kind: str, word: str) -> None:
         # A score in a title must not part a position from its moves.
         game.result = word if game.begun or not game.position else ""
     elif kind != "move":
+        digits = word.rstrip(".…")
+        # Before the first move, a number without a dot may be a year or a round in a title.
+        if 0 < len(digits) < 6 and (game.moves or digits != word):
+            game.numbers[len(game.moves)] = int(digits)
         game.numbered = game.numbered or word == "1."
         game.bracketed = game.bracketed or kind == "number)"
     elif len(game.moves) >= MAX_PLIES:

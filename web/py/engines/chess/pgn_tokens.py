@@ -34,15 +34,23 @@ _CHAT = (
     rf"|^[^\n\[{{]{{1,60}}, \[{_WHEN}\]"
 )
 _SCORE = "(?:1/2|0\\.5|[01½٠١])"
+_RESULT = rf"{_SCORE}{_SPACE}{{0,3}}[-:\u2010-\u2015\u2212]{_SPACE}{{0,3}}{_SCORE}(?![\w-])"
+_NUMBERED, _MOVE = r"\d{1,4}[.)] *", r"(?:[NBRQK♔-♟]?[a-h]?[1-8]?x?[a-h][1-8]|[O0]-[O0])"
+# In PGN a semicolon opens a comment, but people also write one between moves.
+_SEPARATOR = re.compile(
+    rf"(?<=\S); *(?:{_NUMBERED}{_MOVE}|{_RESULT}|{_MOVE}\S*$)"
+    rf"|(?<=[^\n]); *(?:{_NUMBERED})?{_MOVE}[^\s;]*(?: +{_MOVE}[^\s;]*)? *(?:;|{_RESULT})",
+    re.MULTILINE,
+)
 _TOKEN = re.compile(
     rf"(?P<line>\n|{_CHAT})"
-    r"|(?P<skip>^%.*|;.*|\$[0-9]*|\[%[^\]\n]*\]?|\[#\]|\(=\)|\([A-Z]\)|^[> ]*>|```\w*$"
+    r"|(?P<skip>^%.*|\$[0-9]*|\[%[^\]\n]*\]?|\[#\]|\(=\)|\([A-Z]\)|^[> ]*>|```\w*$"
     r"|(?i:fen:?(?=\s)|\[/?(?:fen|code|quote|b|i|u)\]|\[quote=[^\]\n]{0,99}\]))"
     r"|(?P<edge>(?i:\[/?pgn(?:[ =](?![ ]*\")[^\]\n]{0,200})?\]|</?pgn>))"
-    rf"|(?P<result>{_SCORE}{_SPACE}{{0,3}}[-:\u2010-\u2015\u2212]{_SPACE}{{0,3}}{_SCORE}(?![\w-]))"
+    rf"|(?P<result>{_RESULT}|\({_RESULT}\))"
     r"|(?P<bracketed>\(?\d{1,4}\))(?=[\s.]*(?P<next>[^\s{}()\[\];$,]{1,12}))"
     r"|(?P<word>[^\s{}()\[\];$,<\x00\x1a]+(?:\([NBRQ]\))?)"
-    r"|[{()\[]",
+    r"|[{()\[;]",
     re.MULTILINE,
 )
 _TAGS = [
@@ -68,7 +76,7 @@ def result_of(text: str) -> str | None:
 
 
 def tokens(text: str) -> Iterator[Token]:
-    at = 0
+    at = separated_to = 0  # up to there, the end of a line, semicolons stand between moves
     while found := _TOKEN.search(text, at):
         at, token = found.end(), found[0]
         if found["word"]:
@@ -77,6 +85,14 @@ def tokens(text: str) -> Iterator[Token]:
                 yield "position", "FEN", fen
             else:
                 yield from _words(plain(token).strip(_QUOTES))
+        elif token == ";":
+            if at > separated_to:
+                line_end = text.find("\n", at)
+                line_end = len(text) if line_end < 0 else line_end
+                if _SEPARATOR.match(text, at - 1):
+                    separated_to = line_end
+                else:
+                    at = line_end
         elif token == "{":
             end = _COMMENT_END.search(text, at)
             at = end.end() if end else len(text)
@@ -100,7 +116,7 @@ def _marks(found: re.Match[str]) -> Iterator[Token]:
     if token in ("(", ")"):
         yield token, "", ""
     elif found["result"]:
-        result = result_of(token)
+        result = result_of(token.strip("()"))
         yield ("result", result, "") if result else ("move", plain(token), "")
     elif found["bracketed"]:
         if looks_like_move(plain(found["next"])):
@@ -120,10 +136,11 @@ def _position(text: str, word: re.Match[str]) -> tuple[str, int] | None:
         return (head, at) if _ANY_BOARD.fullmatch(head) else None
     tail = plain(visible(text[at : at + FEN_REACH], " "))  # keeps its length
     fields, _, end = fen_search.first(head + tail) or ([], 0, 0)
-    around = text[max(0, word.start() - FEN_REACH) : at + FEN_REACH]
+    before, after = text[max(0, word.start() - FEN_REACH) : at], text[at : at + FEN_REACH]
+    line = before.rpartition("\n")[2] + after.partition("\n")[0]
     # Moves within a web address are not read. Keep them on the FEN, so that it is refused.
     unread = head[end:] if end < len(head) else ""
-    fen = " ".join(fen_search.with_turn(fields, around))
+    fen = " ".join(fen_search.with_turn(fields, line, before + after))
     return f'{fen}"{unread}' if unread else fen, at + max(0, end - len(head))
 
 
