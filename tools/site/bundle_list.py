@@ -30,6 +30,7 @@ BUNDLES: list[tuple[str | None, list[str]]] = [
         [
             "__init__.py",
             "resources.py",
+            "routes.py",
             "locales/*",
             "engines/__init__.py",
             "engines/core/*",

@@ -1,4 +1,4 @@
-"""Routes. A screen is a coroutine that runs until the player leaves it."""
+"""Opening and leaving screens. A screen is a coroutine that runs until the player leaves it."""
 
 from __future__ import annotations
 
@@ -7,83 +7,62 @@ from collections.abc import Callable, Coroutine
 from importlib import import_module
 from typing import Any
 
-from pyscript import window
-from pyscript.ffi import jsnull
-
-from ..engines.core.registry import GAMES
 from ..locales import t
-from ..match.link import untangle
-from .platform import bundles, device, dom, tasks
+from ..routes import BackStack, resolve
+from .platform import address, bundles, device, dom, offline, tasks
+from .platform.page import scroll_to
 from .widgets import regions, sheets
 from .widgets.controls import bar, button, link_button
 from .widgets.markup import Child, h
 
 Screen = Callable[[], Coroutine[Any, Any, None]]
 
-# A route's first word, and the module of `screens` whose `show(*other words)` it opens.
-SCREENS = {
-    "": "menu",
-    "rules": "rules",
-    "settings": "settings",
-    "m": "link",
-    "challenges": "challenges",
-    "history": "history",
-    "join": "online",
-}
-BUNDLED = ("challenges", "history", "online")  # screens with a bundle of their own
-
 _screen: asyncio.Task[None] | None = None
-_trail: list[str] = []  # the routes that Back leads through
+_visited = BackStack()
 
 
 def go(route: str, replace: bool = False) -> None:
     """With `replace`, Back will skip the present screen."""
     if replace:
-        del _trail[-1:]
-        window.history.replaceState(jsnull, "", route)
+        _visited.drop_current()
+        address.replace(route)
     else:
-        window.history.pushState(jsnull, "", route)
+        address.push(route)
     show_route()
 
 
 def rename(route: str, note: str) -> None:
     """Change the address without opening it. `note()` gives the note back, after a reload too."""
-    _trail[-1:] = [route]
-    window.history.replaceState(note, "", route)
+    _visited.rename_current(route)
+    address.replace(route, note)
 
 
 def note() -> str:
-    state = window.history.state
-    return state if isinstance(state, str) else ""
+    return address.note() or ""
 
 
 def step_back(event: Any) -> None:
-    """Our own Back is the browser's, unless that would leave the site."""
-    if event.target.closest("[data-back]") and len(_trail) > 1:
+    """Make a screen's Back button act as the browser's, unless that would leave the site."""
+    if event.target.closest("[data-back]") and _visited.previous:
         event.preventDefault()
-        window.history.back()
+        address.back()
 
 
-def hear_route(_event: object) -> None:
-    """With a sheet open, Back closes that and stays. Only a place visited before has a note."""
-    route, returned = window.location.hash or "#/", isinstance(window.history.state, str)
-    if returned and sheets.is_open() and _trail[-2:-1] == [route]:
+def follow_address(_event: object) -> None:
+    """Open the route that a link, Back or Forward led to. With a sheet open, Back closes that."""
+    route, returned = address.route(), address.note() is not None
+    if returned and sheets.is_open() and route == _visited.previous:
         sheets.close()
-        window.history.forward()
-    elif not returned or _trail[-1:] != [route]:
+        address.forward()
+    elif not returned or route != _visited.current:
         show_route()
 
 
 def show_route() -> None:
-    route = window.location.hash or "#/"
-    window.history.replaceState(note(), "")
-    if _trail[-2:-1] == [route]:
-        _trail.pop()
-    elif _trail[-1:] != [route]:
-        _trail[:] = [*_trail[-50:], route]
-    # Chat apps add punctuation and tracking parameters after a link.
-    path = untangle(route).replace("&", "?").partition("?")[0].rstrip("/.,;:!)]>'\"،؛؟»")
-    show(lambda: _open(*path.split("/")[1:5]))
+    route = address.route()
+    address.set_note(note())  # even a blank one, by which `follow_address` knows a return
+    _visited.visit(route)
+    show(lambda: _open(route))
 
 
 def show(screen: Screen) -> None:
@@ -110,34 +89,27 @@ async def _replace(old: asyncio.Task[None] | None, screen: Screen) -> None:
 
 
 def _retry() -> None:
-    if dom.glue.offline.outdated:
-        window.location.reload()
+    if offline.outdated():
+        address.reload()
     else:
         show_route()
 
 
-async def _open(first: str = "", *rest: str) -> None:
-    if first in GAMES:
-        await bundles.load(first)
-        name, rest = (
-            "table" if rest[:1] == ("play",) else "setup",
-            (first, *rest[1:]),
-        )
-    elif first in SCREENS:
-        name = SCREENS[first]
-    else:
-        return not_found()
-    if name in BUNDLED:
-        await bundles.load(name)
-    await import_module(f".screens.{name}", __package__).show(*rest)
-    return None
+async def _open(route: str) -> None:
+    destination = resolve(route)
+    if destination is None:
+        not_found()
+        return
+    if destination.bundle:
+        await bundles.load(destination.bundle)
+    await import_module(f".screens.{destination.screen}", __package__).show(*destination.arguments)
 
 
 def page(*children: Child) -> None:
     """Put a new screen up, and move a screen reader to its heading."""
     regions.fill("screen", *children)
     dom.element("screen").setAttribute("aria-busy", "false")
-    window.scrollTo(0, 0)
+    scroll_to(0)
     dom.focus("h1")
 
 
@@ -153,7 +125,7 @@ def message(title: str, text: str, *buttons: Child) -> None:
 
 
 def unopened() -> None:
-    """A save did not replay, and the warning has said why."""
+    """Say that a save could not be opened, and why: storage has just warned of it."""
     message(t("common.match_failed"), t(f"common.storage.{device.warnings[-1]}"))
 
 

@@ -2,14 +2,13 @@
 
 from __future__ import annotations
 
-from pyscript import document, window
+from pyscript import document
 
 from ... import locales
+from . import page
 from .device import settings, store
 
-
-def matches_media(query: str) -> bool:
-    return bool(window.matchMedia(query).matches)
+PREFERS_DARK = "(prefers-color-scheme: dark)"
 
 
 def apply_settings() -> None:
@@ -17,7 +16,7 @@ def apply_settings() -> None:
     locales.speak(language, settings.get("digits") == "arabic")
     root = document.documentElement
     root.lang, root.dir = language, "rtl" if language == "ar" else "ltr"
-    dark = matches_media("(prefers-color-scheme: dark)") if theme == "auto" else theme == "dark"
+    dark = page.matches_media(PREFERS_DARK) if theme == "auto" else theme == "dark"
     root.classList.toggle("dark", dark)
-    document.title = locales.t("common.title")
-    store.changed()  # its notice is worded anew
+    page.set_title(locales.t("common.title"))
+    store.changed()  # so that the strip about unsaved data is redrawn in this language

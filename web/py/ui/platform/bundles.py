@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from pyodide.ffi import JsException
+from pyscript import window
 
 from . import dom
 
@@ -12,8 +13,20 @@ class DownloadError(Exception):
 
 
 async def load(bundle: str) -> None:
-    """Fetch a game's code, or that of online play."""
+    """Make a bundle's modules importable. tools/site/bundle_list.py names the bundles."""
     try:
         await dom.glue.load(bundle)
     except JsException as error:
         raise DownloadError from error
+
+
+async def fetch_text(name: str) -> str:
+    """A file that the build wrote, by its name without the hash."""
+    try:
+        response = await window.fetch(dom.glue.url(name))
+        text = await response.text()
+    except JsException as error:
+        raise DownloadError from error
+    if not response.ok:
+        raise DownloadError
+    return str(text)

@@ -16,7 +16,7 @@ from .tasks import guarded
 
 Handler = Callable[[Any], Any]
 
-glue = window.joodi
+glue = window.joodi  # what shell.js and boot.js offer to Python
 _listeners: dict[str, list[Handler]] = {}
 
 
@@ -25,8 +25,34 @@ def element(name: str) -> Any:
     return document.getElementById(name) or None
 
 
+def find(selector: str) -> Any:
+    """The first element that matches, or None."""
+    return document.querySelector(selector) or None
+
+
+def find_all(selector: str) -> list[Any]:
+    return list(document.querySelectorAll(selector))
+
+
+def paragraph(text: str) -> Any:
+    """A new `<p>`, not yet in the page."""
+    made = document.createElement("p")
+    made.textContent = text
+    return made
+
+
+def focused() -> Any:
+    """The element that has the keyboard, or the body."""
+    return document.activeElement
+
+
+def focused_spot() -> str:
+    """The key of the table's spot that has the keyboard, or blank."""
+    return str(focused().getAttribute("data-spot") or "")
+
+
 def focus(selector: str) -> None:
-    if found := document.querySelector(selector):
+    if found := find(selector):
         found.focus(preventScroll=True)
 
 
@@ -40,7 +66,7 @@ def listening(kind: str, handler: Handler) -> Iterator[None]:
 
 
 def listen(kind: str, handler: Handler) -> None:
-    """Hear an event at the window for good. Screens use `listening`."""
+    """Call `handler` for the life of the page. A screen uses `listening`, which ends."""
     if kind not in _listeners:
         heard = _listeners[kind] = []
 
@@ -48,7 +74,7 @@ def listen(kind: str, handler: Handler) -> None:
             for each in list(heard):
                 guarded(each, event)
 
-        # Capturing also hears the events that do not bubble.
+        # Capture, so that events that do not bubble reach the window too.
         window.addEventListener(kind, create_proxy(hear), True)
     _listeners[kind].append(handler)
 

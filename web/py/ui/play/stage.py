@@ -14,7 +14,7 @@ from pyscript.ffi import create_proxy
 
 from ...render.canvas import Context, coarse_context, density, sharp_context
 from ...render.resolution import AdaptiveResolution
-from ..platform import appearance, device, dom, tasks
+from ..platform import device, dom, page, tasks
 
 LONGEST_FRAME = 0.1  # s; after a stall, motion goes on from where it was
 REST = 0.15  # s without a frame, after which a coarse picture is drawn sharp
@@ -154,7 +154,7 @@ class Stage:
     @property
     def still(self) -> bool:
         """Whether the player asked for reduced motion."""
-        return appearance.matches_media("(prefers-reduced-motion: reduce)")
+        return page.matches_media("(prefers-reduced-motion: reduce)")
 
     def _frame(self, now: float) -> None:
         self._asked = False

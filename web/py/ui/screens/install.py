@@ -2,32 +2,21 @@
 
 from __future__ import annotations
 
-from pyscript import window
-
 from ...locales import t
-from ..platform import dom
+from ..platform import offline, page
 from ..widgets import sheets
 from ..widgets.markup import Child, h
 from . import backup
 
 
 def install() -> None:
-    offline = dom.glue.offline
-    if prompt := offline.installPrompt:
-        offline.installPrompt = None
-        prompt.prompt()
-    else:
-        sheets.show(t("common.install"), _ios_steps() if _on_ios() else _steps(), name="install")
-
-
-def _on_ios() -> bool:
-    agent = window.navigator.userAgent
-    posing_as_mac = "Macintosh" in agent and window.navigator.maxTouchPoints > 0
-    return bool("iPhone" in agent or "iPad" in agent or posing_as_mac)
+    if not offline.prompt_to_install():
+        steps = _ios_steps() if page.on_ios() else _steps()
+        sheets.show(t("common.install"), steps, name="install")
 
 
 def _ios_steps() -> Child:
-    """There, an installed app has a storage of its own."""
+    """On iOS an installed app starts with empty storage, so saves must go by a backup."""
     names = {"settings": t("common.settings"), "restore": t("common.backup.restore")}
     return (
         h("p", h("b", t("install.starts_empty"))),
@@ -40,6 +29,6 @@ def _ios_steps() -> Child:
 
 def _steps() -> Child:
     ways = ["iphone", "android", "desktop"]
-    if "Android" in window.navigator.userAgent:
+    if "Android" in page.user_agent():
         ways.sort(key=lambda way: way != "android")
     return [h("p", t(f"common.install.{way}")) for way in ways]

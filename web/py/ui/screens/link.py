@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-from pyscript import window
-
 from ...engines.core import RecordError
 from ...locales import t
 from ...match import Match
@@ -11,7 +9,7 @@ from ...match.link import ROUTE, find_link, game_of, pieces, read_link
 from ...storage.library import AHEAD, NEW, SAME
 from ...wording.phrases import problem
 from .. import router
-from ..platform import bundles, device, dom
+from ..platform import address, bundles, device, dom
 from ..widgets import regions, sheets
 from ..widgets.controls import bar, button
 from ..widgets.markup import h
@@ -24,7 +22,7 @@ async def show(*words: str) -> None:
     if not words:
         _ask_for_link()
         return
-    code = find_link(window.location.hash) or ""
+    code = find_link(address.route()) or ""
     try:
         await bundles.load(game_of(code))
         match = Match(read_link(code))
@@ -51,7 +49,7 @@ def _ask_for_link() -> None:
 def _open_pasted() -> None:
     text = dom.element("pasted").value
     if invitation := pieces(text, JOIN):
-        # Only the invitation's own check can tell a wrapped line from the words after it.
+        # Pass every piece on: only the invitation's checksum can tell where a wrapped link ends.
         router.go(JOIN + "%20".join(invitation), replace=True)
     elif code := find_link(text):
         router.go(ROUTE + code, replace=True)

@@ -10,7 +10,7 @@ from ...storage.library import Saved
 from ...storage.tables import OnlineTable, live_tables
 from ...wording.phrases import name_of, names_of, title_of
 from .. import router
-from ..platform import appearance, device, dom
+from ..platform import device, dom, offline, page
 from ..widgets import regions
 from ..widgets.controls import button
 from ..widgets.icons import icon
@@ -20,7 +20,7 @@ from . import partings
 from .install import install
 from .menu_markup import menu
 
-FEW = 3
+FEW = 3  # matches listed at first
 
 
 async def show(*_: str) -> None:
@@ -77,11 +77,10 @@ def _and_redraw(change: Callable[[], object], most: int) -> Callable[[], None]:
 
 def show_notices() -> None:
     """An update is offered here alone, so it never interrupts a match."""
-    offline = dom.glue.offline
-    state = offline.state
+    state = offline.state()
     ready = state in ("ready", "update")
-    update = button("update", t("common.update"), lambda: offline.update(), look="primary")
-    installed = appearance.matches_media("(display-mode: standalone)")
+    update = button("update", t("common.update"), offline.update, look="primary")
+    installed = page.matches_media("(display-mode: standalone)")
     offer = button("install", t("common.install"), install, "download")
     regions.fill(
         "new-version", h("p", t("common.update_ready"), update) if state == "update" else None

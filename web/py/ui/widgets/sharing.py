@@ -3,17 +3,13 @@
 from __future__ import annotations
 
 from collections.abc import Awaitable, Coroutine
-from contextlib import suppress
 from functools import partial
 from typing import Any
-
-from pyodide.ffi import JsException
-from pyscript import window
 
 from ...locales import t
 from ...match import Match
 from ...match.link import ROUTE, write_link
-from ..platform import address, dom
+from ..platform import address, dom, share
 from . import sheets
 from .controls import button
 from .markup import Child, h
@@ -23,7 +19,7 @@ def link_box(url: str) -> Child:
     """Plain http has no share sheet and no clipboard, so the link is always shown as text."""
     label = t("common.link")
     field = h("input.input", id="link", value=url, readonly=True, dir="ltr", aria_label=label)
-    can_send = hasattr(window.navigator, "share")
+    can_send = share.can_send()
     look = "" if can_send else "primary"
     copy = button("copy", t("common.copy"), partial(_copy, url), "link", look)
     send = button("send", t("common.send"), partial(_send, url), "share", "primary")
@@ -38,31 +34,23 @@ def share_match(match: Match, *more: Child) -> None:
 
 
 def _send(url: str) -> Coroutine[Any, Any, None]:
-    """Not `async`, which would start after the tap: Safari allows the call only within it."""
-    return _await_sent(window.navigator.share(url=url), url)
+    """Not `async`: the browser must be called while the tap is being handled."""
+    return _copy_unless_sent(share.send(url), url)
 
 
 def _copy(url: str) -> Coroutine[Any, Any, None]:
     """Not `async`, for the same reason."""
-    clipboard = getattr(window.navigator, "clipboard", None)
-    return _await_copied(clipboard.writeText(url) if clipboard else None)
+    return _report_copy(share.copy(url))
 
 
-async def _await_sent(sending: Awaitable[None], url: str) -> None:
-    try:
-        await sending
-    except JsException as error:
-        # The player closed the share sheet, or tapped again while it was opening.
-        if error.name not in ("AbortError", "InvalidStateError"):
-            await _copy(url)
+async def _copy_unless_sent(sent: Awaitable[bool], url: str) -> None:
+    if not await sent:
+        await _copy(url)
 
 
-async def _await_copied(copying: Awaitable[None] | None) -> None:
-    if copying is not None:
-        with suppress(JsException):
-            await copying
-            sheets.toast(t("common.copied"))
-            return
-    if field := dom.element("link"):
+async def _report_copy(copied: Awaitable[bool]) -> None:
+    if await copied:
+        sheets.toast(t("common.copied"))
+    elif field := dom.element("link"):
         field.select()
         sheets.toast(t("common.copy_by_hand"))

@@ -6,8 +6,6 @@ import asyncio
 from collections.abc import Callable
 from typing import Any
 
-from pyscript import document
-
 from ...locales import t
 from ..platform import dom
 from . import regions
@@ -72,7 +70,7 @@ def toast(text: str) -> None:
     global _toast_timer
     if _toast_timer:
         _toast_timer.cancel()
-    # An open sheet is in the top layer, which only a newer popover rises above.
+    # Reopen the toast as a popover: nothing else is drawn above an open dialog.
     box = dom.element("toast")
     if hasattr(box, "showPopover"):
         box.popover = "manual"
@@ -89,15 +87,15 @@ def withdraw(text: str) -> None:
 
 
 def announce(text: str) -> None:
+    """Have a screen reader say this."""
     spoken = dom.element("spoken")
-    line = document.createElement("p")
-    line.textContent = text
-    spoken.append(line)
+    spoken.append(dom.paragraph(text))
     if spoken.childElementCount > SPOKEN_LINES:
         spoken.firstElementChild.remove()
 
 
 def hush() -> None:
+    """Clear the toast, and all that was announced."""
     dom.element("spoken").replaceChildren()
     regions.fill("toast")
 

@@ -5,19 +5,17 @@ from __future__ import annotations
 import asyncio
 import re
 
-from pyscript import window
-
 from ... import router
-from ...platform import dom
+from ...platform import address, dom, page
 
 PAGE = 30  # rows
-PAUSE = 0.35  # seconds; Safari refuses more than 100 changes of the history in 30
+PAUSE = 0.35  # s after scrolling; Safari allows only 100 changes of the history in 30 s
 _NOTE = re.compile(r"(\w*) (\d{1,7}) (\d{1,9})", re.ASCII)
 
 
 class Place:
     def __init__(self) -> None:
-        self._route = window.location.hash
+        self._route = address.route()
         noted = _NOTE.fullmatch(router.note())
         self.game = noted[1] if noted else ""
         self.most = int(noted[2]) if noted else PAGE
@@ -26,17 +24,17 @@ class Place:
 
     async def stay(self) -> None:
         """Scroll back, once the list is drawn, and keep the place until the player leaves."""
-        window.scrollTo(0, self._scroll)
-        # A click is heard before its link is followed.
+        page.scroll_to(self._scroll)
+        # Keep it on a click too: the listener runs before the link is followed.
         with dom.listening("scroll", self._scrolled), dom.listening("click", self.keep):
             try:
                 await router.stay()
             finally:
-                self._route = None
+                self._route = ""
 
     def keep(self, _event: object = None) -> None:
-        if window.location.hash == self._route:
-            router.rename(self._route, f"{self.game} {self.most} {max(0, int(window.scrollY))}")
+        if address.route() == self._route:
+            router.rename(self._route, f"{self.game} {self.most} {page.scroll_position()}")
 
     def _scrolled(self, _event: object) -> None:
         if self._timer:

@@ -10,7 +10,7 @@ from ....render.canvas import Box, Context
 from ....render.fifty_one.painter import Painter
 from ....render.fifty_one.scene import Pose, Scene, span
 from ....render.materials import GOLD, HINT
-from ...platform import appearance, tasks
+from ...platform import page, tasks
 from ...play import TableContext
 from . import plays
 from .rack import Rack, card_of, keyed
@@ -36,7 +36,7 @@ class Display:
         self.scene = Scene(width, height)
         self._painter = Painter(self.scene)
         # In landscape the name plates are far from the hands, so names go on the canvas.
-        self._draws_names = appearance.matches_media("(orientation: landscape)")
+        self._draws_names = page.matches_media("(orientation: landscape)")
         self.halt()
         self.set_view(self._view, self._rack)
 
