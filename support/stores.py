@@ -1,8 +1,19 @@
-from functools import partial
-
+from joodi import RecordError
 from joodi.storage.backup import reconcile
+from joodi.storage.entry import FROM_NEWER
 from joodi.storage.json_store import JsonStore
 from joodi.storage.library import Library
+
+
+class CheckedStore(JsonStore):
+    """Fails at once on a write that would later be read as damaged."""
+
+    def write(self, entry, value, replaces=""):
+        try:
+            entry.decode(entry.encode(value))
+        except RecordError as error:
+            assert error.reason in FROM_NEWER, f"{entry.key} would be damaged: {error}"
+        return super().write(entry, value, replaces)
 
 
 class Device:
@@ -13,10 +24,15 @@ class Device:
 
     def __init__(self, stored=None):
         self.stored, self.warnings, self.writes_left = dict(stored or {}), [], float("inf")
-        self.quota = float("inf")
-        self.store = JsonStore(self, self.warnings.append)
-        self.store.reconcile = partial(reconcile, self.store)
+        self.quota, self.trouble = float("inf"), ""
+        self.store = CheckedStore(self, self, reconcile)
         self.library = Library(self.store)
+
+    def warn(self, kind):
+        self.warnings.append(kind)
+
+    def set_trouble(self, trouble):
+        self.trouble = trouble
 
     def reopened(self):
         return Device(self.stored)

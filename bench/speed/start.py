@@ -24,6 +24,7 @@ from playwright.sync_api import BrowserContext, Page, Playwright, sync_playwrigh
 
 from joodi import Match
 from joodi.engines.core.registry import GAMES
+from joodi.storage.entries import DONE
 from joodi_tools.site import built
 from joodi_tools.site.bytecode import imports
 from joodi_tools.workspace import PACKAGE, workspace
@@ -86,7 +87,7 @@ def full_history() -> dict[str, str]:
     saved = [device.library.add(match) for match in matches]
     for number in range(STORED_MATCHES - len(saved)):
         device.store.write(
-            f"done.{number:012}", replace(saved[number % len(saved)], updated=number).fields()
+            DONE.at(f"{number:012}"), replace(saved[number % len(saved)], updated=number)
         )
     return dict(device.stored)
 

@@ -60,11 +60,11 @@ def test_a_finished_table_stays_in_the_menu_for_the_evening_if_others_sit_at_it(
 def test_a_table_that_was_left_is_out_of_the_menu_and_kept_for_three_days(wait):
     device = seated_at(TABLE)
 
-    tables.begin_parting(device.store, TABLE.room, TABLE.game)
+    tables.begin_leaving(device.store, TABLE.room, TABLE.game)
     wait(71)
-    [parting] = tables.partings(device.reopened().store)
+    [parting] = tables.pending_leaves(device.reopened().store)
     assert device.store.text(f"online.{parting.slot}") == "keys"
     assert (tables.live_tables(device.store), device.store.text("online.room")) == ([], None)
 
     wait(72)
-    assert (tables.partings(device.store), device.stored) == ([], {})
+    assert (tables.pending_leaves(device.store), device.stored) == ([], {})

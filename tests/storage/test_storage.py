@@ -12,7 +12,8 @@ from joodi.match import Player
 from joodi.match.link import read_link, write_link
 from joodi.storage import progress
 from joodi.storage.backup import merge, read_backup, write_backup
-from joodi.storage.library import Saved
+from joodi.storage.entries import ATTEMPT, StoredSetup
+from joodi.storage.saved import Saved
 from joodi.storage.settings import Settings
 from support.stores import Device
 from tests.mutations import changed
@@ -157,7 +158,7 @@ def test_a_damaged_entry_that_cannot_be_moved_is_not_overwritten_and_moves_later
 def test_a_damaged_entry_that_cannot_be_moved_outlives_a_removal_of_its_key():
     device = Device({"joodi.attempt.1": "{"})
     device.fill()
-    assert device.store.read("attempt.1", dict) is None
+    assert device.store.read(ATTEMPT.at("1")) is None
     device.store.remove("attempt.1")
     assert list(device.stored.values()) == ["{"]
 
@@ -215,7 +216,7 @@ def test_what_a_later_release_adds_is_newer_in_a_save_and_in_a_backup(addition):
 def test_a_set_up_from_a_later_release_is_not_overwritten(options, level, kept):
     theirs = {"options": options, "players": [["", 0], ["", level]]}
     device = Device({"joodi.settings": json.dumps({"format": 1, "chess.setup": theirs})})
-    Settings(device.store).set("chess.setup", {"options": {}, "players": [["", 0], ["", 2]]})
+    Settings(device.store).remember_setup("chess", StoredSetup({}, [Player(), Player(bot=2)]))
     assert (Settings(device.store).values["chess.setup"] == theirs) == kept
     assert device.warnings == ["newer"] * kept
 

@@ -1,6 +1,6 @@
 from joodi import locales
 from joodi.match import Player
-from joodi.storage.library import Saved
+from joodi.storage.saved import Saved
 from joodi.wording.head_to_head import head_to_head
 
 

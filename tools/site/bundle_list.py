@@ -23,8 +23,11 @@ BUNDLES: list[tuple[str | None, list[str]]] = [
         ],
     ),
     ("online", ["online/*", "ui/screens/online/*"]),
-    ("challenges", ["challenges/*", "playback/challenge.py", "ui/screens/challenges/*"]),
-    ("history", ["playback/review.py", "ui/screens/history/*", "storage/history/*"]),
+    (
+        "challenges",
+        ["challenges/*", "playback/challenge.py", "storage/attempts.py", "ui/screens/challenges/*"],
+    ),
+    ("history", ["playback/review.py", "ui/screens/history/*", "storage/exchange.py"]),
     (
         "core",  # loaded at the start
         [

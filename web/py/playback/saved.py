@@ -8,7 +8,8 @@ from dataclasses import replace
 
 from ..engines.core import IllegalAction
 from ..match import Match
-from ..storage.library import BEHIND, Library, Saved
+from ..storage.library import BEHIND, Library
+from ..storage.saved import Saved
 from .local import Bots, LocalMatch
 
 

@@ -1,18 +1,16 @@
-"""An unfinished attempt at a challenge. The day's challenge has a place of its own."""
+"""Unfinished attempts at challenges: one for each level, and one for the day's challenge."""
 
 from __future__ import annotations
 
 from contextlib import suppress
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
-from ..engines.core import IllegalAction
-from ..engines.core.reading import check_text
+from ..engines.core import IllegalAction, RecordError
 from ..match import Match
 from ..match.link import read_link, write_link
-from ..match.record import MAX_ACTION, MAX_RECORD
+from .entries import ATTEMPT, StoredAttempt
+from .entry import Entry
 from .json_store import JsonStore
-
-DAILY = "attempt.daily"
 
 
 class Attempt(NamedTuple):
@@ -24,34 +22,36 @@ class AttemptSlot:
     def __init__(self, store: JsonStore, level: str, day: int | None = None) -> None:
         """`level` is `<game>.<level id>`; `day` is given for the day's challenge."""
         self._store, self._day = store, day
-        self._numbered = f"attempt.{level}"
-        self._key = self._numbered if day is None else DAILY
+        self._level_entry = ATTEMPT.at(level)
+        self._entry = self._level_entry if day is None else ATTEMPT.at("daily")
 
     def open(self) -> Attempt | None:
-        return self._store.read(self._key, self._check)
+        return self._open(self._entry, self._day)
 
     def take_over(self) -> Attempt | None:
-        """The attempt under the level's number, where older releases kept the day's too."""
-        attempt = self._store.read(self._numbered, _attempt)
+        """Move the level's attempt here. Release 1.0.0 stored the day's under its level."""
+        attempt = self._open(self._level_entry, None)
         if attempt and self.keep(attempt):
-            self._store.remove(self._numbered)
+            self._store.remove(self._level_entry.key)
         return attempt
 
     def keep(self, attempt: Attempt, pending: str = "") -> bool:
-        code = write_link(attempt.match.record)
-        fields = {"code": code, "pending": pending, "guided": attempt.guided, "day": self._day}
-        return self._store.write(self._key, fields)
+        stored = StoredAttempt(write_link(attempt.match.record), pending, attempt.guided, self._day)
+        return self._store.write(self._entry, stored)
 
     def clear(self) -> None:
-        self._store.remove(self._key)
+        self._store.remove(self._entry.key)
 
-    def _check(self, fields: dict[str, Any]) -> Attempt | None:
-        return _attempt(fields) if fields.get("day") == self._day else None
-
-
-def _attempt(fields: dict[str, Any]) -> Attempt:
-    match = Match(read_link(check_text(fields.get("code"), MAX_RECORD, "code")))
-    if pending := check_text(fields.get("pending"), MAX_ACTION, "pending"):
-        with suppress(IllegalAction):
-            match.play(pending)
-    return Attempt(match, fields.get("guided") is True)
+    def _open(self, entry: Entry[StoredAttempt], day: int | None) -> Attempt | None:
+        stored = self._store.read(entry)
+        if stored is None or stored.day != day:
+            return None
+        try:
+            match = Match(read_link(stored.code))
+        except RecordError as error:
+            self._store.reject(entry.key, error)
+            return None
+        if stored.pending:
+            with suppress(IllegalAction):
+                match.play(stored.pending)
+        return Attempt(match, stored.guided)

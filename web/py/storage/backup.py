@@ -1,4 +1,4 @@
-"""One file with all that is stored. Importing it merges, and never removes anything."""
+"""One file with the settings, stars and matches. Restoring it merges, and removes nothing."""
 
 from __future__ import annotations
 
@@ -11,21 +11,23 @@ from ..engines.core import RecordError
 from ..engines.core.reading import check_dict, check_text, read_json
 from ..match import Match
 from ..match.link import read_link
-from . import progress, settings
-from .json_store import DAMAGED, FORMAT, FROM_NEWER, MAX_ENTRY, JsonStore, fields_of
-from .library import AHEAD, DONE, FORKED, NEW, OPEN, Library, Saved, check_saved
+from . import progress
+from .entries import ALL, DAMAGED, DONE, OPEN, PROGRESS, SETTINGS
+from .entry import FORMAT, FROM_NEWER, MAX_ENTRY, check_format, read_fields
+from .json_store import JsonStore
+from .library import AHEAD, FORKED, NEW, Library
+from .saved import Saved
 
 KIND = "joodi-backup"
 MAX_BACKUP = 20_000_000
-# Online tables are left out: they hold private keys.
-KEPT = (settings.KEY, progress.KEY, OPEN, DONE, DAMAGED)
+BACKED_UP = tuple(entry.prefix for entry in ALL if entry.backed_up)
 # What becomes of an entry. One that is UNSAVED is here, but only in memory.
 ADDED, KNOWN, UNSAVED, NEWER, SKIPPED = "added", "known", "unsaved", "newer", "skipped"
 
 
 def write_backup(store: JsonStore) -> str:
     """Each entry as the text that is stored, so that damaged and newer ones are carried too."""
-    entries = {key: store.text(key) for key in store.keys("") if key.startswith(KEPT)}
+    entries = {key: store.text(key) for key in store.keys("") if key.startswith(BACKED_UP)}
     return json.dumps({"kind": KIND, "format": FORMAT, "entries": entries}, indent=1)
 
 
@@ -41,7 +43,7 @@ def read_backup(data: bytes) -> dict[str, Any]:
         raise RecordError("damaged_backup" if KIND in text[:200] else "not_a_backup") from None
     if fields.get("kind") != KIND:
         raise RecordError("not_a_backup")
-    return check_dict(fields_of(fields).get("entries"), "entries")
+    return check_dict(check_format(fields).get("entries"), "entries")
 
 
 def merge(entries: dict[str, Any], store: JsonStore) -> Iterator[str]:
@@ -58,46 +60,44 @@ def merge(entries: dict[str, Any], store: JsonStore) -> Iterator[str]:
 def reconcile(store: JsonStore, key: str, text: str, base: str | None) -> None:
     """Merge an unsaved entry with what another tab has stored under its key meanwhile.
 
-    Of entries that a backup does not hold, the other tab's stands.
+    `base` is the text that both began from. Where a backup could not merge, the other tab wins.
     """
     with suppress(RecordError):
-        if key == settings.KEY:
-            before = _fields(base) if base else {}
-            chosen = {name: it for name, it in _fields(text).items() if it != before.get(name)}
-            store.write(key, {**(store.read(key, dict) or {}), **chosen})
-        elif key.startswith(KEPT):
+        if SETTINGS.match(key):
+            before, ours = SETTINGS.decode(base) if base else {}, SETTINGS.decode(text)
+            chosen = {name: value for name, value in ours.items() if value != before.get(name)}
+            store.write(SETTINGS, (store.read(SETTINGS) or {}) | chosen)
+        elif key.startswith(BACKED_UP):
             _merge_entry(key, text, store)
-
-
-def _fields(text: str) -> dict[str, Any]:
-    return fields_of(read_json(text, MAX_ENTRY))
 
 
 def _merge_entry(key: str, text: str, store: JsonStore) -> str:
     before = store.text(key)
     if before == text:
         pass
-    elif key.startswith(DAMAGED):
+    elif damaged := DAMAGED.match(key):
         if before is None:
-            store.put(key, text)
-    elif key.startswith((OPEN, DONE)):
-        return _merge_match(check_saved(key, _fields(text)), key.startswith(DONE), Library(store))
-    elif key == progress.KEY:
-        progress.award(store, progress.check_stars(_fields(text)))
-    elif key == settings.KEY:
+            store.write(damaged, text)
+    elif under_way := OPEN.match(key):
+        return _merge_match(under_way.decode(text), Library(store), archived=False)
+    elif done := DONE.match(key):
+        return _merge_match(done.decode(text), Library(store), archived=True)
+    elif PROGRESS.match(key):
+        progress.award(store, PROGRESS.decode(text))
+    elif SETTINGS.match(key):
         # What was chosen on this device stands.
-        theirs, ours = _fields(text), store.read(key, dict) or {}
+        theirs, ours = SETTINGS.decode(text), store.read(SETTINGS) or {}
         if theirs.keys() - ours.keys():
-            store.write(key, theirs | ours)
+            store.write(SETTINGS, theirs | ours)
     else:
-        _fields(text)  # a newer version's entry says so
+        read_fields(text)  # raises if the entry is a newer version's
         return SKIPPED
     if store.unsaved(key):
         return UNSAVED
     return KNOWN if store.text(key) == before else ADDED
 
 
-def _merge_match(saved: Saved, archived: bool, library: Library) -> str:
+def _merge_match(saved: Saved, library: Library, archived: bool) -> str:
     match = Match(read_link(saved.code))
     if (match.game, match.seats) != (saved.game, len(saved.players)):
         return SKIPPED

@@ -1,23 +1,18 @@
-"""Versioned JSON entries in a store that may be full, forbidden, damaged or from the future."""
+"""Reading and writing entries in storage that may be full, forbidden, damaged or newer."""
 
 from __future__ import annotations
 
-import json
 import zlib
 from collections.abc import Callable
 from contextlib import suppress
 from typing import Any, Protocol, TypeVar
 
 from ..engines.core import RecordError
-from ..engines.core.reading import check_dict, check_int, read_json
+from .entries import DAMAGED
+from .entry import FROM_NEWER, Entry
+from .entry import PREFIX as PREFIX
 
 T = TypeVar("T")
-
-FORMAT = 1
-PREFIX = "joodi."
-DAMAGED = "damaged."
-MAX_ENTRY = 3_000_000
-FROM_NEWER = ("newer_version", "unknown_game")  # reasons that are no damage
 
 
 class Backend(Protocol):
@@ -29,32 +24,58 @@ class Backend(Protocol):
     def keys(self, prefix: str) -> list[str]: ...
 
 
-def fields_of(entry: object) -> dict[str, Any]:
-    fields = check_dict(entry, "entry")
-    if check_int(fields.pop("format", None), 1, 10**6, "format") > FORMAT:
-        raise RecordError("newer_version")
-    return fields
+class Listener(Protocol):
+    def warn(self, kind: str) -> None:
+        """`kind` is "unsaved", "undeleted", "damaged" or "newer"."""
+
+    def set_trouble(self, trouble: str) -> None:
+        """Gets `JsonStore.trouble()` after each write, retry and removal."""
+
+
+# Merges an unsaved entry with what another tab has stored under its key meanwhile. It gets the
+# store, the key, the unsaved text, and the text that both tabs began from.
+Reconcile = Callable[["JsonStore", str, str, str | None], None]
 
 
 class JsonStore:
     """What cannot be stored stays in memory, where reads find it, until `retry` stores it.
 
-    `warn` hears "unsaved", "undeleted", "damaged" or "newer".
+    Values go through `read` and `write`, which take an entry of `entries.py`. `text`, `keys` and
+    `put` pass text unchecked, as a backup needs.
     """
 
-    def __init__(self, backend: Backend, warn: Callable[[str], None]) -> None:
-        self._backend = backend
-        self.warn = warn
-        self._unsaved: dict[str, str] = {}
-        self._replaces: dict[str, str] = {}  # an unsaved key, and the stored key that it ends
-        self._seen: dict[str, str | None] = {}  # what the store held when a write to it failed
-        self._untouchable: set[str] = set()
+    def __init__(self, backend: Backend, listener: Listener, reconcile: Reconcile) -> None:
+        self._backend, self._listener, self._reconcile = backend, listener, reconcile
+        self.warn = listener.warn
+        self._unsaved: dict[str, str] = {}  # text by key, the latest last
+        self._replaces: dict[str, str] = {}  # by unsaved key: the key to remove once it is stored
+        self._seen: dict[str, str | None] = {}  # what the backend held when a write to it failed
+        self._newer: set[str] = set()  # keys that a newer version wrote, which are never changed
         self._retrying = False
-        # Hears of each write, retry and removal, after which `trouble` may differ.
-        self.changed: Callable[[], None] = lambda: None
-        # Gets an unsaved entry that another tab has written meanwhile: its key, its text, and
-        # the text that both began from.
-        self.reconcile: Callable[[str, str, str | None], None] = lambda *_: None
+
+    def read(self, entry: Entry[T]) -> T | None:
+        """None if it is absent, or if it cannot be read, which `reject` then deals with."""
+        text = self.text(entry.key)
+        return None if text is None else self.decode(entry, text)
+
+    def decode(self, entry: Entry[T], text: str) -> T | None:
+        """`read`, for a caller that has the entry's text."""
+        try:
+            return entry.decode(text)
+        except RecordError as error:
+            self.reject(entry.key, error)
+            return None
+
+    def write(self, entry: Entry[T], value: T, replaces: str = "") -> bool:
+        """False if it is only in memory. The key `replaces` is removed once this is stored."""
+        return self.put(entry.key, entry.encode(value), replaces)
+
+    def has(self, entry: Entry[Any]) -> bool:
+        return self.text(entry.key) is not None
+
+    def entries(self, kind: Entry[T]) -> list[Entry[T]]:
+        """All that exist of this kind."""
+        return [kind.at(key[len(kind.prefix) :]) for key in self.keys(kind.prefix)]
 
     def text(self, key: str) -> str | None:
         if key in self._unsaved:
@@ -70,7 +91,7 @@ class JsonStore:
         return sorted(stored | {key for key in self._unsaved if key.startswith(prefix)})
 
     def used(self) -> int:
-        """Characters."""
+        """How many characters all keys and entries take."""
         return sum(len(key) + len(self.text(key) or "") for key in self.keys(""))
 
     def unsaved(self, key: str) -> bool:
@@ -78,7 +99,7 @@ class JsonStore:
 
     def trouble(self) -> str:
         """Why something is unsaved: "full", "forbidden" or "newer". Blank if all is stored."""
-        if self._untouchable.issuperset(self._unsaved):
+        if self._newer.issuperset(self._unsaved):
             return "newer" if self._unsaved else ""
         try:
             self._backend.get(PREFIX)
@@ -86,94 +107,79 @@ class JsonStore:
             return "forbidden"
         return "full"
 
-    def read(self, key: str, check: Callable[[dict[str, Any]], T]) -> T | None:
-        """`check` turns an entry's fields into a value, or raises RecordError."""
-        text = self.text(key)
-        return None if text is None else self.check(key, text, check)
-
-    def check(self, key: str, text: str, check: Callable[[dict[str, Any]], T]) -> T | None:
-        """`read`, for a caller that has the entry's text."""
-        try:
-            return check(fields_of(read_json(text, MAX_ENTRY)))
-        except RecordError as error:
-            self.reject(key, error)
-            return None
-
     def reject(self, key: str, error: RecordError) -> None:
         """Leave a newer version's entry as it is; move a damaged one aside, and keep it."""
         if error.reason in FROM_NEWER:
-            self._untouchable.add(key)
+            self._newer.add(key)
             self.warn("newer")
             return
         text = self.text(key) or ""
-        mark = zlib.crc32(text.encode("utf-8", "surrogatepass"))
-        self.put(f"{DAMAGED}{key}.{mark:08x}", text, replaces=key)
+        checksum = zlib.crc32(text.encode("utf-8", "surrogatepass"))
+        self.write(DAMAGED.at(f"{key}.{checksum:08x}"), text, replaces=key)
         self.warn("damaged")
 
-    def write(self, key: str, fields: dict[str, Any], replaces: str = "") -> bool:
-        text = json.dumps({"format": FORMAT, **fields}, separators=(",", ":"))
-        return self.put(key, text, replaces)
-
     def put(self, key: str, text: str, replaces: str = "") -> bool:
-        """Whether the text reached the store. The entry `replaces` goes once it has."""
-        if replaces and replaces not in self._untouchable:
+        """`write`, for text."""
+        if replaces and replaces not in self._newer:
             self._unsaved.pop(replaces, None)
             self._replaces[key] = replaces
         self._unsaved.pop(key, None)  # the latest comes last
         self._unsaved[key] = text
         if stored := self._flush(key):
             self.retry()
-        elif key in self._unsaved and key not in self._untouchable:
+        elif key in self._unsaved and key not in self._newer:
             self.warn("unsaved")
-        self.changed()
+        self._listener.set_trouble(self.trouble())
         return stored
 
     def remove(self, key: str, even_newer: bool = False) -> bool:
         """Whether it is gone. Only the player's own choice removes a newer version's entry."""
         if even_newer:
-            self._untouchable.discard(key)
+            self._newer.discard(key)
         replaced = self._replaces.get(key)
         self._forget(key)
         if key in self._replaces.values():
             gone = True  # its text stays until the entry that replaces it is stored
         else:
             stored = filter(None, (key, replaced))
-            gone = key not in self._untouchable and all(map(self._erase, stored))
+            gone = key not in self._newer and all(map(self._erase, stored))
         self.retry()
-        self.changed()
+        self._listener.set_trouble(self.trouble())
         return gone
 
     def retry(self) -> None:
-        """Backend what now fits: first what frees an entry, then the latest."""
+        """Store what fits: first the entries that replace another, then the latest."""
         if self._retrying or not self._unsaved:
             return
         self._retrying = True
         too_long = float("inf")
         try:
             for key in [*self._replaces, *reversed(self._unsaved)]:
-                if key not in self._unsaved or key in self._untouchable:
+                if key not in self._unsaved or key in self._newer:
                     continue
-                # A refused file leaves thousands, and trying each would slow every move.
+                # An import into full storage leaves thousands, and trying each would slow every
+                # move. So skip new entries that are as long as one that has just failed.
                 new = self._seen.get(key) is None and not self._moving(key)
                 size = len(key) + len(self._unsaved[key])
                 if not (new and size >= too_long) and not self._flush(key) and new:
                     too_long = size if key in self._unsaved else too_long
         finally:
             self._retrying = False
-        self.changed()
+        self._listener.set_trouble(self.trouble())
 
     def _moving(self, key: str) -> bool:
         return key in self._replaces or key in self._replaces.values()
 
     def _flush(self, key: str) -> bool:
-        if key in self._untouchable or key in self._replaces.values():
+        """Try to move one entry from memory to the backend."""
+        if key in self._newer or key in self._replaces.values():
             return False
         text, old = self._unsaved[key], self._replaces.get(key)
         touched = [key, old] if old else [key]
         if any(each in self._seen and self._seen[each] != self._stored(each) for each in touched):
             base = self._seen.get(key)
             self._forget(key)
-            self.reconcile(key, text, base)
+            self._reconcile(self, key, text, base)
             return False
         if self._set(key, text) or (old and self._swap(old, key, text)):
             self._forget(key)
@@ -184,7 +190,7 @@ class JsonStore:
         return False
 
     def _swap(self, old: str, key: str, text: str) -> bool:
-        """For a store that has no room for both."""
+        """Remove `old` first, to make room for `key`. Put it back if that is not enough."""
         before = self._stored(old)
         if before is None:
             return False

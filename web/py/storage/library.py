@@ -4,107 +4,29 @@ from __future__ import annotations
 
 import time
 from collections.abc import Iterator
-from dataclasses import dataclass, field, replace
+from dataclasses import replace
 from itertools import count
-from typing import Any
 
 from ..engines.core import RecordError
-from ..engines.core.reading import check_int, check_list, check_text
-from ..engines.core.registry import GAMES
-from ..locales import has
-from ..match import Match, Player, Record
+from ..match import Match, Record
 from ..match.imported import is_imported
 from ..match.link import read_link, write_link
-from ..match.record import MAX_ACTION, MAX_MS, MAX_RECORD, MAX_SEATS, check_player
-from .imports import Imported, check_imported, unmarked_import
+from ..match.record import MAX_MS
+from .entries import DONE, OPEN
+from .entry import Entry
 from .json_store import JsonStore
+from .saved import Imported, Saved
 
-OPEN, DONE = "open.", "done."
-DELETED_COPIES = 8  # in a row, past which a match's later copies are still found
-SOLO_VARIANTS = {("billiards", "practice")}  # those whose rules are `solo`
+MAX_GAP = 8  # the search for a match's copies ends after more deleted ones in a row than this
 # How one record of a match stands to another.
 SAME, AHEAD, BEHIND, FORKED, NEW = "same", "ahead", "behind", "forked", "new"
-
-
-@dataclass(frozen=True)
-class Saved:
-    """A match's link code, with enough beside it to list it without loading its game."""
-
-    key: str  # the match's id, and "-2" and so on for copies that forked
-    game: str = ""
-    variant: str = ""
-    code: str = ""
-    players: list[Player] = field(default_factory=list)
-    scores: list[float] = field(default_factory=list)
-    turn: int | None = None  # None once it is over
-    winners: list[int] = field(default_factory=list)
-    reason: str = ""  # why it ended
-    left: list[int] = field(default_factory=list)  # seats that a bot took over
-    updated: int = 0  # ms since 1970
-    pending: str = ""  # an action that was begun, such as a shot that is still rolling
-    spent: int = 0  # ms on the running clock
-    tally: list[int] = field(default_factory=list)  # each seat's wins earlier in the evening
-    imported: Imported | None = None  # None for a match that was played here
-
-    @property
-    def solo(self) -> bool:
-        """Whether seat 0 played alone. It is told here so that a list loads no game's code."""
-        return (self.game, self.variant) in SOLO_VARIANTS
-
-    def fields(self) -> dict[str, Any]:
-        return {name: value for name, value in vars(self).items() if name != "key"}
-
-
 FRESH = Saved("")
-
-
-def check_saved(key: str, fields: dict[str, Any]) -> Saved:
-    game, turn = check_text(fields.get("game"), 40, "game"), fields.get("turn")
-    variant = check_text(fields.get("variant"), 40, "variant")
-    if game not in GAMES or not has(f"{game}.variant.{variant}"):
-        raise RecordError("unknown_game")
-    players = [
-        check_player(each) for each in check_list(fields.get("players"), 2, MAX_SEATS, "players")
-    ]
-    seats = len(players)
-    scores = check_list(fields.get("scores"), seats, seats, "scores")
-    if not all(type(score) in (int, float) and abs(score) < 10**6 for score in scores):
-        raise RecordError("bad_field", field="scores")
-
-    def wholes(name: str, fewest: int, highest: int) -> list[int]:
-        return [
-            check_int(n, 0, highest, name)
-            for n in check_list(fields.get(name), fewest, seats, name)
-        ]
-
-    code = check_text(fields.get("code"), MAX_RECORD, "code")
-    updated = check_int(fields.get("updated"), 0, 10**14, "updated")
-    if "imported" in fields:
-        imported = check_imported(fields["imported"])
-    else:
-        possible = has(f"{game}.import") and not any(player.bot for player in players)
-        imported = unmarked_import(code, updated) if possible else None
-    return Saved(
-        key=key,
-        game=game,
-        variant=variant,
-        code=code,
-        players=players,
-        scores=scores,
-        turn=None if turn is None else check_int(turn, 0, seats - 1, "turn"),
-        winners=wholes("winners", 0, seats - 1),
-        reason=check_text(fields.get("reason"), 40, "reason"),
-        left=wholes("left", 0, seats - 1),
-        updated=updated,
-        pending=check_text(fields.get("pending"), MAX_ACTION, "pending"),
-        spent=check_int(fields.get("spent"), 0, MAX_MS, "spent"),
-        tally=wholes("tally", seats, 10**6),
-        imported=imported,
-    )
 
 
 def relation(ours: Record, theirs: Record) -> str:
     """How `ours` stands to `theirs`."""
+    if ours.rules != theirs.rules and is_imported(ours) and is_imported(theirs):
+        ours = replace(ours, rules=theirs.rules)  # two releases have read the same file
     if replace(ours, log=[]) != replace(theirs, log=[]):
         return FORKED
     if any(a != b for a, b in zip(ours.log, theirs.log)):
@@ -122,7 +44,7 @@ class Library:
     def under_way(self) -> list[Saved]:
         """The latest first."""
         # A tab killed as its match ended leaves both entries.
-        return [each for each in self._listed(OPEN) if self._store.text(DONE + each.key) is None]
+        return [each for each in self._listed(OPEN) if not self._store.has(DONE.at(each.key))]
 
     def history(self) -> list[Saved]:
         """The latest first, imports among them."""
@@ -134,17 +56,17 @@ class Library:
         return [each for _, each in sorted(found, key=lambda it: (-it[0].batch, it[0].number))]
 
     def unsaved(self, key: str) -> bool:
-        return self._store.unsaved(OPEN + key) or self._store.unsaved(DONE + key)
+        return any(self._store.unsaved(kind.at(key).key) for kind in (OPEN, DONE))
 
     def find(self, key: str) -> Saved | None:
-        return self._read(DONE, key) or self._read(OPEN, key)
+        return self._read(DONE.at(key)) or self._read(OPEN.at(key))
 
     def open(self, saved: Saved) -> Match | None:
-        """None, with a warning, if it no longer replays."""
+        """None, with a warning, if it does not replay."""
         try:
             return Match(read_link(saved.code))
         except RecordError as error:
-            self._store.reject(self._place(saved.key) + saved.key, error)
+            self._store.reject(self._entry(saved.key).key, error)
             return None
 
     def add(self, match: Match, like: Saved = FRESH, archived: bool = False) -> Saved:
@@ -174,9 +96,11 @@ class Library:
             spent=min(max(saved.spent, 0), MAX_MS),
             tally=saved.tally or [0] * match.seats,
         )
-        place = DONE if saved.turn is None or archived else self._place(saved.key)
-        ended = place == DONE and self._store.text(OPEN + saved.key) is not None
-        self._store.write(place + saved.key, saved.fields(), OPEN + saved.key if ended else "")
+        under_way, done = OPEN.at(saved.key), DONE.at(saved.key)
+        if saved.turn is None or archived or self._store.has(done):
+            self._store.write(done, saved, under_way.key if self._store.has(under_way) else "")
+        else:
+            self._store.write(under_way, saved)
         return saved
 
     def home_of(self, record: Record) -> tuple[Saved | None, str]:
@@ -186,7 +110,7 @@ class Library:
         for key in _keys(record.id):
             saved = self.find(key)
             gaps = 0 if saved else gaps + 1
-            if gaps > DELETED_COPIES:
+            if gaps > MAX_GAP:
                 break
             if saved and (theirs := self._record(saved)):
                 standings.setdefault(relation(record, theirs), saved)
@@ -208,15 +132,15 @@ class Library:
         return saved, standing
 
     def remove(self, key: str) -> None:
-        """If the store refuses, the store warns and the match is still found."""
-        if self._store.remove(DONE + key, even_newer=True):
-            self._store.remove(OPEN + key, even_newer=True)
+        """If the browser refuses, the store warns, and the match is still found."""
+        if self._store.remove(DONE.at(key).key, even_newer=True):
+            self._store.remove(OPEN.at(key).key, even_newer=True)
 
-    def _place(self, key: str) -> str:
-        return OPEN if self._store.text(DONE + key) is None else DONE
+    def _entry(self, key: str) -> Entry[Saved]:
+        return DONE.at(key) if self._store.has(DONE.at(key)) else OPEN.at(key)
 
     def _taken(self, key: str) -> bool:
-        return any(self._store.text(place + key) is not None for place in (OPEN, DONE))
+        return self._store.has(OPEN.at(key)) or self._store.has(DONE.at(key))
 
     def _record(self, saved: Saved) -> Record | None:
         try:
@@ -224,19 +148,19 @@ class Library:
         except RecordError:
             return None
 
-    def _read(self, place: str, key: str) -> Saved | None:
-        text, known = self._store.text(place + key), self._checked.get(key)
+    def _read(self, entry: Entry[Saved]) -> Saved | None:
+        """Checking is slow over thousands of entries, so each text is checked only once."""
+        text, known = self._store.text(entry.key), self._checked.get(entry.name)
         if text is None:
             return None
         if known and known[0] == text:
             return known[1]
-        saved = self._store.check(place + key, text, lambda fields: check_saved(key, fields))
-        if saved:
-            self._checked[key] = text, saved
+        if saved := self._store.decode(entry, text):
+            self._checked[entry.name] = text, saved
         return saved
 
-    def _listed(self, place: str) -> list[Saved]:
-        found = (self._read(place, key[len(place) :]) for key in self._store.keys(place))
+    def _listed(self, kind: Entry[Saved]) -> list[Saved]:
+        found = map(self._read, self._store.entries(kind))
         return sorted(filter(None, found), key=lambda saved: -saved.updated)
 
 

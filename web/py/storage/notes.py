@@ -6,15 +6,14 @@ from typing import Any
 from zlib import crc32
 
 from ..engines.core import View
-from ..engines.core.reading import check_dict
+from .entries import NOTES
 from .json_store import JsonStore
 
-KEY = "notes"
 MATCHES_KEPT = 20  # the latest ones
 
 
 class MatchNotes:
-    """JSON values by name. A reader checks what it gets, since storage can hold anything."""
+    """JSON values by name. Whoever gets one must check it, since storage can hold anything."""
 
     def __init__(self, store: JsonStore, match: str) -> None:
         """With a blank `match`, the notes last only as long as this object."""
@@ -33,16 +32,16 @@ class MatchNotes:
         if self._match:
             others = [pair for pair in self._all().items() if pair[0] != self._match]
             latest = [*others, (self._match, self._values)][-MATCHES_KEPT:]
-            self._store.write(KEY, {"matches": dict(latest)})
+            self._store.write(NOTES, dict(latest))
 
     def _all(self) -> dict[str, dict[str, Any]]:
-        return self._store.read(KEY, _check) or {}
+        return self._store.read(NOTES) or {}
 
 
 class RoundNote:
-    """The latest round's end that this device came to, and whether its sheet was read.
+    """The latest end of a round that this device showed, and whether its score sheet was read.
 
-    It holds the whole view, because an online table keeps no earlier ones.
+    An unread one is kept as a whole view, because an online table keeps no earlier ones.
     """
 
     def __init__(self, notes: MatchNotes) -> None:
@@ -67,8 +66,3 @@ class RoundNote:
 def _fingerprint(view: View[Any]) -> str:
     """The same in every seat's view of a step."""
     return f"{view.actor} {view.action} {view.scores}"
-
-
-def _check(fields: dict[str, Any]) -> dict[str, dict[str, Any]]:
-    matches = check_dict(fields.get("matches"), "matches")
-    return {match: check_dict(notes, "notes") for match, notes in matches.items()}

@@ -3,16 +3,13 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from typing import Any
 
 from ..engines.core import RecordError, Value
-from ..engines.core.reading import check_dict, check_list
 from ..engines.core.registry import recorded_rules
-from ..match.record import MAX_SEATS, check_player
-from .json_store import FROM_NEWER, JsonStore
+from .entries import SETTINGS, StoredSetup
+from .entry import FROM_NEWER
+from .json_store import JsonStore
 
-KEY = "settings"
-SETUP = ".setup"  # after a game's name: its last set-up
 # The first choice is the default.
 CHOICES: dict[str, tuple[Value, ...]] = {
     "language": ("ar", "en"),
@@ -31,7 +28,7 @@ class Settings:
         self.reload()
 
     def reload(self) -> None:
-        self.values: dict[str, Any] = self._store.read(KEY, dict) or {}
+        self.values = self._store.read(SETTINGS) or {}
 
     def get(self, name: str, choices: Sequence[Value] = ()) -> Value:
         """A game's own settings bring their `choices`."""
@@ -40,26 +37,32 @@ class Settings:
 
     def set(self, name: str, value: object) -> None:
         self.reload()  # another tab may have changed other settings meanwhile
-        if name.endswith(SETUP) and _newer_setup(name.removesuffix(SETUP), self.values.get(name)):
-            self._store.warn("newer")
-            return
         self.values[name] = value
-        self._store.write(KEY, self.values)
+        self._store.write(SETTINGS, self.values)
+
+    def setup(self, game: str) -> StoredSetup | None:
+        """The game's last set-up, if it can be read."""
+        try:
+            return self._setup(game)
+        except RecordError:
+            return None
+
+    def remember_setup(self, game: str, setup: StoredSetup) -> None:
+        """A set-up with a level, variant or option that this version lacks is left as it is."""
+        self.reload()
+        try:
+            last = self._setup(game)
+            recorded_rules(game, len(last.players), last.options, 1)
+        except RecordError as error:
+            if error.reason in FROM_NEWER:
+                self._store.warn("newer")
+                return
+        self.set(StoredSetup.name(game), setup.write())
+
+    def _setup(self, game: str) -> StoredSetup:
+        return StoredSetup.check(self.values.get(StoredSetup.name(game)))
 
     @property
     def pace(self) -> float:
         """What the length of an animation, or of a bot's pause, is multiplied by."""
         return PACES[str(self.get("pace"))]
-
-
-def _newer_setup(game: str, stored: object) -> bool:
-    """Whether it names a level, variant or option that this version lacks."""
-    try:
-        fields = check_dict(stored, "setup")
-        players = [
-            check_player(each) for each in check_list(fields.get("players"), 2, MAX_SEATS, "")
-        ]
-        recorded_rules(game, len(players), check_dict(fields.get("options"), "options"), 1)
-    except RecordError as error:
-        return error.reason in FROM_NEWER
-    return False

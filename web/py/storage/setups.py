@@ -2,16 +2,16 @@
 
 from __future__ import annotations
 
+from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import Any
 
 from ..engines.core import RecordError, Rules, Value
-from ..engines.core.reading import check_dict, check_list
 from ..engines.core.registry import STANDARD, rules_for, variants
 from ..match import Match, Player
-from ..match.record import MAX_SEATS, check_player
+from .entries import StoredSetup
 
-FIRST_BOT = 2
+FIRST_BOT = 2  # the level that a first match is offered with
 
 
 @dataclass
@@ -26,21 +26,18 @@ class Setup:
     _seats_wanted: int = field(default=0, init=False, compare=False)
 
     @classmethod
-    def remembered(cls, game: str, stored: object) -> Setup:
-        try:
-            fields = check_dict(stored, "setup")
-            options = check_dict(fields.get("options"), "options")
-            players = [
-                check_player(p) for p in check_list(fields.get("players"), 2, MAX_SEATS, "seats")
-            ]
-            return cls(game, dict(rules_for(game, len(players), options).options), players)
-        except RecordError:
-            setup = cls(game, {}, [Player()])
-            setup.choose_variant(STANDARD)
-            return setup
+    def remembered(cls, game: str, stored: StoredSetup | None) -> Setup:
+        """The default set-up, if there is none or the rules refuse it."""
+        if stored:
+            with suppress(RecordError):
+                options = rules_for(game, len(stored.players), stored.options).options
+                return cls(game, dict(options), list(stored.players))
+        setup = cls(game, {}, [Player()])
+        setup.choose_variant(STANDARD)
+        return setup
 
-    def stored(self) -> dict[str, Any]:
-        return {"options": self.options, "players": [list(player) for player in self.players]}
+    def stored(self) -> StoredSetup:
+        return StoredSetup(self.options, self.players)
 
     @property
     def rules(self) -> type[Rules[Any]]:
@@ -64,7 +61,7 @@ class Setup:
         self._seat((allowed or counts)[0])
 
     def _note_remembered(self) -> None:
-        """What differs from a default was chosen, if only for an earlier match."""
+        """Count each remembered option that differs from its default as a choice."""
         self._seats_wanted = self._seats_wanted or len(self.players)
         for name, option in self.rules.choices.items():
             choice = (name, self.options.get(name, option.default))

@@ -8,7 +8,7 @@ from typing import Any
 
 from ..locales import language, speak, t
 from . import router
-from .platform import address, appearance, device, dom, offline, page, sound, tasks
+from .platform import address, appearance, device, dom, offline, page, sound, storage_retry, tasks
 from .screens import menu, partings
 from .widgets import regions, sheets, storage_notices
 from .widgets.controls import button
@@ -19,6 +19,7 @@ def start() -> None:
     # The player may have switched the language while Python was loading.
     speak(page.language())
     storage_notices.watch()
+    storage_retry.start()
     if language() != device.settings.get("language"):
         device.settings.set("language", language())
     appearance.apply_settings()

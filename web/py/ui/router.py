@@ -126,7 +126,7 @@ def message(title: str, text: str, *buttons: Child) -> None:
 
 def unopened() -> None:
     """Say that a save could not be opened, and why: storage has just warned of it."""
-    message(t("common.match_failed"), t(f"common.storage.{device.warnings[-1]}"))
+    message(t("common.match_failed"), t(f"common.storage.{device.status.warnings[-1]}"))
 
 
 def not_found() -> None:

@@ -6,7 +6,7 @@ from collections import defaultdict
 from collections.abc import Iterable
 
 from ..locales import listing, t
-from ..storage.library import Saved
+from ..storage.saved import Saved
 from .phrases import name_of
 
 WINS, DRAWS, LOSSES = range(3)

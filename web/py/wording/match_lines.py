@@ -7,7 +7,7 @@ import time
 
 from ..locales import digits, notation, own_words, t
 from ..match.match import FLAG, RESIGN
-from ..storage.library import Saved
+from ..storage.saved import Saved
 from .phrases import name_of, names_of, score_line, title_of, verdict
 
 

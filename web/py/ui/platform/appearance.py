@@ -2,13 +2,16 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
+
 from pyscript import document
 
 from ... import locales
 from . import page
-from .device import settings, store
+from .device import settings
 
 PREFERS_DARK = "(prefers-color-scheme: dark)"
+watchers: list[Callable[[], None]] = []  # redraw text that lies outside the screen
 
 
 def apply_settings() -> None:
@@ -19,4 +22,5 @@ def apply_settings() -> None:
     dark = page.matches_media(PREFERS_DARK) if theme == "auto" else theme == "dark"
     root.classList.toggle("dark", dark)
     page.set_title(locales.t("common.title"))
-    store.changed()  # so that the strip about unsaved data is redrawn in this language
+    for watcher in watchers:
+        watcher()

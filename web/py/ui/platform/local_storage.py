@@ -41,6 +41,6 @@ class LocalStorage:
 
 @cache
 def ask_to_persist() -> None:
-    """Else a browser that is short of room may clear the site's data without asking."""
+    """Ask the browser not to clear the site's data when it is short of room."""
     with suppress(JsException, AttributeError):
         window.navigator.storage.persist()

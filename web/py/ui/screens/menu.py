@@ -6,7 +6,7 @@ from collections.abc import Callable
 from functools import partial
 
 from ...locales import listing, own_words, t
-from ...storage.library import Saved
+from ...storage.saved import Saved
 from ...storage.tables import OnlineTable, live_tables
 from ...wording.phrases import name_of, names_of, title_of
 from .. import router
@@ -31,7 +31,7 @@ async def show(*_: str) -> None:
     show_notices()
     with (
         dom.listening("storage", lambda _: _show_matches(FEW)),
-        dom.listening("joodi-saved", lambda _: show_notices()),
+        device.status.watching_trouble(show_notices),
     ):
         await router.stay()
 
@@ -87,7 +87,7 @@ def show_notices() -> None:
     )
     regions.fill(
         "notices",
-        [h("p.notice.problem", t(f"common.storage.{kind}")) for kind in device.warnings],
+        [h("p.notice.problem", t(f"common.storage.{kind}")) for kind in device.status.warnings],
         h(
             "p.notice",
             icon("check") if ready else None,

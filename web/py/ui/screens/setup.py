@@ -25,7 +25,7 @@ NAME_LENGTH = 24
 async def show(game: str, *_: str) -> None:
     rules = link_button("rules", t("common.rules"), f"#/rules/{game}", "rules", "bare")
     router.page(bar(t(f"{game}.name"), rules), h("div.page.setup", id="setup"))
-    SetupForm(Setup.remembered(game, device.settings.values.get(f"{game}.setup"))).draw()
+    SetupForm(Setup.remembered(game, device.settings.setup(game))).draw()
 
 
 class SetupForm:
@@ -140,7 +140,7 @@ class SetupForm:
         return h("details", h("summary", label, key="from-position"), field, open=bool(text))
 
     def _remember(self) -> None:
-        device.settings.set(f"{self.game}.setup", self.setup.stored())
+        device.settings.remember_setup(self.game, self.setup.stored())
 
     def _start(self) -> None:
         try:

@@ -5,7 +5,7 @@ from __future__ import annotations
 from ...locales import t
 from ...match import Match
 from ...playback.saved import SavedMatch
-from ...storage.library import Saved
+from ...storage.saved import Saved
 from .. import router
 from ..platform import device
 from ..platform.worker import bot_worker

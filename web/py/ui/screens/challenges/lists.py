@@ -11,7 +11,7 @@ from ....engines.core.registry import GAMES
 from ....locales import number, t
 from ....playback.challenge import stars_won, unlocked
 from ....storage import progress
-from ....storage.progress import MOST_STARS
+from ....storage.entries import MOST_STARS
 from ... import router
 from ...platform.device import store
 from ...widgets.controls import bar

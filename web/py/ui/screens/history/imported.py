@@ -6,7 +6,7 @@ from collections import defaultdict
 from functools import partial
 
 from ....locales import t
-from ....storage.library import Saved
+from ....storage.saved import Saved
 from ....wording.match_lines import day_of
 from ... import router
 from ...platform.device import library

@@ -10,8 +10,8 @@ from ....engines.core.registry import GAMES
 from ....locales import has, listing, notation, own_words, t
 from ....match import Match
 from ....match.files import read_file
-from ....storage.history.exchange import Arrivals
-from ....storage.library import Saved
+from ....storage.exchange import FileImport
+from ....storage.saved import Saved
 from ....wording.phrases import problem
 from ... import router
 from ...platform import bundles, device, dom, files
@@ -68,7 +68,7 @@ class Importer:
     async def _take(self, data: bytes | str) -> None:
         self.stop()
         run, room = self._run, ROOM - device.store.used()
-        arrivals = Arrivals(library, self._game)
+        arrivals = FileImport(library, self._game)
         games: list[Saved] = []
         faults: list[str] = []
         known = 0

@@ -7,7 +7,7 @@ from functools import partial
 
 from ....engines.core.registry import GAMES
 from ....locales import number, t
-from ....storage.library import Saved
+from ....storage.saved import Saved
 from ....wording.head_to_head import head_to_head
 from ....wording.match_lines import lines_of
 from ... import router

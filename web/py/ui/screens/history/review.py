@@ -11,8 +11,8 @@ from ....locales import has, t
 from ....match import Match
 from ....match.files import notation, play_on
 from ....playback.review import ReviewedMatch
-from ....storage.history.exchange import export
-from ....storage.library import Saved
+from ....storage.exchange import export
+from ....storage.saved import Saved
 from ....wording.phrases import name_of, own_name, problem
 from ...platform import bundles, dom, files, tasks
 from ...play.decoration import Decoration

@@ -10,8 +10,8 @@ from joodi import Match, locales, read_pgn
 from joodi.match import Player
 from joodi.match.files import play_on
 from joodi.storage.backup import merge, read_backup, write_backup
-from joodi.storage.history.exchange import Arrivals, export
-from joodi.storage.library import Saved
+from joodi.storage.exchange import FileImport, export
+from joodi.storage.saved import Saved
 from joodi.wording.head_to_head import head_to_head
 from joodi.wording.match_lines import lines_of
 from support.stores import Device
@@ -26,8 +26,8 @@ def pgn(moves=MATE, **tags):
 
 def bring(device, text):
     """Whether each game was new."""
-    arrivals = Arrivals(device.library, "chess")
-    return [arrivals.take(match)[1] for match in read_pgn(text)]
+    games = FileImport(device.library, "chess")
+    return [games.take(match)[1] for match in read_pgn(text)]
 
 
 def played(device, *players, actions="f2f3 e7e5 g2g4 d8h4", **more):

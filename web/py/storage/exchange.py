@@ -1,4 +1,4 @@
-"""Games that leave the history as files, and that arrive in it. It needs no browser."""
+"""Exporting a match of the history as a file, and importing a file's games into it."""
 
 from __future__ import annotations
 
@@ -8,13 +8,13 @@ from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from dataclasses import replace
 
-from ...engines.core import RecordError
-from ...match import Match, Player, Record
-from ...match.files import write_file
-from ...match.link import read_link
-from ...match.match import FLAG, LEAVE, RESIGN
-from ..imports import Imported
-from ..library import FORKED, NEW, Library, Saved
+from ..engines.core import RecordError
+from ..match import Match, Player, Record
+from ..match.files import write_file
+from ..match.link import read_link
+from ..match.match import FLAG, LEAVE, RESIGN
+from .library import FORKED, NEW, Library
+from .saved import Imported, Saved
 
 Names = tuple[str, ...]
 Line = tuple[str | None, tuple[str, ...]]  # a start, and the moves from it
@@ -32,7 +32,18 @@ def export(match: Match, saved: Saved) -> str:
     return write_file(match.game, ours, date=_day(saved))
 
 
-class Arrivals:
+def ending_of(saved: Saved) -> str:
+    """Why a match ended, found by replaying it. The game's code must be loaded.
+
+    Release 1.0.0 stored "resign" or "agreement" for an import, whatever its file said.
+    """
+    with suppress(RecordError):
+        if result := Match(read_link(saved.code)).result:
+            return result.reason
+    return saved.reason
+
+
+class FileImport:
     """Takes one file's games into the history, but for those that are there already.
 
     A file carries no id, so a game is known by its start, moves, result, names, date and tags.

@@ -1,0 +1,148 @@
+"""Every entry in localStorage: its key, how it is written and checked, and whether a backup has it.
+
+The table is at the end. No other module spells a key or a field, but for `saved.py`, which holds
+the longest value. shell.js also reads the language, digits and theme, before Python has started.
+"""
+
+from __future__ import annotations
+
+from typing import Any, NamedTuple
+
+from ..engines.core import RecordError, Value
+from ..engines.core.reading import check_bool, check_dict, check_int, check_list, check_text
+from ..engines.core.registry import GAMES, STANDARD
+from ..match import Player
+from ..match.record import MAX_ACTION, MAX_RECORD, MAX_SEATS, MAX_TEXT, check_player
+from .entry import MAX_TIME, Entry, Fields, json_entry, text_entry
+from .saved import Saved
+
+MOST_STARS = 3
+MAX_NAMES = 256  # at an online table, with those who watch
+
+Stars = dict[str, int]  # by `<game>.<level id>` and `daily.<day>`
+Notes = dict[str, dict[str, Any]]  # by a match's key, then by the note's name
+
+
+class StoredSetup(NamedTuple):
+    """A game's last set-up. It is one of the settings, under `name(game)`."""
+
+    options: dict[str, Value]
+    players: list[Player]
+
+    @staticmethod
+    def name(game: str) -> str:
+        return f"{game}.setup"
+
+    def write(self) -> Fields:
+        return {"options": dict(self.options), "players": [list(each) for each in self.players]}
+
+    @classmethod
+    def check(cls, value: object) -> StoredSetup:
+        """The options are left to the game's rules, whose code may not be loaded."""
+        fields = check_dict(value, "setup")
+        players = check_list(fields.get("players"), 2, MAX_SEATS, "players")
+        return cls(check_dict(fields.get("options"), "options"), list(map(check_player, players)))
+
+
+class StoredAttempt(NamedTuple):
+    """An unfinished attempt at a challenge."""
+
+    code: str  # the match's link code
+    pending: str  # an action that was begun, such as a shot that is still rolling
+    guided: bool  # whether the solution is being pointed out
+    day: int | None  # since 1970, for the day's challenge
+
+    @classmethod
+    def check(cls, _level: str, fields: Fields) -> StoredAttempt:
+        day = fields.get("day")
+        return cls(
+            code=check_text(fields.get("code"), MAX_RECORD, "code"),
+            pending=check_text(fields.get("pending"), MAX_ACTION, "pending"),
+            guided=fields.get("guided") is True,
+            day=None if day is None else check_int(day, -MAX_TIME, MAX_TIME, "day"),
+        )
+
+
+class TableSummary(NamedTuple):
+    """What the menu shows of an online table."""
+
+    game: str
+    variant: str
+    route: str  # its invitation
+    names: list[str]
+    updated: int  # ms since 1970
+    live: bool  # a match is being played or prepared
+    company: bool  # others are at the table, which is open
+
+    @classmethod
+    def check(cls, _room: str, fields: Fields) -> TableSummary:
+        game, route = _check_game(fields), check_text(fields.get("route"), 2000, "route")
+        if not route.startswith("#/join/"):
+            raise RecordError("bad_field", field="table")
+        names = check_list(fields.get("names"), 0, MAX_NAMES, "names")
+        return cls(
+            game=game,
+            variant=check_text(fields.get("variant", STANDARD), 40, "variant"),
+            route=route,
+            names=[check_text(name, MAX_TEXT, "names") for name in names],
+            updated=check_int(fields.get("updated", 0), 0, MAX_TIME, "updated"),
+            live=check_bool(fields.get("live"), "live"),
+            company=check_bool(fields.get("company", False), "company"),
+        )
+
+
+class PendingLeave(NamedTuple):
+    """A table that this device has left or closed, whose people may not all have been told."""
+
+    slot: str  # the rest of its key
+    game: str
+    until: int  # ms since 1970
+
+    def write(self) -> Fields:
+        return {"game": self.game, "until": self.until}
+
+    @classmethod
+    def check(cls, slot: str, fields: Fields) -> PendingLeave:
+        return cls(slot, _check_game(fields), check_int(fields.get("until"), 0, MAX_TIME, "until"))
+
+
+def _check_game(fields: Fields) -> str:
+    if (game := check_text(fields.get("game"), 40, "game")) not in GAMES:
+        raise RecordError("newer_version")
+    return game
+
+
+def _write_stars(stars: Stars) -> Fields:
+    return {"stars": stars}
+
+
+def _check_stars(_name: str, fields: Fields) -> Stars:
+    stars = check_dict(fields.get("stars"), "stars")
+    return {level: check_int(count, 1, MOST_STARS, "stars") for level, count in stars.items()}
+
+
+def _write_notes(notes: Notes) -> Fields:
+    return {"matches": notes}
+
+
+def _check_notes(_name: str, fields: Fields) -> Notes:
+    matches = check_dict(fields.get("matches"), "matches")
+    return {match: check_dict(notes, "notes") for match, notes in matches.items()}
+
+
+# Each setting is checked as it is used, so that one from a newer version is kept.
+SETTINGS: Entry[Fields] = json_entry("settings", dict, lambda _, fields: fields, backed_up=True)
+OPEN = json_entry("open.", Saved.write, Saved.check, backed_up=True)
+DONE = json_entry("done.", Saved.write, Saved.check, backed_up=True)
+NOTES = json_entry("notes", _write_notes, _check_notes, backed_up=False)
+PROGRESS = json_entry("progress", _write_stars, _check_stars, backed_up=True)
+ATTEMPT = json_entry("attempt.", StoredAttempt._asdict, StoredAttempt.check, backed_up=False)
+# An online table holds private keys, so a backup has no part of it.
+TABLE = json_entry("table.", TableSummary._asdict, TableSummary.check, backed_up=False)
+ONLINE_STATE = text_entry("online.", backed_up=False)  # `online` writes and checks the text
+LEAVING = json_entry("leaving.", PendingLeave.write, PendingLeave.check, backed_up=False)
+DAMAGED = text_entry("damaged.", backed_up=True)  # then the entry's key, a dot and a checksum
+
+ALL: tuple[Entry[Any], ...] = (
+    SETTINGS, OPEN, DONE, NOTES, PROGRESS, ATTEMPT, TABLE, ONLINE_STATE, LEAVING, DAMAGED,
+)  # fmt: skip

@@ -1,1 +1,0 @@
-"""Storage that only the history needs. The folder's name puts it in that bundle."""
