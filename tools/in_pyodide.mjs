@@ -2,12 +2,20 @@
 //   node tools/in_pyodide.mjs [--mount=FOLDER=/inside ...] SCRIPT [ARG ...]
 import path from "node:path";
 import { fileURLToPath } from "node:url";
+import { parseArgs } from "node:util";
 import { loadPyodide } from "pyodide";
 
 const root = fileURLToPath(new URL("..", import.meta.url));
-const args = process.argv.slice(2);
-const mounts = args.splice(0, args.findIndex((arg) => !arg.startsWith("--mount=")));
-const given = args.shift();
+const options = { mount: { type: "string", multiple: true, default: [] } };
+// All that follows the script is the script's own, so find it before checking the options.
+const first = parseArgs({ options, strict: false, tokens: true }).tokens.find(({ kind }) => kind === "positional");
+if (!first) {
+  console.error("usage: node tools/in_pyodide.mjs [--mount=FOLDER=/inside ...] SCRIPT [ARG ...]");
+  process.exit(2);
+}
+const all = process.argv.slice(2);
+const { mount: mounts } = parseArgs({ options, args: all.slice(0, first.index) }).values;
+const [given, ...args] = all.slice(first.index);
 const script = path.resolve(given);
 const pyodide = await loadPyodide();
 
@@ -18,9 +26,9 @@ function mount(from, to) {
 mount(root, "/repo");
 mount(path.join(root, "web/py"), "/packages/joodi");
 mount(path.dirname(script), "/script");
-for (const each of mounts) mount(...each.match(/^--mount=(.*)=(.*)$/).slice(1));
+for (const each of mounts) mount(...each.match(/^(.*)=(.*)$/).slice(1));
 
-// Pyodide has no clock for CPU time, which a busy machine leaves truer than the wall's.
+// Pyodide has no CPU clock. Benchmarks need one, since a busy machine distorts wall time.
 const cpuSeconds = () => (process.threadCpuUsage ?? process.cpuUsage)().user / 1e6;
 pyodide.registerJsModule("host", { cpu_seconds: cpuSeconds });
 pyodide.globals.set("argv", pyodide.toPy([`/script/${path.basename(script)}`, ...args]));

@@ -10,7 +10,7 @@ const MAX_PACKET = MAX_MESSAGE + 256;
 const ROOM = /^[0-9a-f]{32}$/;
 const NOT_AUTHORIZED = 5;
 
-// As in the Mosquitto configuration, the user name is the room, and its topics are all one gets.
+// As in the Mosquitto configuration, a client's user name is its room, and it gets only that room's topics.
 const inRoom = (client, topic) => topic.startsWith(`joodi/${client?.room}/`);
 
 const rules = {
@@ -34,7 +34,7 @@ const rules = {
   },
 };
 
-// aedes gathers a packet of any length before it asks, so hang up on one that grows too long.
+// aedes buffers a packet of any length before it calls `rules`, so disconnect once a header announces too much.
 function limitPackets(socket) {
   let bodyLeft = 0;
   let header = [];

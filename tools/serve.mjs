@@ -3,9 +3,10 @@ import { readFile } from "node:fs/promises";
 import http from "node:http";
 import os from "node:os";
 import path from "node:path";
+import { parseArgs } from "node:util";
 import { attachRelay } from "./relay.mjs";
 
-const [site, host, port] = process.argv.slice(2);
+const [site, host, port] = parseArgs({ allowPositionals: true }).positionals;
 const TYPES = {
   ".css": "text/css",
   ".html": "text/html; charset=utf-8",

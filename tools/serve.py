@@ -19,7 +19,7 @@ def serve(host: str, port: int) -> None:
     command = [node(), str(root / "tools" / "serve.mjs"), str(built(RELAY)), host, str(port)]
     if os.name != "posix":
         sys.exit(subprocess.call(command))
-    # Becoming the server leaves nothing behind when it is stopped.
+    # Replace this process with the server, so that stopping it leaves no child running.
     sys.stdout.flush()
     os.execv(command[0], command)
 
