@@ -10,7 +10,8 @@ from joodi import Match, locales, read_pgn
 from joodi.match import Player
 from joodi.match.files import play_on
 from joodi.storage.backup import merge, read_backup, write_backup
-from joodi.storage.exchange import FileImport, export
+from joodi.storage.entries import DONE
+from joodi.storage.exchange import FileImport, ending_of, ending_unsure, export
 from joodi.storage.saved import Saved
 from joodi.wording.head_to_head import head_to_head
 from joodi.wording.match_lines import lines_of
@@ -155,3 +156,50 @@ def test_who_resigned_is_not_named_the_winner_for_a_bots_play():
     outcome, names, _ = said(saved)
     assert outcome.startswith("Bot for Ali")
     assert names == "Bot for Ali, Sara, Omar"
+
+
+def as_released(text):
+    """The first release read every file under rules 1, and stored no reason that a file stated."""
+    device = Device()
+    for match in read_pgn(text):
+        saved = device.library.add(Match(replace(match.record, rules=1)), archived=True)
+        if match.result:
+            reason = "resign" if match.result.winners else "agreement"
+            device.store.write(DONE.at(saved.key), replace(saved, reason=reason))
+    return unmarked(device)
+
+
+def test_an_unfinished_import_of_the_first_release_is_already_here():
+    text = pgn("1. e4 e5 *", White="Ali")
+    old, new = as_released(text), Device()
+    [match] = read_pgn(text)
+    assert (match.record.rules, bring(old, text), bring(new, text)) == (2, [False], [True])
+    assert old.library.receive(match)[1] == "same"
+    assert list(merge(read_backup(write_backup(old.store).encode()), new.store)) == ["known"]
+    assert len(old.stored) == len(new.stored) == 1
+
+
+def test_a_match_played_here_under_other_rules_is_another_line_of_play():
+    match, _ = played(device := Device(), actions="e2e4")
+    assert device.library.receive(Match(replace(match.record, rules=1)))[1] == "forked"
+
+
+@pytest.mark.parametrize("result", ["1-0", "1/2-1/2"])
+@pytest.mark.parametrize(
+    ("termination", "details"),
+    [
+        ("Time forfeit", "Cup · Time ran out."),
+        ("abandoned", "Cup · The game was abandoned."),
+        ("adjudication", "Cup · By adjudication."),
+        ("rules infraction", "Cup · For a breach of the rules."),
+        ("death", "Cup · As the file states."),
+        ("Normal", "Cup"),
+    ],
+)
+def test_a_row_gives_the_ending_that_its_file_stated(result, termination, details):
+    text = pgn(f"1. e4 e5 {result}", Event="Cup", Termination=termination)
+    bring(device := Device(), text)
+    [saved], [released] = device.library.imports(), as_released(text).library.imports()
+    assert (said(saved)[2], ending_unsure(saved)) == (details, False)
+    assert ending_unsure(released)
+    assert said(replace(released, reason=ending_of(released)))[2] == details

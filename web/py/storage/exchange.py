@@ -32,11 +32,14 @@ def export(match: Match, saved: Saved) -> str:
     return write_file(match.game, ours, date=_day(saved))
 
 
-def ending_of(saved: Saved) -> str:
-    """Why a match ended, found by replaying it. The game's code must be loaded.
+def ending_unsure(saved: Saved) -> bool:
+    """Release 1.0.0 stored these two reasons for an import, whatever its file stated."""
+    released = saved.imported is not None and saved.imported.batch == 0
+    return released and saved.reason in (RESIGN, "agreement")
 
-    Release 1.0.0 stored "resign" or "agreement" for an import, whatever its file said.
-    """
+
+def ending_of(saved: Saved) -> str:
+    """Why a match ended, found by replaying it. Its game's code must be loaded."""
     with suppress(RecordError):
         if result := Match(read_link(saved.code)).result:
             return result.reason

@@ -8,7 +8,10 @@ import time
 from ..locales import digits, notation, own_words, t
 from ..match.match import FLAG, RESIGN
 from ..storage.saved import Saved
-from .phrases import name_of, names_of, score_line, title_of, verdict
+from .phrases import name_of, names_of, score_line, text_of, title_of, verdict
+
+# Endings that a file states. It seldom says that the loser resigned, so a row does not either.
+STATED = (FLAG, "abandoned", "adjudication", "rules_infraction", "stated")
 
 
 def lines_of(saved: Saved) -> list[str]:
@@ -18,17 +21,16 @@ def lines_of(saved: Saved) -> list[str]:
     players = saved.players
     over = saved.turn is None
     outcome = verdict(players, saved.winners, saved.left) if over else t("history.unfinished")
-    forfeit = t(f"common.result.{saved.reason}") if saved.reason in (RESIGN, FLAG) else ""
+    told = STATED if saved.imported else (*STATED, RESIGN)
+    ending = text_of(saved.game, f"result.{saved.reason}") if saved.reason in told else ""
     names = names_of(players, saved.left)
     if saved.imported:
         # Names in a file have commas of their own.
         names = t("common.score_gap").join(name_of(players, seat) for seat in range(len(players)))
         event = saved.imported.event
-        # A file gives a result, and does not say that the loser resigned.
-        how = forfeit if saved.reason == FLAG else ""
-        details = [own_words(event) if event else "", _stated_day(saved.imported.date), how]
+        details = [own_words(event) if event else "", _stated_day(saved.imported.date), ending]
     else:
-        details = [title, day, (forfeit or score_line(saved.scores)).replace(" ", "\u00a0")]
+        details = [title, day, (ending or score_line(saved.scores)).replace(" ", "\u00a0")]
     lines = [outcome, names, " · ".join(filter(None, details))]
     return list(filter(None, lines))
 

@@ -54,8 +54,8 @@ def _show_matches(most: int) -> None:
 
 def _match_row(saved: Saved, most: int) -> Child:
     title = title_of(saved.game, saved.variant)
-    turn = t("common.turn_of", name=name_of(saved.players, saved.turn or 0))
-    lines = [title] if saved.solo else [f"{title} · {turn}", names_of(saved.players)]
+    turn = t("common.turn_of", name=name_of(saved.players, saved.turn or 0, saved.left))
+    lines = [title] if saved.solo else [f"{title} · {turn}", names_of(saved.players, saved.left)]
     delete = _and_redraw(partial(device.library.remove, saved.key), most)
     return match_row(saved.key, saved.game, lines, f"#/{saved.game}/play/{saved.key}", delete)
 

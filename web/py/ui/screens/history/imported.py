@@ -2,24 +2,31 @@
 
 from __future__ import annotations
 
+import asyncio
 from collections import defaultdict
+from contextlib import suppress
+from dataclasses import replace
 from functools import partial
 
 from ....locales import t
+from ....storage.exchange import ending_of, ending_unsure
 from ....storage.saved import Saved
 from ....wording.match_lines import day_of
 from ... import router
+from ...platform import bundles, tasks
 from ...platform.device import library
 from ...widgets import regions, sheets
 from ...widgets.controls import bar, button
 from ...widgets.markup import Child, h
-from .listing import import_door, row
+from .listing import import_button, row
 from .place import PAGE, Place
+
+_endings: dict[str, str] = {}  # by link code, where the stored reason had to be checked
 
 
 async def show() -> None:
     place = Place()
-    head = bar(t("history.imports"), import_door(), back="#/history")
+    head = bar(t("history.imports"), import_button(), back="#/history")
     router.page(head, h("div.page", id="imports"))
     _draw(place)
     await place.stay()
@@ -49,6 +56,19 @@ def _draw(place: Place) -> None:
         sections,
         button("more", t("common.show_more"), more) if room < 0 else None,
     )
+    shown = every[: place.most]
+    if unsure := [each for each in shown if ending_unsure(each) and each.code not in _endings]:
+        tasks.guarded(_check_endings, unsure, place)
+
+
+async def _check_endings(games: list[Saved], place: Place) -> None:
+    """After the list is drawn, since each game must be replayed. Leaving the screen cancels it."""
+    with suppress(bundles.DownloadError):
+        for saved in games:
+            await bundles.load(saved.game)
+            await asyncio.sleep(0)
+            _endings[saved.code] = ending_of(saved)
+        _draw(place)
 
 
 def _section(batch: int, games: list[Saved], most: int, place: Place) -> Child:
@@ -56,7 +76,8 @@ def _section(batch: int, games: list[Saved], most: int, place: Place) -> Child:
     ask = partial(_ask, games, place)
     delete = button(f"delete-batch:{batch}", t("history.delete_batch"), ask, "trash", "danger")
     words = h("div", h("h2", title), h("p.faint", t("history.games", count=len(games))))
-    rows = h("ul.rows", [row(saved, lambda _: _draw(place)) for saved in games[:most]])
+    shown = [replace(each, reason=_endings.get(each.code, each.reason)) for each in games[:most]]
+    rows = h("ul.rows", [row(saved, lambda _: _draw(place)) for saved in shown])
     return h("section.stack", h("header.batch", words, delete), rows)
 
 

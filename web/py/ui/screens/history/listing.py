@@ -23,12 +23,12 @@ RIVALS = 6  # rows of the tally for all games together
 
 async def show() -> None:
     place = Place()
-    router.page(bar(t("common.history"), import_door()), h("div.page", id="history"))
+    router.page(bar(t("common.history"), import_button()), h("div.page", id="history"))
     _draw(library.history(), place)
     await place.stay()
 
 
-def import_door() -> Child:
+def import_button() -> Child:
     return link_button("import", t("history.import"), "#/history/import", "download", "bare")
 
 
