@@ -11,7 +11,7 @@ const DOWNLOADED = 0.9; // the rest of the bar is Python's start
 let received = 0;
 const advance = (bytes) => progress((DOWNLOADED * (received += bytes)) / total);
 
-// Pyodide reports no progress, so its fetches are watched.
+// Pyodide reports no progress, so count the bytes of its fetches.
 async function watchedFetch(url, options) {
   if (!sizes.has(String(url))) return plainFetch(url, options);
   try {
@@ -33,8 +33,8 @@ async function count(reader, left) {
 }
 
 // PyScript waits for a package cache in IndexedDB, for ever where storage is forbidden. We load no
-// packages, so it gets an empty stand-in. Returns what puts the real one back.
-function spareIndexedDB() {
+// packages, so it gets an empty stand-in. Returns the function that restores the real one.
+function stubIndexedDB() {
   const real = Object.getOwnPropertyDescriptor(self, "indexedDB") ?? { value: undefined };
   const succeed = (result) => {
     const request = {};
@@ -67,9 +67,9 @@ function boot() {
     module: (name) => import(runtime.url(name)),
     python: needed.then(() => runtime.python),
   });
-  // PyScript would ask for these one after another.
+  // Fetch PyScript's modules side by side; left alone, it would ask for them one after another.
   for (const href of site.modules) link({ rel: "modulepreload", href });
-  const restoreIndexedDB = spareIndexedDB();
+  const restoreIndexedDB = stubIndexedDB();
   const pyscript = import(`${runtime.url("pyscript")}core.js`);
   Promise.all([needed, pyscript]).catch(() => fail("download"));
   addEventListener("py:done", () => {

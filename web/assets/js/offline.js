@@ -1,8 +1,9 @@
 // The service worker, as the page sees it. `state` is none, saving, ready, failed or update.
 const FIRST_RETRY_MS = 30_000;
 
-// On a first visit, the host may move to a new version between the page and its service worker.
-async function isKeptVersion() {
+// Whether the service worker cached this page's version. On a first visit, the host may have
+// published a new one between serving the page and serving the service worker.
+async function isCachedVersion() {
   const kept = await (await fetch("index.html")).text();
   return kept.includes(document.getElementById("site").textContent);
 }
@@ -20,9 +21,9 @@ export const offline = {
     let retryTimer;
     let retryMs = FIRST_RETRY_MS;
 
-    const look = (event) => {
+    const refresh = (event) => {
       const { installing, waiting, active } = registration;
-      for (const worker of [installing, waiting, active]) worker?.addEventListener("statechange", look);
+      for (const worker of [installing, waiting, active]) worker?.addEventListener("statechange", refresh);
       if (active?.state === "activated") this.state = waiting || this.outdated ? "update" : "ready";
       else this.state = installing || waiting || active ? "saving" : "failed";
       changed(this.state);
@@ -36,23 +37,23 @@ export const offline = {
     const register = async () => {
       try {
         const found = await workers.register("sw.js");
-        found.addEventListener("updatefound", look);
+        found.addEventListener("updatefound", refresh);
         registration = found;
       } catch {
-        // No network, or no storage: `look` finds no worker, and says so.
+        // No network, or no storage: `refresh` finds no worker, and says so.
       }
-      look();
+      refresh();
     };
-    // A first install that fails takes its registration with it.
+    // When the first install fails, the browser drops the registration, so register again.
     const lookForUpdate = () => (registration.active ? registration.update().catch(() => {}) : register());
 
     workers.addEventListener("controllerchange", async () => {
       const replaced = controlled;
       controlled = true;
-      this.outdated ||= replaced || !(await isKeptVersion().catch(() => true));
-      look();
+      this.outdated ||= replaced || !(await isCachedVersion().catch(() => true));
+      refresh();
     });
-    // An installed app may stay open for weeks.
+    // An installed app may stay open for weeks, so check whenever it comes to the front.
     document.addEventListener("visibilitychange", () => document.hidden || lookForUpdate());
     addEventListener("online", lookForUpdate);
     this.update = () => {

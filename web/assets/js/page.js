@@ -1,7 +1,7 @@
 // The few things that Python would need many slow calls for.
 import "./taps.js";
 
-// Redraws an element if its markup changed, keeping the keyboard's place and any scrolling.
+// Redraws an element if its markup changed, keeping the focus and any scroll positions.
 export function fill(id, html) {
   const element = document.getElementById(id);
   if (!element || element.filledWith === html) return;
@@ -16,8 +16,8 @@ export function fill(id, html) {
 
 export const storedKeys = (prefix) => JSON.stringify(Object.keys(localStorage).filter((key) => key.startsWith(prefix)));
 
-// On the table, a quick drag would count as a fling, which swallows the next tap. And the click
-// that follows a touch would land on any sheet that the touch opened.
+// Turns off the browser's own handling of touches on the table. It would take a quick drag for a
+// fling and swallow the next tap, and its click after a touch would land on a sheet that the touch opened.
 export function claimTouches(canvas) {
   for (const kind of ["touchmove", "touchend"]) {
     canvas.addEventListener(kind, (event) => event.cancelable && event.preventDefault(), { passive: false });

@@ -42,13 +42,14 @@ export class Runtime {
   async #mount(name) {
     const bytes = new Uint8Array(await (await download(this.url(`${name}.bin`))).arrayBuffer());
     const python = await this.python;
+    // A bundle is the length of its index, the index as JSON, and then each file's bytes.
     let at = 4 + new DataView(bytes.buffer).getUint32(0);
     for (const [path, size] of JSON.parse(new TextDecoder().decode(bytes.subarray(4, at)))) {
       python.FS.mkdirTree(`${PACKAGES}/${path}`.replace(/\/[^/]*$/, ""));
       python.FS.writeFile(`${PACKAGES}/${path}`, bytes.subarray(at, (at += size)));
     }
-    // Python remembers what a folder held. importlib.invalidate_caches() needs modules that are cut.
-    // And PyScript writes its sources into the working folder, which must not hide our bytecode.
+    // Clear Python's cache of folder listings by hand: importlib.invalidate_caches() needs modules that
+    // we do not ship. Take the working folder off the path: PyScript's sources there would hide our bytecode.
     python.runPython("import sys; sys.path_importer_cache.clear(); sys.path = [*filter(None, sys.path)]");
   }
 }

@@ -33,7 +33,7 @@ async function paint() {
   showDigits();
 }
 
-// The build writes the menu with 012, and Python keeps the menu that it finds.
+// The built menu has Latin digits, and Python does not redraw it, so convert them here.
 function showDigits() {
   if (settings.digits !== "arabic" || root.lang !== "ar") return;
   for (const words of document.querySelectorAll("#games b, #games small")) {
@@ -66,8 +66,8 @@ addEventListener("click", ({ target }) => {
     paint();
   }
 });
-// A script that cannot be fetched or parsed reports here, and nowhere else. So do those that an
-// app's built-in browser, an extension or the host adds to the page, which are no fault of ours.
+// This event is the only sign that a script could not be fetched or parsed. Ignore it for scripts
+// that an app's built-in browser, an extension or the host has added to the page.
 const isOurs = (url) => Object.values(site.files).some((at) => String(url).startsWith(new URL(at, location).href));
 addEventListener(
   "error",

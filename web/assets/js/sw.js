@@ -1,14 +1,14 @@
 // Keeps the whole site for offline play. A new version waits until the player asks for it.
 import { addPlugins, precacheAndRoute } from "workbox-precaching";
 
-// The page asks the browser's own cache for Python first: see wasm.js.
+// Let wasm.js's request for Python pass through to the browser's HTTP cache.
 self.addEventListener("fetch", (event) => event.request.cache === "only-if-cached" && event.stopImmediatePropagation());
 addPlugins([
   {
     async handlerDidError({ event, request }) {
-      // The browser has dropped our copy and the host has moved on: its version is better than none.
+      // Our copy was evicted, and the host has a newer file that fails the integrity check. Serve that one.
       if (event.type === "fetch") return fetch(request);
-      // A wrong file may sit in the browser's own cache, where it would fail every later install too.
+      // Refresh the HTTP cache: a wrong file there would fail every later install too.
       await (await fetch(request.url, { cache: "reload" })).blob();
     },
   },

@@ -1,6 +1,6 @@
 // A second tap never acts on a control that has just appeared under the finger, nor does a held key.
-// After each tap, the controls around the finger are compared from frame to frame. That would cost
-// Python hundreds of calls a frame.
+// After each tap, the controls around the finger are compared from frame to frame. This is JavaScript
+// because it would cost Python hundreds of calls a frame.
 const NEAR = 32; // px between two taps of one finger
 const GUARD = 450; // ms for which a new control ignores that finger, and again after each such tap
 const LONGEST_GUARD = 2000; // ms, so that someone who keeps tapping gets through
@@ -18,7 +18,7 @@ const isSpot = (element) => element.matches(".spot");
 const isSurface = (element) => element.matches("#table, #sheet");
 
 function distance(element, { x, y }) {
-  // A tap outside a sheet closes it, so the whole window is the sheet's.
+  // A tap outside a sheet closes it, so the sheet counts as covering the whole window.
   if (element.id === "sheet") return 0;
   const { left, right, top, bottom, width } = element.getBoundingClientRect();
   return width ? Math.hypot(Math.max(left - x, 0, x - right), Math.max(top - y, 0, y - bottom)) : Infinity;
@@ -53,7 +53,7 @@ function compare(now, isNew = true) {
     const times = arrived ? { appeared: now, until: now + GUARD } : (known ?? { until: 0 });
     around.set(key, { ...times, element, place });
   }
-  // The mark tells scripts to wait, and keeps a guarded button from looking pressed.
+  // The attribute tells tests to wait, and keeps a guarded button from looking pressed.
   for (const { element } of before.values()) element.removeAttribute("data-guarded");
   for (const { element } of guarded(now)) element.setAttribute("data-guarded", "");
 }
@@ -76,7 +76,7 @@ function forgetFinger() {
 const point = (event) => ({ x: event.clientX, y: event.clientY });
 const isNear = (event) => finger && Math.hypot(event.clientX - finger.x, event.clientY - finger.y) <= NEAR;
 
-// The event's own time counts: on a busy phone it is handled long after the finger came down.
+// Uses the event's own time stamp, since a busy phone handles it long after the finger came down.
 function hitsGuarded(event) {
   if (!isNear(event)) return false;
   compare(performance.now());
@@ -113,7 +113,7 @@ function click(event) {
   ignoring = false;
 }
 
-// Keys that move or aim still repeat.
+// Ignores the repeats of a held key that acts. Keys that move, aim, type or scroll still repeat.
 function key(event) {
   const acts = /^(Enter| |Escape|Backspace|\p{Nd})$/u.test(event.key);
   const typing = event.target.matches("textarea, input.input") && event.key !== "Enter";

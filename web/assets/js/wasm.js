@@ -9,8 +9,8 @@ function compile(response) {
   return WebAssembly.compileStreaming(typed ? response : new Response(response.body, { headers }));
 }
 
-// Chromium ties the code that it compiled on the first visit to its own copy of the file, and not
-// to the service worker's. That copy may be gone, or damaged.
+// Chromium caches compiled code with the file in its HTTP cache, not with the service worker's copy,
+// so try that file first. Gives null if it is gone or damaged.
 async function compileBrowsersCopy(url) {
   if (!navigator.serviceWorker?.controller) return null;
   return browserFetch(url, { cache: "only-if-cached", mode: "same-origin" })
@@ -18,8 +18,8 @@ async function compileBrowsersCopy(url) {
     .catch(() => null);
 }
 
-// Pyodide would begin only once its script has loaded, and wait for ever after a failure. So its
-// request is taken over, and the promise returned here rejects on a failure.
+// Pyodide would begin to compile only once its script has loaded, and would hang after a failure.
+// So intercept its fetch of the .wasm file. The returned promise only ever rejects, on a failure.
 export function compileEarly() {
   const pageFetch = self.fetch;
   return new Promise((_, reject) => {

@@ -24,6 +24,7 @@ _arabic_digits = False
 
 
 def speak(language: str, arabic_digits: bool = False) -> None:
+    """Set the language of all texts."""
     global _language, _arabic_digits
     _language, _arabic_digits = language, arabic_digits and language == "ar"
 
@@ -81,7 +82,7 @@ def notation(text: str) -> str:
 
 
 def own_words(text: str) -> str:
-    """A player's own text, made unable to turn the sentence around it."""
+    """A player's text, isolated so that its direction cannot reorder the sentence around it."""
     return f"\u2068{_CONTROLS.sub('', text)}\u2069"
 
 

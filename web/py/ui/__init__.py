@@ -1,1 +1,1 @@
-"""Screens, controls, routes and storage."""
+"""All that the page shows: screens, controls and the router, over the browser's interfaces."""

@@ -14,7 +14,7 @@ LONGEST_NAME = 48  # as shown; a link or a file may hold any length
 
 
 def name_of(players: Sequence[Player], seat: int, left: Collection[int] = ()) -> str:
-    """`left` has the seats that a bot took over, whose play is then not their person's."""
+    """A seat in `left` was taken over by a bot, and is named as "Bot for Ali"."""
     name = own_name(players, seat, left)
     return t("common.bot_for", name=name) if seat in left else name
 
@@ -25,7 +25,7 @@ def own_name(players: Sequence[Player], seat: int, left: Collection[int] = ()) -
         return own_words(name if len(name) <= LONGEST_NAME else f"{name[:LONGEST_NAME]}…")
     bots = [each for each, player in enumerate(players) if player.bot and each not in left]
     if seat not in bots:
-        alone = len(bots) == len(players) - 1  # then a change of seats changes no name
+        alone = len(bots) == len(players) - 1  # no number, so swapping seats keeps the name
         return t("common.lone_player") if alone else t("common.player", number=seat + 1)
     return t("common.computer") if len(bots) == 1 else t("common.bot", number=bots.index(seat) + 1)
 
@@ -64,7 +64,8 @@ def problem(error: RecordError, game: str | None = None) -> str:
 def shown_facts(facts: dict[str, Any]) -> dict[str, object]:
     def shown(value: Any) -> object:
         if isinstance(value, (list, tuple)):
-            # Each item reads in the sentence's own order, and is never broken at its hyphen.
+            # Isolate each item, so that the list follows the sentence's direction. The word
+            # joiner keeps "6-4" on one line.
             return listing(notation(str(each).replace("-", "-\u2060")) for each in value)
         return notation(value) if isinstance(value, str) else value
 
@@ -86,5 +87,5 @@ def why_ended(game: str, result: Result) -> str:
 
 
 def score_line(scores: Sequence[float]) -> str:
-    """In the direction of the names that it stands beside."""
+    """It follows the page's direction, so that each score lines up with its name."""
     return t("common.score_gap").join(map(number, scores))

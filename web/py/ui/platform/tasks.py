@@ -9,13 +9,13 @@ from typing import Any
 
 from pyscript import window
 
-_tasks: set[asyncio.Task[Any]] = set()
-_handling: set[asyncio.Task[Any]] = set()  # those of them that are handlers
-fault_watchers: list[Callable[[], None]] = []
+_tasks: set[asyncio.Task[Any]] = set()  # held, since asyncio keeps only weak references
+_handling: set[asyncio.Task[Any]] = set()  # those that events started
+fault_watchers: list[Callable[[], None]] = []  # called after an unexpected error
 
 
 def guarded(handler: Callable[..., Any], *arguments: Any) -> None:
-    """Call a plain or async handler. If it fails, the player is told and given a way on."""
+    """Call a plain or async handler, and report any error that it raises."""
     try:
         outcome = handler(*arguments)
     except Exception as error:
@@ -34,11 +34,11 @@ def cancel_handlers() -> None:
 def spawn(work: Coroutine[Any, Any, Any]) -> asyncio.Task[Any]:
     task = asyncio.ensure_future(work)
     _tasks.add(task)
-    task.add_done_callback(_reap)
+    task.add_done_callback(_finished)
     return task
 
 
-def _reap(task: asyncio.Task[Any]) -> None:
+def _finished(task: asyncio.Task[Any]) -> None:
     _tasks.discard(task)
     if not task.cancelled() and (error := task.exception()):
         _report(error)

@@ -13,7 +13,10 @@ from . import dom, tasks
 
 
 async def stay_awake() -> None:
-    """Until cancelled. A hidden page loses the lock, and Safari may refuse it outside a tap."""
+    """Keep the screen on until cancelled.
+
+    A hidden page loses the lock, and Safari may refuse it outside a tap, so it is asked for again.
+    """
     if not hasattr(window.navigator, "wakeLock"):  # plain http has none
         return await asyncio.Future()
     lock = _WakeLock()

@@ -59,10 +59,10 @@ async def _restore(changed: Callable[[], None], file: Any) -> None:
         for game in GAMES:
             await bundles.load(game)
     except RecordError as error:
-        _tell([], [problem(error)])
+        _report([], [problem(error)])
         return
     except bundles.DownloadError:
-        _tell([], [t("common.fault.download_help")])
+        _report([], [t("common.fault.download_help")])
         return
     counts: Counter[str] = Counter()
     for done, outcome in enumerate(merge(entries, device.store), 1):
@@ -77,10 +77,10 @@ async def _restore(changed: Callable[[], None], file: Any) -> None:
         changed()
     merged = t("storage.restored", added=counts[ADDED], known=counts[KNOWN])
     failed = [kind for kind in (UNSAVED, NEWER, SKIPPED) if counts[kind]]
-    _tell([merged], [t(f"storage.restored.{kind}", count=counts[kind]) for kind in failed])
+    _report([merged], [t(f"storage.restored.{kind}", count=counts[kind]) for kind in failed])
 
 
-def _tell(news: list[str], problems: list[str]) -> None:
+def _report(news: list[str], problems: list[str]) -> None:
     if not dom.element("restored"):
         sheets.toast(" ".join([*news, *problems]))
         return

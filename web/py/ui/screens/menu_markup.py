@@ -17,7 +17,7 @@ def menu() -> Child:
         "a.button.bare", icon("settings"), href="#/settings", key="settings", aria_label=label
     )
     name = h("hgroup", h("h1", t("common.name"), tabindex=-1), h("p", t("common.tagline")))
-    doors = h(
+    links = h(
         "div.doors",
         link_button("challenges", t("common.challenges"), "#/challenges", "star"),
         link_button("history", t("common.history"), "#/history", "history"),
@@ -29,7 +29,7 @@ def menu() -> Child:
             "div.page.wide",
             h("ul.games", map(_game, GAMES), id="games"),
             h("section.stack", id="under-way"),
-            doors,
+            links,
             h("div.stack", id="notices"),
         ),
         h("div", id="new-version", role="status"),

@@ -13,7 +13,7 @@ from ..play.run import play
 from ..play.saved import SavedDecoration
 from ..widgets import sheets
 
-_just_started = ""
+_just_started = ""  # the key of a new match, whose deal or opening roll is still to be shown
 
 
 def start(match: Match, tally: list[int] | None = None, replace: bool = True) -> None:

@@ -58,13 +58,13 @@ def switch(key: str, label: str, on: bool, change: Callable[[bool], Any]) -> Nod
 
 
 def file_button(key: str, label: str, chosen: Handler) -> Node:
-    """`chosen` gets the browser's File. Phones hide files of unknown types, so none is named."""
+    """`chosen` gets the browser's File. No `accept` is set, since phones would hide .pgn."""
     field = h("input.unseen", type="file", key=key, on_change=chosen)
     return h("label.button", icon("share"), label, field)
 
 
 def sheet_table(heads: Sequence[Child], rows: Iterable[tuple[bool, Sequence[Child]]]) -> Node:
-    """Each row says whether it won, then gives its cells."""
+    """Each row is whether to mark it as a winner's, and its cells."""
     return h(
         "table.sheet-table",
         h("thead", h("tr", [h("th", head, scope="col") if head else h("td") for head in heads])),

@@ -38,10 +38,10 @@ PATHS = {
     "sort": "M4 6h16M4 12h11M4 18h6",
     "chart": "M3 20h18M4 15l5-6 4 4 7-8",
 }
-# Drawn for right-to-left, and mirrored in English.
-LEADING = ("back", "next", "previous", "first", "last")
+# Arrows that are drawn for right-to-left, and mirrored in English.
+MIRRORED = ("back", "next", "previous", "first", "last")
 
 
 def icon(name: str) -> Node:
-    selector = "svg.icon.leads" if name in LEADING else "svg.icon"
+    selector = "svg.icon.leads" if name in MIRRORED else "svg.icon"
     return h(selector, h("path", d=PATHS[name]), viewBox="0 0 24 24", aria_hidden=True)

@@ -1,4 +1,4 @@
-"""Markup as data. All text is escaped on its way out, so a player's words stay words.
+"""Markup as data. All text is escaped on its way out, so a player's text is never markup.
 
     h("button.button.primary", t("common.start"), on_click=start, key="start")
 

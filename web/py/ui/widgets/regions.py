@@ -26,7 +26,7 @@ def fill(name: str, *children: Child) -> None:
 
 
 def forget_screen() -> None:
-    """Let go of a screen's handlers and of the match that they hold, and stop those under way."""
+    """Drop all handlers, which may hold a whole match in memory, and cancel the running ones."""
     _handlers.clear()
     cancel_handlers()
 

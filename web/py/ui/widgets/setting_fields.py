@@ -29,7 +29,7 @@ def _field(name: str, values: Sequence[Value], changed: Callable[[], None]) -> C
         return None
     if isinstance(chosen, bool):
         return switch(name, t(key), chosen, choose)
-    # The digits' own labels must not be turned into the digits now chosen.
+    # These labels bypass `t`, which would write both in the chosen digits.
     labels = {"latin": "0123", "arabic": "٠١٢٣"} if name == "digits" else {}
     offered = [(value, labels.get(str(value)) or t(f"{key}.{value}")) for value in values]
     if name == "pace":

@@ -101,6 +101,6 @@ def hush() -> None:
 
 
 def dismiss(event: Any) -> None:
-    """A tap outside the sheet closes it; so do Escape and a phone's Back."""
+    """Close on a tap outside the sheet, and tidy up after Escape or a phone's Back closed it."""
     if getattr(event.target, "id", "") == "sheet" and (event.type == "click" or not is_open()):
         close()
