@@ -103,5 +103,6 @@ def _recover(store: JsonStore) -> None:
                     store.remove(damaged.key)
 
 
-STATE, Parting = ONLINE_STATE.prefix, PendingLeave
+STATE = ONLINE_STATE.prefix
+Parting = PendingLeave
 begin_parting, partings = begin_leaving, pending_leaves

@@ -4,8 +4,6 @@ from __future__ import annotations
 
 from functools import partial
 
-from pyscript import document
-
 from ...locales import digits, notation, number, t
 from ...playback.state import Phase
 from ...wording.phrases import title_of
@@ -46,7 +44,7 @@ def frame(game: str) -> Node:
 
 def draw(screen: TableScreen) -> None:
     table, view, state = screen.table, screen.table.view, screen.sequencer.state
-    had_focus = document.activeElement.matches("#spots *, #controls *, #cover *")
+    had_focus = dom.focused().matches("#spots *, #controls *, #cover *")
     others = [(screen.bottom + step) % view.seats for step in range(1, view.seats)]
     regions.fill("bar", _bar(screen))
     regions.fill("banner", screen.decoration.banner())
@@ -67,7 +65,7 @@ def draw(screen: TableScreen) -> None:
         part.inert = state.phase is Phase.COVERED
     if state.phase is Phase.COVERED:
         dom.focus("#cover button")
-    elif had_focus and not document.querySelector("#play :focus"):
+    elif had_focus and not dom.find("#play :focus"):
         dom.focus('#spots [tabindex="0"], #controls button')
 
 

@@ -6,8 +6,6 @@ import math
 import time
 from typing import Any
 
-from pyscript import document
-
 from ...playback.sequencer import Sequencer
 from ...render.canvas import Point
 from ..platform import dom
@@ -111,7 +109,7 @@ class Gestures:
         spots = self._table.spots()
         if key not in ARROWS or not spots:
             return False
-        focused = document.activeElement.getAttribute("data-spot")
+        focused = dom.focused_spot()
         here = next((spot.box.centre for spot in spots if spot.key == focused), None)
         if here is None:
             target = next((spot for spot in spots if spot.live), spots[0]).key

@@ -4,9 +4,6 @@ from __future__ import annotations
 
 import re
 
-from pyodide.ffi import JsException
-from pyscript import document, window
-
 from ...engines.core.registry import part
 from ...locales import digits, language, t
 from ...render.canvas import sharp_context
@@ -25,18 +22,12 @@ async def show_over_match(game: str) -> None:
 
 
 async def fetch_page(game: str) -> Trusted:
-    try:
-        response = await window.fetch(dom.glue.url(f"rules-{game}-{language()}.html"))
-        html = await response.text()
-    except JsException as error:
-        raise bundles.DownloadError from error
-    if not response.ok:
-        raise bundles.DownloadError
+    html = await bundles.fetch_text(f"rules-{game}-{language()}.html")
     return Trusted(re.sub(r">[^<]+", lambda text: digits(text[0]), html))
 
 
 def draw_diagrams(game: str) -> None:
     draw = part("ui.tables", game).diagram
-    for step, canvas in enumerate(document.querySelectorAll(".rules canvas")):
+    for step, canvas in enumerate(dom.find_all(".rules canvas")):
         width, height = canvas.clientWidth, canvas.clientHeight
         draw(sharp_context(canvas, width, height), width, height, step)

@@ -7,7 +7,7 @@ from ....challenges.daily import daily
 from ....engines.core.registry import GAMES
 from ....playback.challenge import unlocked
 from ... import router
-from ...platform import bundles, device
+from ...platform import bundles, device, page
 from ...play.run import play
 from . import lists
 from .decoration import ChallengeDecoration
@@ -17,7 +17,7 @@ async def show(game: str = "", number: str = "", *_: str) -> None:
     if not game:
         lists.show_games()
     elif game == "daily":
-        day = lists.today()
+        day = page.today()
         await bundles.load(daily(day).game)
         await play(ChallengeDecoration(daily(day), day))
     elif game not in GAMES:

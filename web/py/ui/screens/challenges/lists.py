@@ -2,10 +2,6 @@
 
 from __future__ import annotations
 
-import time
-
-from pyscript import window
-
 from ....challenges.daily import daily
 from ....engines.core.registry import GAMES
 from ....locales import number, t
@@ -14,14 +10,10 @@ from ....storage import progress
 from ....storage.entries import MOST_STARS
 from ... import router
 from ...platform.device import store
+from ...platform.page import today
 from ...widgets.controls import bar
 from ...widgets.icons import icon
 from ...widgets.markup import Child, Node, h
-
-
-def today() -> int:
-    """By the player's own calendar."""
-    return int(time.time() - window.Date.new().getTimezoneOffset() * 60) // 86_400
 
 
 def star_row(count: int) -> Node:

@@ -7,8 +7,6 @@ from collections.abc import Iterable, Mapping, Sequence
 from functools import partial
 from typing import ClassVar
 
-from pyscript import document
-
 from ....engines.billiards.practice import RACK
 from ....engines.billiards.shot import Shot, read_shot
 from ....engines.billiards.state import SAFETY, Seen, spots
@@ -20,7 +18,7 @@ from ....render.billiards.layout import Layout
 from ....render.billiards.painter import Painter
 from ....render.billiards.table import paint_table
 from ....render.canvas import Context, Point, sharp_context
-from ...platform import device, dom, sound
+from ...platform import device, dom, page, sound
 from ...play import Spot, Table, TableContext
 from ...widgets import sheets
 from ...widgets.controls import button
@@ -61,7 +59,7 @@ class BilliardsTable(Table[Seen]):
         paint_table(ctx, self._bed)
         if hand:
             self._controls.idle(ctx)
-        if document.querySelector('#sheet[open] [data-sheet="call"]'):
+        if dom.find('#sheet[open] [data-sheet="call"]'):
             controls.show_call(self._bed, self._stroke, self._changed)
 
     def show(self, view: View[Seen]) -> None:
@@ -149,7 +147,7 @@ class BilliardsTable(Table[Seen]):
         if not isinstance(animation, ShotAnimation):
             return
         animation.strike()
-        if stage.still or document.hidden:
+        if stage.still or page.hidden():
             animation.finish()
             return
         speed = 1 / math.sqrt(device.settings.pace)

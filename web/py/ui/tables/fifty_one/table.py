@@ -6,15 +6,13 @@ from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from functools import partial
 
-from pyscript import document
-
 from ....engines.core import IllegalAction, View
 from ....engines.fifty_one.cards import JOKER
 from ....engines.fifty_one.notation import parse
 from ....engines.fifty_one.state import DRAW, Seen
 from ....locales import t
 from ....render.canvas import Context, Point
-from ...platform import sound
+from ...platform import dom, sound
 from ...play import Spot, Table, TableContext
 from ...play.table import NEAR_MISS
 from ...widgets import sheets
@@ -211,7 +209,7 @@ class FiftyOneTable(Table[Seen]):
             self.choose(name if name in self.rack.order and name != chosen else None)
 
     def key(self, name: str, shift: bool) -> bool:
-        kind, _, focused = (document.activeElement.getAttribute("data-spot") or "").partition(":")
+        kind, _, focused = dom.focused_spot().partition(":")
         key = focused if kind == "card" else self.display.chosen
         if shift and name in SHIFTS and key:
             self.shift(key, SHIFTS[name])
