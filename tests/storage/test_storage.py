@@ -55,6 +55,13 @@ def test_a_link_moves_its_match_on_never_back_and_a_fork_is_a_copy():
     assert logs(device.reopened()) == ["e2e4 c7c5 g1f3", "e2e4 e7e5"]
 
 
+def test_a_link_that_moves_a_match_on_keeps_the_evenings_tally():
+    device = Device()
+    device.library.add(chess("e2e4"), Saved("", tally=[2, 1]))
+    device.library.receive(chess("e2e4", "e7e5"))
+    assert [saved.tally for saved in device.reopened().library.under_way()] == [[2, 1]]
+
+
 def test_a_copy_is_still_found_once_the_first_is_deleted():
     library = Device().library
     first, _ = library.receive(chess("e2e4"))
@@ -282,6 +289,20 @@ def test_a_backup_merges_and_wipes_nothing():
     assert progress.stars(device.store) == {"chess.1": 3, "chess.2": 3, "tawli.1": 1}
     assert Settings(device.store).get("theme") == "light"
     assert set(restore(device, backup)) == {"known"}
+
+
+def test_a_backup_carries_a_damaged_entry_to_another_device():
+    old, new = Device({"joodi.progress": "{"}), Device()
+    progress.stars(old.store)
+    assert restore(new, write_backup(old.store).encode()) == ["added"]
+    assert (new.stored, list(new.stored.values())) == (old.stored, ["{"])
+
+
+def test_a_match_whose_summary_names_another_game_is_not_restored():
+    old, new = Device(), Device()
+    old.library.add(chess("e2e4"))
+    backup = write_backup(old.store).replace("chess", "tawli")
+    assert (restore(new, backup.encode()), new.stored) == (["skipped"], {})
 
 
 def test_a_backup_holds_no_online_keys():
