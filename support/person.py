@@ -17,9 +17,14 @@ SETTLED = """() => {
 NOTE_TAPS = 'addEventListener("pointerdown", (e) => self.lastTap = [e.clientX, e.clientY], true)'
 READY_FOR_TAP = """([x, y]) => !self.lastTap || Math.hypot(x - lastTap[0], y - lastTap[1]) > 40
     || !document.querySelector("[data-guarded]")"""
+# A pointer that moves away ends that moment at once.
+MOVE_AWAY = 'void dispatchEvent(new PointerEvent("pointermove", { clientX: -99, clientY: -99 }))'
 
 
 class Person:
+    # False moves the pointer away before each deliberate tap, which saves half a second a tap.
+    waits_for_guard = True
+
     def __init__(self, browser, url, device=PHONE, settings=None, context=None, **options):
         """By default without a service worker and with reduced motion, which is much quicker."""
         options = {"service_workers": "block", "reduced_motion": "reduce", **device, **options}
@@ -60,7 +65,12 @@ class Person:
 
     def press(self, *keys):
         for key in keys:
+            self._skip_guard()
             (self.find(key).tap if self.touch else self.find(key).click)()
+
+    def _skip_guard(self):
+        if not self.waits_for_guard:
+            self.page.evaluate(MOVE_AWAY)
 
     def text(self, selector):
         """What it says, without the marks that set the direction of names and notation."""
@@ -105,6 +115,7 @@ class Person:
             self.tap_at(*self.centre(spot))
 
     def tap_at(self, x, y):
+        self._skip_guard()
         self.page.wait_for_function(READY_FOR_TAP, arg=[x, y])
         self.tap_blindly(x, y)
 
@@ -115,6 +126,7 @@ class Person:
     def drag(self, start, end, steps=4):
         """Each is a spot's key or a point of the window."""
         (x, y), (to_x, to_y) = (self.centre(p) if isinstance(p, str) else p for p in (start, end))
+        self._skip_guard()
         self.page.wait_for_function(READY_FOR_TAP, arg=[x, y])
         if not self.touch:
             self.page.mouse.move(x, y)
