@@ -87,6 +87,7 @@ def test_a_tap_aims_the_bar_shoots_and_a_pot_leaves_its_owners_plate(at_table):
     assert person.text("#status") == "Player 1 to play: solids"
 
 
+@pytest.mark.slow
 def test_a_player_alone_is_told_of_their_own_turn(at_table):
     person = at_table(STRAIGHT, players=(Player(), Player(bot=1)))
 
@@ -175,6 +176,7 @@ def test_a_tournament_pot_keeps_the_turn_only_as_called(at_table):
     assert turns == ["seat-0", "seat-1", "seat-1"]
 
 
+@pytest.mark.slow
 def test_after_a_weak_tournament_break_the_opponent_chooses(at_table):
     person = at_table(variant="tournament")
     breaker = played(person).turn
@@ -227,6 +229,7 @@ def test_a_slow_device_draws_a_shot_coarsely_and_the_table_at_rest_sharp(at_tabl
     assert person.page.evaluate("densities") == densities
 
 
+@pytest.mark.slow
 def test_a_slow_device_aims_coarsely_and_sharpens_under_a_resting_pointer(at_table):
     person = at_table(STRAIGHT, device={**DESKTOP, "device_scale_factor": 2})
     (x, y), page = person.centre("ball:0"), person.page
@@ -364,6 +367,7 @@ def test_a_practice_table_is_racked_again_and_that_can_be_undone(at_table):
     assert len(person.spots("ball:")) == len(STRAIGHT)
 
 
+@pytest.mark.slow
 def test_a_hint_stops_claiming_the_aim_once_it_is_moved_until_it_is_asked_back(at_table):
     person = at_table(STRAIGHT)
     person.press("hint")

@@ -39,6 +39,7 @@ def test_targets_refusals_dragging_castling_promotion_check_and_undo(arrive):
     assert saved_log(person) == ["e1g1", "c3d2"]
 
 
+@pytest.mark.slow
 def test_a_player_alone_is_told_of_a_check_as_their_own_turn(arrive):
     match = chess("e2e4", "f7f5", "d1h5", players=(Player(bot=1), Player()))
 

@@ -105,6 +105,7 @@ def test_cards_are_drawn_and_thrown_by_dragging_and_each_seat_keeps_its_order(si
     assert mine[:3] == ["QH", "2S", "JK"]
 
 
+@pytest.mark.slow
 def test_the_arrow_of_a_card_that_is_flying_to_the_pile_does_nothing(sit):
     person = sit(table(OPENS, opened=False), reduced_motion="no-preference")
     person.tap("card:9S")

@@ -18,7 +18,7 @@ from support.players import Friend, play_together
 from support.wire import Station, Wire
 
 ENGLISH = {"language": "en"}
-LONG = ("tawli", "fifty_one")
+LONG = ("tawli", "billiards", "fifty_one")
 expect.set_options(timeout=PATIENCE)
 
 
@@ -122,6 +122,7 @@ def test_phrases_resigning_a_rematch_and_closing_the_table(friend):
     assert "online." not in "".join(host.page.evaluate("Object.keys(localStorage)"))
 
 
+@pytest.mark.slow
 def test_the_host_locks_removes_and_gives_an_abandoned_seat_to_the_computer(friend):
     host, guest = friend(settings=ENGLISH).open(), friend(settings=ENGLISH)
     link = host.open_table("dominoes", "target:0")
@@ -179,6 +180,7 @@ def test_a_site_without_a_broker_contacts_nobody_until_one_is_named(arrive, serv
     assert sockets == [served.url] * 2
 
 
+@pytest.mark.slow
 def test_a_cut_invitation_and_a_second_tab_get_plain_messages(friend):
     host = friend(settings=ENGLISH).open()
     link = host.open_table("dominoes")

@@ -98,6 +98,7 @@ def test_face_to_face_and_a_flipped_board_outlive_a_reload(arrive):
     assert person.centre("a1") == corner
 
 
+@pytest.mark.slow
 def test_an_address_from_another_device_says_that_it_carries_no_match(arrive):
     person = arrive(settings=ENGLISH).open("#/fifty_one/play")
     person.settle()
@@ -109,6 +110,7 @@ def test_an_address_from_another_device_says_that_it_carries_no_match(arrive):
     person.page.wait_for_selector('h1:has-text("not on this device")')
 
 
+@pytest.mark.slow
 def test_who_resigned_is_not_named_the_winner_and_the_bots_keep_their_names(arrive):
     players = [Player("Ali"), Player("", 1), Player("", 1)]
     match = dominoes("6-3", "5-5 5-2 6-2 6-1", "3-3 4-4 6-6", players=players, target=0)
