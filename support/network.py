@@ -5,6 +5,7 @@ import json
 import random
 
 from joodi.online import Guest, Host, Ports, resume
+from joodi.online import messages as m
 from joodi.online.audit import Audit
 from joodi.online.envelope import read_frame
 from joodi.online.participant import Refused, Shown
@@ -61,7 +62,7 @@ class Phone:
 
     @property
     def view(self):
-        return self.me.witness and self.me.witness.view
+        return self.me.log and self.me.log.view
 
     @property
     def shown(self):
@@ -83,7 +84,7 @@ class Phone:
         self.device.settle()
 
     def audit(self):
-        audit = Audit(self.me.witness, self.cafe.crypto)
+        audit = Audit(self.me.log, self.cafe.crypto)
         while not audit.verdict:
             audit.advance()
         return audit
@@ -119,11 +120,31 @@ class Cafe:
 
     @property
     def table(self):
-        return self.host.device.table
+        return self.host.device.server.table
+
+    @property
+    def live(self):
+        return self.table.live
 
     @property
     def match(self):
-        return self.table.dealer.referee.match
+        return self.live.referee.match
+
+    def command(self, message):
+        self.host.device.command(message)
+
+    def bot_due(self):
+        """The seat and level of the job that the server has given out, if any."""
+        task = self.host.device.bot_task
+        return task and (task.job.view.seat, task.job.level)
+
+    def answer_bot(self, action):
+        self.host.device.answer_bot(self.host.device.bot_task.ticket, action)
+        self.host.device.settle()
+
+    def stand_in(self, seat, action):
+        """Under the server's signature, although it has asked no bot."""
+        self.live.stand_in(seat, action, self.now)
 
     def knock(self, name):
         phone = Phone(self)
@@ -132,7 +153,7 @@ class Cafe:
 
     def join(self, name):
         phone = self.knock(name)
-        self.until(lambda: phone.me.lobby or phone.me.door)
+        self.until(lambda: phone.me.lobby or phone.me.denied_reason)
         return phone
 
     def publish(self, topic, data):
@@ -168,20 +189,20 @@ class Cafe:
         raise AssertionError("the table is stuck")
 
     def start(self):
-        self.table.start()
+        self.command(m.Start())
         self.until(self.caught_up)
         return self
 
     def caught_up(self):
-        dealer = self.table.dealer
+        live = self.live
         reached = [each.me for each in self.phones if not (each.asleep or each.cut_off)]
-        awake = [me for me in reached if not (me.door or me.leaving)]
-        heads = [me.witness and me.witness.journal.heads[-1] for me in awake]
+        awake = [me for me in reached if not (me.denied_reason or me.leaving)]
+        heads = [me.log and me.log.journal.heads[-1] for me in awake]
         waits = not self.match or self.match.chance or any(me.waiting for me in awake)
-        return not waits and heads == [dealer.journal.heads[-1]] * len(awake)
+        return not waits and heads == [live.journal.heads[-1]] * len(awake)
 
     def at_seat(self, seat):
-        key = self.table.dealer.journal.terms.keys[seat]
+        key = self.live.journal.terms.keys[seat]
         return next(phone for phone in self.phones if phone.me.key == key)
 
     def choose(self, view):
@@ -192,11 +213,10 @@ class Cafe:
         for phone in self.phones:
             view = phone.view
             to_act = view and view.seat is not None and view.turn == view.seat and not view.chance
-            if to_act and phone.me.witness.current and not phone.me.waiting and not phone.asleep:
+            if to_act and phone.me.log.current and not phone.me.waiting and not phone.asleep:
                 phone.act(self.choose(view))
-        if not self.host.asleep and (due := self.table.dealer.bot_due()):
-            self.table.dealer.stand_in(due[0], self.choose(self.match.view(due[0])))
-            self.host.device.settle()
+        if not self.host.asleep and (task := self.host.device.bot_task):
+            self.answer_bot(self.choose(task.job.view))
 
     def play(self, actions):
         goal = len(self.match.record.log) + actions
@@ -208,7 +228,7 @@ class Cafe:
             meddle()
             self.take_turns()
 
-        self.until(lambda: self.table.dealer.journal.ended and self.caught_up(), turn, 50_000)
+        self.until(lambda: self.live.journal.ended and self.caught_up(), turn, 50_000)
 
     def overheard(self, phone):
         """Every message that this phone's keys open, out of all that the broker has carried."""

@@ -17,6 +17,7 @@ from contextlib import closing
 
 from joodi.engines.core import Chance
 from joodi.online import Device, Guest, Host
+from joodi.online import messages as m
 from joodi.online.journal import ACT
 from support.brokers import Broker, mosquitto, program
 from support.wire import Station, Wire
@@ -42,8 +43,8 @@ class Pair:
         for device in self.devices:
             me = device.me
             me.news.clear()
-            if me.witness and me.witness.view and me.witness.view.moves and not me.waiting:
-                self.played.append(self._chance.pick(me.witness.view.moves))
+            if me.log and me.log.view and me.log.view.moves and not me.waiting:
+                self.played.append(self._chance.pick(me.log.view.moves))
                 self._asked = 0.0 if device is self.host else time.monotonic()
                 me.act(self.played[-1])
                 device.settle()
@@ -55,11 +56,11 @@ class Pair:
             self._asked = 0.0
 
     def begun(self) -> bool:
-        return all(each.me.witness and each.me.witness.view for each in self.devices)
+        return all(each.me.log and each.me.log.view for each in self.devices)
 
     def agreed(self) -> bool:
         """Whether both sides hold exactly the moves that were made."""
-        journals = [each.me.witness.journal.events for each in self.devices if each.me.witness]
+        journals = [each.me.log.journal.events for each in self.devices if each.me.log]
         held = [[event.action for event in events if event.kind == ACT] for events in journals]
         return held == [self.played] * 2
 
@@ -69,7 +70,7 @@ def seat(wire: Wire, broker: Broker, tables: int, delays: list[float]) -> list[P
         pairs = list(diallers.map(lambda number: Pair(wire, broker, number, delays), range(tables)))
     wire.until(lambda: all(pair.joined.device.me.lobby for pair in pairs), 120)
     for pair in pairs:
-        pair.host.table.start()
+        pair.host.command(m.Start())
         pair.host.settle()
         wire.pump(0)
     wire.until(lambda: all(pair.begun() for pair in pairs), 120)

@@ -2,6 +2,7 @@
 
 import json
 import re
+import time
 from contextlib import closing
 from itertools import count
 
@@ -10,6 +11,7 @@ from playwright.sync_api import expect
 
 from joodi.engines.core.registry import GAMES
 from joodi.online import Host
+from joodi.online import messages as m
 from joodi_tools.site import built
 from support import brokers
 from support.browser import DESKTOP, PLAIN_HOST
@@ -208,16 +210,16 @@ def test_a_browser_meets_a_libsodium_host_of_another_version_then_catches_it_che
         until_shown('#lobby-outside:has-text("9.9.9")')
         monkeypatch.undo()
         until_shown("#lobby-seats li")
-        host.table.start()
+        host.command(m.Start())
         until_shown("#play")
         host.me.act("e2e4")
         until_shown('#play[data-state="acting"]')
         guest.tap("e7", "e5")
-        wire.until(lambda: len(host.table.dealer.referee.match.record.log) == 2)
+        wire.until(lambda: len(host.server.table.live.referee.match.record.log) == 2)
         host.me.act("g1f3")
         host.settle()
-        host.table.dealer.referee.late = lambda seat, ms: True
-        host.table.dealer.stand_in(1, "f7f6")
+        host.server.table.live.referee.late = lambda seat, ms: True
+        host.server.table.live.stand_in(1, "f7f6", int(time.time() * 1000))
         host.me.act("resign")
         until_shown('[data-verdict="signature"]')
 

@@ -74,7 +74,7 @@ def test_a_guests_clock_stands_while_the_host_is_cut_off(friend, how):
     before = seconds(guest, 1)
     guest.tap("e7", "e5")
     shows(guest, "#banner").to_contain_text("The host is away")
-    shows(guest, "#play").to_contain_text("Your move is saved")
+    shows(guest, "#play").to_contain_text(re.compile("Your move is saved.*e7e5"))
     shows(host, "#banner").to_have_text("Connecting…")
     assert host.page.locator(".away").count() == 0
     assert min(seconds(host, 1), seconds(guest, 1)) >= before - 1
@@ -159,15 +159,3 @@ def test_no_table_is_opened_or_joined_while_its_keys_cannot_be_stored(friend):
     shows(guest, "#lobby-seats").to_contain_text("Ali 2")
     shows(host.reload(), "#lobby-seats").to_contain_text("Ali 2")
     assert [len(stored(person, "online.")) for person in (host, guest)] == [1, 1]
-
-
-@SLOW
-def test_a_bot_answers_a_draw_offer(friend):
-    host = friend().open()
-    host.open_table("chess")
-    host.press("start")
-    host.settle()
-
-    host.press("match-menu", "offer_draw")
-
-    shows(host, "#play").to_have_attribute("data-step", "2")

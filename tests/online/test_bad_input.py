@@ -68,13 +68,13 @@ def test_whatever_a_host_sends_a_guest_reaches_a_verdict_and_can_reload(game, da
 
     for message in (*heard[:at], bad if isinstance(bad, dict) else {}, *heard[at + 1 :]):
         with suppress(RecordError):
-            person.hear(message)
-        person.speak()
+            person.handle(person.decode(message))
+        person.requests()
 
     again = Participant.restore(json.loads(json.dumps(person.plain())), guest.ports, game)
     assert json.dumps(again.plain()) == json.dumps(person.plain())
-    if again.witness:
-        audit = Audit(again.witness, cafe.crypto)
+    if again.log:
+        audit = Audit(again.log, cafe.crypto)
         for _ in heard:
             audit.advance()
         assert audit.verdict

@@ -9,6 +9,7 @@ from pathlib import Path
 import pytest
 
 from joodi.online import Guest, Host
+from joodi.online import messages as m
 from joodi.online.audit import VERIFIED, Audit
 from joodi_tools.workspace import workspace
 from support import brokers
@@ -113,15 +114,15 @@ def play_a_match(wire, hosts_broker, guests_broker, midway=lambda: None):
     host = opened.device
     guest = Station(wire, guests_broker, lambda p: Guest.join(p, host.invitation, "B")).device
     wire.until(lambda: guest.me.lobby, 60)
-    host.table.start()
+    host.command(m.Start())
     rng, people = random.Random(1), (host.me, guest.me)
 
     def to_act():
-        views = ((me, me.witness and me.witness.view) for me in people if not me.waiting)
+        views = ((me, me.log and me.log.view) for me in people if not me.waiting)
         return next((me for me, view in views if view and view.moves), None)
 
     def ended():
-        return all(me.witness and me.witness.journal.ended for me in people)
+        return all(me.log and me.log.journal.ended for me in people)
 
     for count in range(100):
         wire.until(lambda: to_act() or ended(), 60)
@@ -130,11 +131,11 @@ def play_a_match(wire, hosts_broker, guests_broker, midway=lambda: None):
         if count == 4:
             midway()
         me = to_act()
-        me.act(rng.choice(me.witness.view.moves))
+        me.act(rng.choice(me.log.view.moves))
         for device in (host, guest):
             device.settle()
-    assert len(host.table.dealer.referee.match.record.log) == count > 4
-    audits = [Audit(me.witness, Sodium()) for me in people]
+    assert len(host.server.table.live.referee.match.record.log) == count > 4
+    audits = [Audit(me.log, Sodium()) for me in people]
     for audit in audits:
         while not audit.verdict:
             audit.advance()

@@ -4,6 +4,7 @@ import pytest
 
 from joodi import Match
 from joodi.engines.core.registry import GAMES
+from joodi.online import messages as m
 from joodi.online.audit import VERIFIED
 from joodi.online.journal import ACT
 from support.network import Cafe
@@ -18,7 +19,7 @@ ONLINE = [table for table in tables() if table[1] != "practice"]
 def assert_each_saw_its_own_steps(cafe):
     match = cafe.match
     for phone in cafe.phones:
-        seat = phone.me.witness.seat
+        seat = phone.me.log.seat
         assert phone.shown == [match.view(seat, at) for at in range(len(match.steps))]
 
 
@@ -69,11 +70,11 @@ def test_reloads_on_any_side_lose_no_action_and_apply_none_twice(game, seed):
             cafe.rng.choice(cafe.phones).reload()
 
     cafe.choose = note
-    cafe.table.start()
+    cafe.command(m.Start())
     cafe.host.device.settle()
     cafe.finish(reload_now_and_then)
 
-    events = cafe.table.dealer.journal.events
+    events = cafe.live.journal.events
     assert [(event.seat, event.action) for event in events if event.kind == ACT] == chosen
     assert [phone.verdict().finding for phone in cafe.phones] == [VERIFIED] * 3
 
@@ -85,7 +86,7 @@ def test_a_reload_at_any_point_of_the_draw_resumes_the_same_deal(side, frames):
     cafe = Cafe("dominoes")
     sent, publish = len(cafe.carried), cafe.publish
     cafe.publish = lambda *frame: len(cafe.carried) < sent + frames and publish(*frame)
-    cafe.table.start()
+    cafe.command(m.Start())
     cafe.wait()
     cafe.publish = publish
 
@@ -135,9 +136,7 @@ def test_the_replay_gives_a_guest_the_hosts_record_without_the_shares(game):
 
     assert record == cafe.match.dumps()
     assert Match.loads(record).result == cafe.guests[0].view.result
-    shares = [
-        share for event in cafe.table.dealer.journal.events for share in event.shares if share
-    ]
+    shares = [share for event in cafe.live.journal.events for share in event.shares if share]
     assert shares
     assert not any(share[:32] in record for share in shares)
 

@@ -29,7 +29,7 @@ def shoot(cafe, action):
 
 def audited(cafe):
     cafe.host.act("resign")
-    cafe.until(lambda: cafe.table.dealer.journal.ended and cafe.caught_up())
+    cafe.until(lambda: cafe.live.journal.ended and cafe.caught_up())
     return cafe.guests[0].audit()
 
 
@@ -42,7 +42,7 @@ def test_a_tight_shot_verifies_as_either_release_settled_it(cafe, old, unseen):
     settled = simulation.Run(rack, Shot(0, 85)).outcome()
     assert (read_logged(cafe.match.record.log[-1].action)[1] != settled) == old
     if unseen:  # as an event comes to a device that is catching up
-        guest.me.witness.marks[-1] = []
+        guest.me.log.marks[-1] = []
     cafe.host.reload()
     shoot(cafe, TAP)
 
@@ -59,6 +59,6 @@ def test_a_host_cannot_settle_a_tight_shot_in_a_third_way(cafe, monkeypatch):
         simulation.simulate.cache_clear()
         shoot(cafe, TIGHT)
     simulation.simulate.cache_clear()
-    number = len(cafe.table.dealer.journal.events) - 1
+    number = len(cafe.live.journal.events) - 1
 
     assert audited(cafe).verdict == (STEP, number)

@@ -4,8 +4,9 @@ import json
 
 import pytest
 
+from joodi.online import messages as m
 from joodi.online.audit import VERIFIED, Audit
-from joodi.online.table import REMATCH_WAIT_MS
+from joodi.online.server.state import REMATCH_WAIT_MS
 from support.network import Cafe
 
 pytestmark = pytest.mark.parametrize("how", ["swallowed", "closed"])
@@ -18,8 +19,8 @@ def on_the_guests_clock():
     return cafe, cafe.host, cafe.guests[0]
 
 
-def checked(cafe, witness):
-    audit = Audit(witness, cafe.crypto)
+def checked(cafe, log):
+    audit = Audit(log, cafe.crypto)
     while not audit.verdict:
         audit.advance()
     assert audit.verdict.finding == VERIFIED
@@ -60,8 +61,8 @@ def test_a_host_that_is_cut_off_blames_nobody_and_both_screens_stop_her_clock(ho
         cafe.wait()
         assert not host.device.away(guest.me.key)
 
-    assert 25_000 < cafe.table.dealer.elapsed <= 30_000
-    assert guest.device.elapsed == pytest.approx(cafe.table.dealer.elapsed, abs=250)
+    assert 25_000 < cafe.live.elapsed(cafe.now) <= 30_000
+    assert guest.device.elapsed == pytest.approx(cafe.live.elapsed(cafe.now), abs=250)
 
 
 def test_a_guests_own_outage_costs_her_time_and_she_does_not_blame_the_host(how):
@@ -96,18 +97,18 @@ def test_a_move_that_reaches_a_guest_late_leaves_her_clock_true(how, outage):
 
 def test_the_turn_timer_stands_while_the_host_is_cut_off(how):
     cafe = Cafe("chess")
-    cafe.table.set_timer(30)
+    cafe.command(m.SetTimer(30))
     cafe.start().host.act("e2e4")
     cafe.wait(29_500)
 
     cafe.host.cut(how)
     for _ in range(240):
         cafe.wait()
-        assert cafe.table.dealer.bot_due() is None
+        assert cafe.bot_due() is None
     cafe.host.mend()
     cafe.wait(6_000)
 
-    assert cafe.table.dealer.bot_due() == (1, 1)
+    assert cafe.bot_due() == (1, 1)
 
 
 def test_who_missed_the_end_of_a_match_gets_it_and_doubts_nothing_in_the_next(how):
@@ -115,8 +116,8 @@ def test_who_missed_the_end_of_a_match_gets_it_and_doubts_nothing_in_the_next(ho
     [guest], first = cafe.guests, cafe.match
     guest.cut(how)
     cafe.host.act("resign")
-    cafe.table.reopen()
-    cafe.table.start()
+    cafe.command(m.Reopen())
+    cafe.command(m.Start())
     cafe.wait(10_000)
     cafe.host.reload()
 
@@ -139,12 +140,16 @@ def test_a_closed_table_tells_whoever_was_offline_after_a_reload_too(how):
     cafe.wait(60_000)
     host.reload()
     cafe.wait(5_000)
-    assert (watcher.me.door, guest.me.door, host.device.parted) == ("closed", "", False)
+    assert (watcher.me.denied_reason, guest.me.denied_reason, host.device.has_left) == (
+        "closed",
+        "",
+        False,
+    )
     guest.mend()
-    cafe.until(lambda: host.device.parted, ticks=20)
+    cafe.until(lambda: host.device.has_left, ticks=20)
 
-    assert guest.me.door == "closed"
-    assert [checked(cafe, each.me.witness).result.winners for each in (host, guest)] == [(1,)] * 2
+    assert guest.me.denied_reason == "closed"
+    assert [checked(cafe, each.me.log).result.winners for each in (host, guest)] == [(1,)] * 2
 
 
 def test_a_host_that_closes_the_table_offline_tells_everybody_on_return(how):
@@ -156,11 +161,11 @@ def test_a_host_that_closes_the_table_offline_tells_everybody_on_return(how):
     cafe.wait(20_000)
     assert (guest.device.host_away, guest.device.host_gone) == (True, False)
     cafe.wait(11_000)
-    assert (guest.device.host_gone, host.device.parted) == (True, False)
+    assert (guest.device.host_gone, host.device.has_left) == (True, False)
     host.mend()
-    cafe.until(lambda: host.device.parted, ticks=20)
+    cafe.until(lambda: host.device.has_left, ticks=20)
 
-    assert (guest.me.door, checked(cafe, guest.me.witness).result.winners) == ("closed", (1,))
+    assert (guest.me.denied_reason, checked(cafe, guest.me.log).result.winners) == ("closed", (1,))
 
 
 def test_a_guest_who_leaves_offline_resigns_on_return_and_keeps_the_loss(how):
@@ -170,12 +175,12 @@ def test_a_guest_who_leaves_offline_resigns_on_return_and_keeps_the_loss(how):
 
     guest.device.leave()
     cafe.wait(20_000)
-    assert not guest.device.parted
+    assert not guest.device.has_left
     guest.mend()
     guest.reload()
-    cafe.until(lambda: guest.device.parted, ticks=20)
+    cafe.until(lambda: guest.device.has_left, ticks=20)
 
-    assert checked(cafe, guest.me.witness).result.winners == (0,)
+    assert checked(cafe, guest.me.log).result.winners == (0,)
     assert list(cafe.table.lobby.people) == [cafe.host.me.key]
     assert cafe.table.untold == []
 
@@ -185,17 +190,17 @@ def test_who_leaves_three_seats_hears_how_the_match_ended(how):
     leaver, match = cafe.guests[0], cafe.match
     leaver.device.leave()
     cafe.wait(1_000)
-    assert (match.steps[-1].left, leaver.device.parted) == ((1,), False)
+    assert (match.steps[-1].left, leaver.device.has_left) == ((1,), False)
 
     leaver.cut(how)
     cafe.finish()
-    cafe.table.reopen()
+    cafe.command(m.Reopen())
     cafe.host.device.settle()
     cafe.host.reload()
     leaver.mend()
-    cafe.until(lambda: leaver.device.parted, ticks=20)
+    cafe.until(lambda: leaver.device.has_left, ticks=20)
 
-    assert checked(cafe, leaver.me.witness).dumps() == match.dumps()
+    assert checked(cafe, leaver.me.log).dumps() == match.dumps()
 
 
 def test_a_rematch_stops_waiting_for_someone_who_is_gone(how):
@@ -207,10 +212,10 @@ def test_a_rematch_stops_waiting_for_someone_who_is_gone(how):
 
     cafe.host.me.ask_rematch()
     cafe.wait(REMATCH_WAIT_MS)
-    assert cafe.table.dealer
+    assert cafe.live
     cafe.wait(8_000)
-    assert (cafe.table.dealer, cafe.table.lobby.wins) == (None, [1, 0])
-    cafe.table.start_without_absent()
+    assert (cafe.live, cafe.table.lobby.wins) == (None, [1, 0])
+    cafe.command(m.StartWithoutAbsent())
     guest.mend()
     cafe.until(cafe.caught_up)
 

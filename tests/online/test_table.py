@@ -1,8 +1,11 @@
 """Seats, presence, clocks and what the host may do."""
 
+import json
+
 import pytest
 
 from joodi import IllegalAction, RecordError
+from joodi.online import messages as m
 from joodi.online.audit import VERIFIED
 from joodi.online.lobby import MAX_PEOPLE
 from joodi.online.participant import Said
@@ -16,7 +19,7 @@ def seated(phone):
 
 def test_friends_take_the_seats_in_order_and_bots_take_the_rest():
     cafe = Cafe("dominoes", 4)
-    cafe.table.set_bot(3, 5)
+    cafe.command(m.SetBot(3, 5))
     cafe.wait()
     assert seated(cafe.guests[0]) == ["Host", "Guest 1", 0, 5]
 
@@ -28,18 +31,18 @@ def test_friends_take_the_seats_in_order_and_bots_take_the_rest():
 
 def test_the_host_arranges_the_seats_between_matches_only():
     cafe = Cafe("dominoes", 3, guests=2)
-    cafe.table.swap(0, 2)
+    cafe.command(m.Swap(0, 2))
     cafe.wait()
     assert seated(cafe.guests[0]) == ["Guest 2", "Guest 1", "Host"]
     with pytest.raises(IllegalAction, match="seat_taken"):
-        cafe.table.set_bot(1, 3)
+        cafe.command(m.SetBot(1, 3))
 
     cafe.start()
 
     assert [phone.view.seat for phone in cafe.phones] == [2, 1, 0]
-    for forbidden in (cafe.table.start, cafe.table.reopen, lambda: cafe.table.swap(0, 1)):
+    for forbidden in (m.Start(), m.Reopen(), m.Swap(0, 1), m.SetTimer(30), m.SetBot(0, 0)):
         with pytest.raises(IllegalAction, match="match_under_way"):
-            forbidden()
+            cafe.command(forbidden)
 
 
 def test_typed_in_dice_are_not_offered_online():
@@ -60,42 +63,42 @@ def test_a_seat_is_resumed_by_key_and_not_by_name():
 
 def test_a_locked_table_lets_only_its_own_people_back():
     cafe = Cafe("dominoes", 4)
-    cafe.table.lock(True)
+    cafe.command(m.Lock(True))
 
     late = cafe.join("Late")
     cafe.guests[0].reload()
     cafe.wait(1_000)
-    assert (late.me.door, late.me.lobby) == ("locked", None)
+    assert (late.me.denied_reason, late.me.lobby) == ("locked", None)
     assert cafe.guests[0].device.host_here
-    assert cafe.guests[0].me.door == ""
+    assert cafe.guests[0].me.denied_reason == ""
 
-    cafe.table.lock(False)
+    cafe.command(m.Lock(False))
     cafe.wait(1_000)
-    assert late.me.door == ""
+    assert late.me.denied_reason == ""
     assert seated(late) == ["Host", "Guest 1", "Late", 0]
 
 
 def test_a_table_holds_a_limited_number_of_people():
     cafe = Cafe("chess", guests=MAX_PEOPLE - 1)
 
-    assert cafe.join("One more").me.door == "full"
+    assert cafe.join("One more").me.denied_reason == "full"
     assert len(cafe.table.lobby.watchers) == MAX_PEOPLE - 2
 
 
 def test_someone_removed_stays_out_and_a_bot_plays_on():
     cafe = Cafe("dominoes", 3, guests=2).start()
     removed = cafe.guests[0]
-    cafe.table.remove(removed.me.key)
+    cafe.command(m.Remove(removed.me.key))
     cafe.wait()
-    seen = len(removed.me.witness.journal.events)
+    seen = len(removed.me.log.journal.events)
     cafe.host.reload()
     removed.reload()
-    removed.me.witness.view = None
+    removed.me.log.view = None
 
     cafe.finish()
 
-    assert removed.me.door == "removed"
-    assert len(removed.me.witness.journal.events) == seen
+    assert removed.me.denied_reason == "removed"
+    assert len(removed.me.log.journal.events) == seen
     assert cafe.match.players[1].bot
     assert cafe.guests[1].verdict().finding == VERIFIED
 
@@ -129,7 +132,7 @@ def test_an_abandoned_seat_goes_to_a_bot_and_its_owner_comes_back_to_watch(game)
     guest.asleep = True
     cafe.until(lambda: cafe.match.chance or cafe.match.turn == 1, cafe.take_turns)
 
-    cafe.table.hand_to_bot(1)
+    cafe.command(m.HandToBot(1))
     cafe.play(4)
     guest.asleep = False
     cafe.finish()
@@ -213,20 +216,19 @@ def test_a_guests_clock_stands_while_the_host_sleeps_and_the_hosts_own_does_not(
 
 def test_when_the_turn_timer_runs_out_the_computer_moves_once_for_the_seat():
     cafe = Cafe("chess")
-    cafe.table.set_timer(30)
+    cafe.command(m.SetTimer(30))
     cafe.start().host.act("e2e4")
-    dealer = cafe.table.dealer
 
     cafe.wait(29_000)
-    assert dealer.bot_due() is None
+    assert cafe.bot_due() is None
     with pytest.raises(IllegalAction, match="not_your_seat"):
-        dealer.stand_in(1, "a7a6")
+        cafe.stand_in(1, "a7a6")
     cafe.wait(1_000)
-    assert dealer.bot_due() == (1, 1)
-    dealer.stand_in(1, "a7a6")
+    assert cafe.bot_due() == (1, 1)
+    cafe.answer_bot("a7a6")
     cafe.host.act("d2d4")
 
-    assert dealer.bot_due() is None
+    assert cafe.bot_due() is None
     cafe.host.act("resign")
     cafe.until(cafe.caught_up)
     assert cafe.guests[0].verdict().finding == VERIFIED
@@ -259,7 +261,7 @@ def test_guests_are_told_when_the_table_closes():
     cafe.host.device.close()
     cafe.wait()
 
-    assert cafe.guests[0].me.door == "closed"
+    assert cafe.guests[0].me.denied_reason == "closed"
     assert cafe.host.device.delivered
 
 
@@ -278,21 +280,21 @@ def test_who_leaves_keeps_their_wins_in_the_tally_and_the_next_sitter_starts_at_
     cafe = Cafe("chess", guests=2).start()
     cafe.host.act("resign")
     cafe.until(cafe.caught_up)
-    cafe.table.reopen()
+    cafe.command(m.Reopen())
     cafe.start()
 
     cafe.guests[0].device.leave()
     cafe.wait(1_000)
     assert (seated(cafe.host), cafe.host.me.lobby.wins) == (["Host", "Guest 2"], [1, 1])
 
-    cafe.table.reopen()
+    cafe.command(m.Reopen())
     assert cafe.table.lobby.wins == [1, 0]
 
 
 def after_a_round():
     """A timed match whose second round has just been dealt, and the phone that is to lead."""
     cafe = Cafe("dominoes", 2, {"target": 101})
-    cafe.table.set_timer(30)
+    cafe.command(m.SetTimer(30))
     cafe.start()
     while cafe.match.steps[-1].lots < 2:
         cafe.at_seat(cafe.match.turn).act(cafe.choose(cafe.match.view(cafe.match.turn)))
@@ -308,10 +310,10 @@ def test_the_turn_timer_starts_when_the_rounds_sheet_is_closed():
     assert reader.device.elapsed <= 1_000
     reader.me.reading = False
     cafe.wait(29_500)
-    assert cafe.table.dealer.bot_due() is None
+    assert cafe.bot_due() is None
 
     cafe.wait(1_000)
-    assert cafe.table.dealer.bot_due() == (reader.view.seat, 1)
+    assert cafe.bot_due() == (reader.view.seat, 1)
 
 
 def test_the_turn_timer_waits_a_minute_at_most_however_often_the_sheet_opens():
@@ -320,24 +322,24 @@ def test_the_turn_timer_waits_a_minute_at_most_however_often_the_sheet_opens():
     for reading in (True, False, True):
         reader.me.reading = reading
         cafe.wait(20_000)
-    assert cafe.table.dealer.bot_due() == (reader.view.seat, 1)
+    assert cafe.bot_due() == (reader.view.seat, 1)
 
     cafe, reader = after_a_round()
     reader.me.reading = True
     cafe.wait(88_000)
-    assert cafe.table.dealer.bot_due() is None
+    assert cafe.bot_due() is None
     cafe.wait(3_000)
-    assert cafe.table.dealer.bot_due() == (reader.view.seat, 1)
+    assert cafe.bot_due() == (reader.view.seat, 1)
 
 
 def test_a_bot_owes_an_answer_to_a_draw_offer_out_of_its_turn():
     cafe = Cafe("chess", guests=0).start()
-    dealer = cafe.table.dealer
+    live = cafe.live
 
     cafe.host.act("offer_draw")
-    assert (dealer.bot_due(), dealer.bot_due(answers=False)) == ((1, 3), None)
-    dealer.stand_in(1, "decline_draw")
-    assert dealer.bot_due() is None
+    assert (cafe.bot_due(), live.bot_due(cafe.now, answers=False)) == ((1, 3), None)
+    cafe.answer_bot("decline_draw")
+    assert cafe.bot_due() is None
 
     cafe.host.act("resign")
     assert cafe.host.verdict().finding == VERIFIED
@@ -345,17 +347,53 @@ def test_a_bot_owes_an_answer_to_a_draw_offer_out_of_its_turn():
 
 @pytest.mark.parametrize("game", ["chess", "tawli"])
 def test_a_full_journal_still_takes_a_resignation(game, monkeypatch):
-    for module in ("dealer", "witness"):
+    for module in ("server.live_match", "client_log"):
         monkeypatch.setattr(f"joodi.online.{module}.MAX_EVENTS", 12)
     cafe = Cafe(game).start()
-    cafe.until(lambda: len(cafe.table.dealer.journal.events) == 7, cafe.take_turns)
+    cafe.until(lambda: len(cafe.live.journal.events) == 7, cafe.take_turns)
     for _ in range(8):
         cafe.take_turns()
         cafe.wait()
-    assert len(cafe.table.dealer.journal.events) == 7
+    assert len(cafe.live.journal.events) == 7
 
     cafe.guests[0].act("resign")
     cafe.until(cafe.caught_up)
 
     assert cafe.guests[0].view.result.winners == (0,)
     assert cafe.guests[0].verdict().finding == VERIFIED
+
+
+def test_a_match_that_a_bot_wins_for_someone_is_not_in_their_tally():
+    cafe = Cafe("chess").start()
+    cafe.command(m.HandToBot(1))
+
+    cafe.host.act("resign")
+
+    assert (cafe.match.result.winners, cafe.table.lobby.wins) == ((1,), [0, 0])
+
+
+def test_the_host_stores_what_its_own_player_is_never_told():
+    cafe = Cafe("chess")
+
+    cafe.host.device.close()
+    assert json.loads(cafe.host.stored)["untold"] == [cafe.guests[0].me.key]
+    cafe.wait(1_000)
+
+    assert json.loads(cafe.host.stored)["untold"] == []
+
+
+def test_a_watcher_who_acknowledges_nothing_is_sent_no_more_until_it_does(monkeypatch):
+    monkeypatch.setattr("joodi.online.host.MAX_BACKLOG", 1_000)
+    cafe = Cafe("chess", guests=2).start()
+    cafe.wait(1_000)
+    watcher, line = cafe.guests[1], cafe.host.device.lines()[1]
+    watcher.device.receive = lambda data: None
+
+    cafe.until(lambda: line.stream.backlog > 1_000, cafe.take_turns)
+    queued, goal = line.stream.backlog, len(cafe.match.record.log) + 6
+    cafe.until(lambda: len(cafe.match.record.log) >= goal, cafe.take_turns)
+    assert (line.alive, line.stream.backlog) == (True, queued)
+    del watcher.device.receive
+    cafe.until(cafe.caught_up)
+
+    assert watcher.view == cafe.match.view(None)

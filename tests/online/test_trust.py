@@ -2,17 +2,19 @@
 
 import json
 import re
+from dataclasses import replace
 
 import pytest
 
 from joodi import Match
 from joodi.engines.core import Chance, View
 from joodi.online import Guest, Invitation, envelope, guest, host
+from joodi.online import messages as m
 from joodi.online.audit import DRAW, SHARE, SIGNATURE, STEP, UNFINISHED, VERIFIED
 from joodi.online.changes import changed
+from joodi.online.client_log import REDRAWN, REWRITTEN
 from joodi.online.journal import ACT, COMMIT, LOTS, Event
 from joodi.online.referee import Referee
-from joodi.online.witness import REDRAWN, REWRITTEN
 from support.network import Cafe, Phone
 
 
@@ -34,7 +36,7 @@ def test_a_guest_or_watcher_is_sent_its_own_views_and_no_secret(game):
             views.append(View.from_plain(plain))
         assert views == [match.view(seat, at) for at in range(len(match.steps))]
         text = json.dumps(heard)
-        secrets = [match.record.seed, *cafe.table.dealer.referee.dealt]
+        secrets = [match.record.seed, *cafe.live.referee.dealt]
         assert not any(secret in text for secret in secrets)
 
 
@@ -120,7 +122,7 @@ def test_one_who_knows_the_room_but_not_its_secret_cannot_join():
 
 
 def signed_for(phone, seat, action):
-    journal = phone.me.witness.journal
+    journal = phone.me.log.journal
     basis = len(journal.events)
     signature = phone.cafe.crypto.sign(phone.me.seed, journal.signed_text(ACT, seat, action, basis))
     act = {"t": "act", "match": journal.id, "seat": seat, "action": action}
@@ -180,19 +182,24 @@ def test_a_guest_cannot_choose_its_shots_outcome():
     cafe.guests[0].act(f"shoot 9000 20 0 0 = {wished}")
     cafe.until(cafe.caught_up)
 
-    assert cafe.match.steps[-1].action == honest or cafe.match.state is state
+    assert honest.partition(" = ")[2] != wished
+    assert [each.reason for each in cafe.guests[0].refusals] == ["unreadable"]
+    assert cafe.match.state is state
+    cafe.guests[0].act("shoot 9000 20 0 0")
+    cafe.until(cafe.caught_up)
+    assert cafe.match.steps[-1].action == honest
 
 
 def test_each_player_changes_the_deal():
     def deal(shifted):
         cafe = Cafe("dominoes", 3, guests=2)
-        cafe.table.start()
+        cafe.command(m.Start())
         cafe.host.device.settle()
         for phone in cafe.phones:
             if phone is cafe.phones[shifted] and shifted:
                 phone.me.seed = bytes(32)
         cafe.until(cafe.caught_up)
-        return cafe.match.record.seed, cafe.table.dealer.journal.id
+        return cafe.match.record.seed, cafe.live.journal.id
 
     seeds, terms = zip(*map(deal, range(3)))
 
@@ -202,22 +209,24 @@ def test_each_player_changes_the_deal():
 
 def test_a_share_other_than_the_one_committed_to_starts_no_match():
     cafe = Cafe("dominoes")
-    speak = cafe.guests[0].me.speak
-    cafe.guests[0].me.speak = lambda: [{**each, "share": "0" * 64} for each in speak()]
+    requests = cafe.guests[0].me.requests
+    cafe.guests[0].me.requests = lambda: [
+        replace(each, share="0" * 64) if isinstance(each, m.Reveal) else each for each in requests()
+    ]
 
-    cafe.table.start()
+    cafe.command(m.Start())
     cafe.wait(5_000)
 
-    assert [event.kind for event in cafe.table.dealer.journal.events] == [COMMIT]
+    assert [event.kind for event in cafe.live.journal.events] == [COMMIT]
 
 
 @pytest.mark.parametrize("game", ["dominoes", "fifty_one"])
 def test_a_rigged_deal_is_caught(game):
     cafe = Cafe(game)
-    cafe.table.start()
-    referee = cafe.table.dealer.referee
+    cafe.command(m.Start())
+    referee = cafe.live.referee
 
-    def deal_from_own_seed():
+    def deal_from_own_seed(_):
         terms = referee.terms
         referee.match = Match.new(game, None, "good hand", terms.options, players=terms.players)
 
@@ -230,13 +239,12 @@ def test_a_rigged_deal_is_caught(game):
 
 def test_a_host_that_changes_its_share_after_seeing_the_others_is_caught():
     cafe = Cafe("dominoes")
-    cafe.table.start()
-    referee = cafe.table.dealer.referee
+    cafe.command(m.Start())
+    referee = cafe.live.referee
 
-    def begin_with_a_better_share():
+    def begin_with_a_better_share(_):
         referee.dealt = ("f" * 64, referee.dealt[1])
-        referee._check_shares = lambda shares: None
-        Referee._begin(referee)
+        Referee._begin(referee, referee.journal.mix(referee.dealt))
 
     referee._begin = begin_with_a_better_share
     cafe.until(cafe.caught_up)
@@ -247,12 +255,12 @@ def test_a_host_that_changes_its_share_after_seeing_the_others_is_caught():
 
 def test_a_host_that_puts_its_own_share_in_the_guests_place_is_caught():
     cafe = Cafe("dominoes")
-    cafe.table.start()
-    dealer, chosen = cafe.table.dealer, "f" * 64
+    cafe.command(m.Start())
+    live, chosen = cafe.live, "f" * 64
     cafe.host.device.settle()
 
-    dealer.commit(1, dealer.journal.commitment(1, 0, chosen))
-    dealer.reveal(1, chosen, chosen)
+    live.contribute(1, m.Commit("", live.journal.commitment(1, 0, chosen)), cafe.now)
+    live.contribute(1, m.Reveal("", chosen, chosen), cafe.now)
     cafe.until(cafe.caught_up)
     host_resigns(cafe)
 
@@ -262,7 +270,7 @@ def test_a_host_that_puts_its_own_share_in_the_guests_place_is_caught():
 def test_a_host_that_deals_again_is_not_verified():
     cafe = Cafe("dominoes").start()
 
-    cafe.table.dealer = None
+    cafe.table.live = None
     cafe.start()
     host_resigns(cafe)
 
@@ -271,25 +279,25 @@ def test_a_host_that_deals_again_is_not_verified():
 
 def test_terms_whose_shares_are_already_known_are_not_accepted_again():
     cafe = Cafe("dominoes").start()
-    first = cafe.table.dealer.journal.terms
+    first = cafe.live.journal.terms
     host_resigns(cafe)
-    cafe.table.reopen()
+    cafe.command(m.Reopen())
     cafe.start()
-    second = cafe.table.dealer.journal.id
+    second = cafe.live.journal.id
 
     cafe.host.device.lines()[0].send({"t": "terms", "terms": first})
     cafe.wait()
 
-    assert cafe.guests[0].me.witness.journal.id == second
+    assert cafe.guests[0].me.log.journal.id == second
 
 
 def test_a_rigged_roll_is_caught():
     cafe = Cafe("tawli").start()
     cafe.play(4)
-    rules = cafe.table.dealer.referee.rules
+    rules = cafe.live.referee.rules
     honest = rules.draw_lots
     rules.draw_lots = lambda state, lots: "5-5" if honest(state, lots) == "6-6" else "6-6"
-    rigged = len(cafe.table.dealer.journal.events) + 1
+    rigged = len(cafe.live.journal.events) + 1
     cafe.play(1)
     host_resigns(cafe)
 
@@ -298,18 +306,18 @@ def test_a_rigged_roll_is_caught():
 
 def test_a_roll_is_the_mix_of_two_fresh_shares_sent_only_after_the_move_before():
     cafe = Cafe("tawli").start()
-    guest, journal = cafe.guests[0], cafe.table.dealer.journal
+    guest, journal = cafe.guests[0], cafe.live.journal
     cafe.until(lambda: cafe.caught_up() and cafe.match.turn == 0, cafe.take_turns)
-    coming = guest.me.witness.share(journal.draws)
+    coming = guest.me.log.share(journal.draws)
     guest.asleep = True
 
     cafe.take_turns()
     cafe.wait(5_000)
     assert cafe.match.chance == "roll"
     assert coming not in cafe.host.stored
-    assert 1 not in cafe.table.dealer._shares
-    assert cafe.host.me.witness.share(journal.draws) not in guest.stored
-    due, mix = cafe.match.state, journal.mix((cafe.host.me.witness.share(journal.draws), coming))
+    assert 1 not in cafe.live.chance._shares
+    assert cafe.host.me.log.share(journal.draws) not in guest.stored
+    due, mix = cafe.match.state, journal.mix((cafe.host.me.log.share(journal.draws), coming))
     guest.asleep = False
     cafe.until(cafe.caught_up)
 
@@ -327,7 +335,7 @@ def test_a_rigged_shot_is_caught():
         return f"{action} = " + spell(state, seat, "shoot 0 250 0 0").partition(" = ")[2]
 
     rules.spell = with_another_shots_outcome
-    rigged = len(cafe.table.dealer.journal.events)
+    rigged = len(cafe.live.journal.events)
     cafe.at_seat(cafe.match.turn).act("shoot 0 200 0 0")
     cafe.until(cafe.caught_up)
     host_resigns(cafe)
@@ -339,14 +347,14 @@ def test_a_rigged_shot_is_caught():
 def test_a_move_that_the_host_makes_for_a_guest_is_caught(how):
     cafe = Cafe("chess").start()
     cafe.host.act("e2e4")
-    dealer = cafe.table.dealer
+    live = cafe.live
 
     if how == "forged":
-        dealer.referee._check_signature = lambda event: None
-        dealer.act(Event(ACT, 1, "f7f6", 0, 3, "0" * 128))
+        live.referee._check_signature = lambda event: None
+        live.act(Event(ACT, 1, "f7f6", 0, 3, "0" * 128), cafe.now)
     else:
-        dealer.referee.late = lambda seat, ms: True
-        dealer.stand_in(1, "f7f6")
+        live.referee.late = lambda seat, ms: True
+        cafe.stand_in(1, "f7f6")
     host_resigns(cafe)
 
     assert cafe.guests[0].verdict() == (SIGNATURE, 3)

@@ -1,11 +1,13 @@
 """Tables shared with an earlier release, and what a later one may add."""
 
 import json
+from dataclasses import replace
 
 import pytest
 
 from joodi import RecordError
 from joodi.engines.core.registry import GAMES
+from joodi.online import messages as m
 from joodi.online import read_invitation, resume
 from joodi.online.participant import Participant
 from support.network import Cafe
@@ -28,7 +30,7 @@ def test_a_lobby_from_a_later_release_asks_for_an_update_until_it_changes(additi
     cafe.wait()
     assert guest.device.outdated
 
-    cafe.table.lock(True)
+    cafe.command(m.Lock(True))
     cafe.wait()
     assert not guest.device.outdated
 
@@ -36,7 +38,7 @@ def test_a_lobby_from_a_later_release_asks_for_an_update_until_it_changes(additi
 @pytest.mark.parametrize("what", ["terms", "event", "door"])
 def test_other_messages_from_a_later_release_ask_for_an_update(what):
     cafe = Cafe("chess").start()
-    terms = cafe.table.dealer.journal.terms
+    terms = cafe.live.journal.terms
     messages = {
         "terms": {"terms": terms._replace(options={"variant": "later"})},
         "event": {"number": 2, "event": ["later", 0, "", 0, 0, "", [], []]},
@@ -71,13 +73,13 @@ def test_an_invitation_to_a_later_game_asks_for_an_update(monkeypatch):
 
 def test_a_draw_is_declined_only_while_every_device_could_replay_that(monkeypatch):
     cafe = Cafe("chess").start()
-    [guest], greet = cafe.guests, Participant.greet
+    [guest], hello = cafe.guests, Participant.hello
     cafe.host.reload()
     cafe.wait(1_000)
     assert guest.me.all_know("decline_draw")
     assert cafe.host.me.all_know("decline_draw")
 
-    monkeypatch.setattr(Participant, "greet", lambda me: {**greet(me), "knows": None})
+    monkeypatch.setattr(Participant, "hello", lambda me: replace(hello(me), knows=()))
     earlier = cafe.join("Watcher")
     cafe.host.act("offer_draw")
     cafe.until(cafe.caught_up)

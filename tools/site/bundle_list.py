@@ -22,7 +22,16 @@ BUNDLES: list[tuple[str | None, list[str]]] = [
             "ui/screens/history/{game}.py",
         ],
     ),
-    ("online", ["online/*", "ui/screens/online/*"]),
+    (
+        "online",
+        [
+            "online/*",
+            "playback/online.py",
+            "wording/online_actions.py",
+            "ui/platform/tab.py",
+            "ui/screens/online/*",
+        ],
+    ),
     (
         "challenges",
         ["challenges/*", "playback/challenge.py", "storage/attempts.py", "ui/screens/challenges/*"],

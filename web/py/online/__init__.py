@@ -2,14 +2,11 @@
 
 from __future__ import annotations
 
-from ..engines.core.reading import check_int
 from .device import Device, read_stored
-from .fields import MAX_NUMBER
 from .guest import Guest
 from .host import Host
 from .invitation import Invitation, read_invitation, read_relay
 from .ports import Crypto, Ports
-from .table import Table
 
 __all__ = [
     "Crypto",
@@ -29,7 +26,4 @@ def resume(ports: Ports, text: str) -> Host | Guest:
     invitation, me, loads, fields = read_stored(text, ports)
     if me.key != invitation.host.hex():
         return Guest(ports, invitation, me, loads)
-    table = Table.restore(fields.get("table"), ports, me)
-    table.restore_extras(fields)
-    awake = check_int(fields.get("awake"), 0, MAX_NUMBER, "awake")
-    return Host(ports, invitation, me, loads, table, awake)
+    return Host.restore(ports, invitation, me, loads, fields)

@@ -2,14 +2,15 @@
 
 from __future__ import annotations
 
+from functools import partial
 from typing import Any, NamedTuple, Protocol, runtime_checkable
 
 from ..engines.core import CHANCE, IllegalAction
 from ..match import Match
-from .journal import LOTS, Event
+from .client_log import ClientLog, mark
+from .journal import LOTS, RULES_VERSION, Event
 from .ports import Crypto
-from .referee import Referee
-from .witness import Witness, mark
+from .referee import Referee, SeedRule, seed_from_shares
 
 VERIFIED = "verified"
 UNFINISHED = "unfinished"  # the host has not revealed the shares
@@ -25,8 +26,8 @@ _FAULTS = {"bad_share": SHARE} | dict.fromkeys(
 )
 
 
-class Verdict(NamedTuple):
-    finding: str  # VERIFIED, UNFINISHED, what differs, or the witness's doubt
+class AuditResult(NamedTuple):
+    finding: str  # VERIFIED, UNFINISHED, what differs, or the log's doubt
     step: int = 0  # the event at which it differs, counted from the match's beginning
 
 
@@ -46,21 +47,27 @@ class Audit:
     again, with one more action in its old spelling, until there is none left to try.
     """
 
-    def __init__(self, witness: Witness, crypto: Crypto) -> None:
-        self.verdict: Verdict | None = None
-        self._witness = witness
-        self._events = witness.journal.events
-        self._crypto = crypto
-        self._furthest = Verdict(STEP)  # the fault of the replay that got furthest
+    def __init__(
+        self,
+        log: ClientLog,
+        crypto: Crypto,
+        seed_of: SeedRule = seed_from_shares,
+        rules_version: int = RULES_VERSION,
+    ) -> None:
+        self.verdict: AuditResult | None = None
+        self._log = log
+        self._events = log.journal.events
+        self._new_referee = partial(Referee, log.terms, crypto, seed_of, rules_version)
+        self._furthest = AuditResult(STEP)  # the fault of the replay that got furthest
         self._start(old_until=0)
-        if not witness.journal.ended:
-            self.verdict = Verdict(UNFINISHED)
+        if not log.journal.ended:
+            self.verdict = AuditResult(UNFINISHED)
 
     def _start(self, old_until: int) -> None:
         self._old_until = old_until  # the events before this one take the old spelling
         self._fork: int | None = None  # the first event from there on that has two spellings
-        self._referee = Referee(self._witness.terms, self._crypto)
-        if self._witness.journal.ended:
+        self._referee = self._new_referee()
+        if self._log.journal.ended:
             self._referee.dealt = self._events[-1].shares
 
     @property
@@ -75,27 +82,27 @@ class Audit:
         number = len(self._referee.journal.events)
         if fault := self._fault(number, self._events[number]):
             if max(1, number) > self._furthest.step:
-                self._furthest = Verdict(fault, max(1, number))
+                self._furthest = AuditResult(fault, max(1, number))
             if self._fork is None:
                 self.verdict = self._furthest
             else:
                 self._start(old_until=self._fork + 1)
         elif number == len(self._events) - 1:
-            self.verdict = Verdict(self._witness.doubt or VERIFIED)
+            self.verdict = AuditResult(self._log.doubt or VERIFIED)
 
     def _fault(self, number: int, event: Event) -> str | None:
-        witness, referee = self._witness, self._referee
+        log, referee = self._log, self._referee
         if not self._holds_own_share(event):
             return SHARE
         try:
             self._enter(number, event)
         except IllegalAction as refusal:
             return _FAULTS.get(refusal.reason, ILLEGAL)
-        marks = witness.marks[number]
+        marks = log.marks[number]
         # An event may come without views, while a device catches up; but never the last of play.
         if not marks and not (referee.match and referee.match.result and not referee.journal.ended):
             return None
-        views = referee.views(number, witness.seat)
+        views = referee.views(number, log.seat)
         for view, shown in zip(views, marks):
             if mark(view) != shown:
                 return DRAW if view.actor == CHANCE else STEP
@@ -115,9 +122,9 @@ class Audit:
 
     def _holds_own_share(self, event: Event) -> bool:
         """The host must not have put a share that it chose in the place of this device's."""
-        seat, referee = self._witness.seat, self._referee
+        seat, referee = self._log.seat, self._referee
         if seat is None or seat not in referee.contributors or not event.commitments:
             return True
         draw = referee.journal.draws + (event.kind == LOTS)
-        own = referee.journal.commitment(seat, draw, self._witness.share(draw))
+        own = referee.journal.commitment(seat, draw, self._log.share(draw))
         return event.commitments[seat] == own

@@ -7,13 +7,13 @@ from typing import Any
 
 from ..engines.core import RecordError
 from ..engines.core.reading import check_dict, check_int, check_text, read_json
-from .echo import Echo
 from .envelope import VERSION, Envelope, Frame
 from .fields import MAX_NUMBER, compact
 from .invitation import MAX_TEXT, Invitation, read_invitation
 from .line import Line
 from .participant import Participant
 from .ports import Ports
+from .probe import BrokerProbe
 from .stream import HEARTBEAT_MS
 
 FORMAT = 1
@@ -33,7 +33,7 @@ class Device(ABC):
         self.me = me
         self.connected = False  # to the broker
         self._ports = ports
-        self._echo = Echo()
+        self._probe = BrokerProbe()
         # The clock keeps this counter rising even where the last one could not be stored.
         self._loads = max(loads + 1, ports.now() // 1_000)
         self._epoch = self._loads * LINES_PER_LOAD
@@ -45,7 +45,7 @@ class Device(ABC):
     @property
     def online(self) -> bool:
         """Unlike `connected`, false also when the connection is open but carries nothing."""
-        return self.connected and not self._echo.lost
+        return self.connected and not self._probe.lost
 
     @property
     def elapsed(self) -> int:
@@ -59,11 +59,11 @@ class Device(ABC):
 
     @abstractmethod
     def leave(self) -> None:
-        """Give up the seat for good. Keep running, after a reload too, until `parted`."""
+        """Give up the seat for good. Keep running, after a reload too, until `has_left`."""
 
     @property
     @abstractmethod
-    def parted(self) -> bool:
+    def has_left(self) -> bool:
         """Whether it has left, and has nothing more to tell or to hear."""
 
     @abstractmethod
@@ -84,16 +84,16 @@ class Device(ABC):
         self.tick()
         self.connected = connected
         if connected:
-            self._hear_echo(recovered=True)
+            self._hear_probe(recovered=True)
         self.tick()
 
-    def _hear_echo(self, recovered: bool = False) -> None:
+    def _hear_probe(self, recovered: bool = False) -> None:
         now = self._ports.now()
-        if recovered or self._echo.lost:
-            self._echo.back = now
+        if recovered or self._probe.lost:
+            self._probe.recovered = now
             for line in self.lines():
                 line.stream.hurry()
-        self._echo.hear(now)
+        self._probe.hear(now)
 
     def _probe_gap(self) -> int | None:
         """How often to probe the broker, if at all."""
@@ -119,7 +119,7 @@ class Device(ABC):
         if self.connected:
             for line in self.lines():
                 line.flush()
-            if self._echo.probe(self._ports.now(), self._probe_gap()):
+            if self._probe.due(self._ports.now(), self._probe_gap()):
                 probe = Frame(VERSION, bytes.fromhex(self.me.key), b"")
                 self._ports.publish(self.topic, probe.write())
 

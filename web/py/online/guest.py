@@ -3,14 +3,15 @@
 from __future__ import annotations
 
 from ..engines.core import RecordError
+from .client_log import MAX_VIEW
 from .device import GRACE_MS, Device
 from .envelope import VERSION, read_frame
 from .invitation import KEY_SIZE, Invitation
-from .line import Line, Message
+from .line import Line
 from .participant import Participant
 from .ports import Ports
 from .stream import QUIET_MS
-from .witness import MAX_VIEW
+from .wire import PHONE_WIRE, Json
 
 GONE_MS = 30_000  # after so long without the host, a guest is offered a way out
 
@@ -42,7 +43,7 @@ class Guest(Device):
 
     @property
     def _host_silence(self) -> int:
-        since = max(self._line.stream.heard or 0, self._echo.back)
+        since = max(self._line.stream.heard or 0, self._probe.recovered)
         return self._ports.now() - since if self.online else 0
 
     @property
@@ -58,10 +59,10 @@ class Guest(Device):
     @property
     def elapsed(self) -> int:
         """While nobody can reach the host, only the host's own time runs."""
-        heard, witness = self._line.stream.heard or 0, self.me.witness
-        turn = witness.view.turn if witness and witness.view else None
-        hosts_turn = witness and turn is not None and witness.terms.keys[turn] == witness.terms.host
-        stands = self._echo.heard - heard >= QUIET_MS and not hosts_turn
+        heard, log = self._line.stream.heard or 0, self.me.log
+        turn = log.view.turn if log and log.view else None
+        hosts_turn = log and turn is not None and log.terms.keys[turn] == log.terms.host
+        stands = self._probe.heard - heard >= QUIET_MS and not hosts_turn
         return self.me.elapsed_at(heard) if stands else self.me.elapsed
 
     def away(self, key: str) -> bool:
@@ -72,8 +73,8 @@ class Guest(Device):
         self.settle()
 
     @property
-    def parted(self) -> bool:
-        return self.me.leaving and bool(self.me.door or not self.me.lobby)
+    def has_left(self) -> bool:
+        return self.me.leaving and bool(self.me.denied_reason or not self.me.lobby)
 
     def lines(self) -> list[Line]:
         return [self._line]
@@ -81,25 +82,25 @@ class Guest(Device):
     def receive(self, data: bytes) -> None:
         frame = read_frame(data)
         if frame and frame.sender.hex() == self.me.key:
-            self._hear_echo()
+            self._hear_probe()
         if not frame or frame.sender != self.invitation.host:
             return
         if frame.version != VERSION:
-            # Nothing vouches for this notice, so it never outweighs a line that works.
+            # Anyone could have sent this notice, so it is ignored while the line works.
             self.other_version = "" if self.host_here else frame.version
             return
         afresh, messages = self._line.receive(frame)
         if afresh:
             self.other_version = ""
-            self._line.send(self.me.greet())
+            self._line.send(PHONE_WIRE.encode(self.me.hello()))
         for message in messages:
             self._hear(message)
         self.settle()
 
-    def _hear(self, message: Message) -> None:
+    def _hear(self, message: Json) -> None:
         kind = str(message.get("t"))
         try:
-            self.me.hear(message)
+            self.me.handle(self.me.decode(message))
         except RecordError as error:
             if error.reason == "newer_version":
                 self._too_new.add(kind)
@@ -108,8 +109,8 @@ class Guest(Device):
 
     def settle(self) -> None:
         if self._line.stream.peer_epoch:
-            for message in self.me.speak():
-                self._line.send(message)
+            for request in self.me.requests():
+                self._line.send(PHONE_WIRE.encode(request))
         if self.me.changed:
             self._store()
         self._flush()

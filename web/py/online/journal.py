@@ -11,17 +11,16 @@ from ..match import Player
 from ..match.record import MAX_ACTION, MAX_LOG, MAX_MS, MAX_SEATS, check_level
 from .fields import digest, hexed, hexed_or_blank, read_name, read_options
 
-COMMIT = "commit"  # everybody is bound to a share
+COMMIT = "commit"  # each person's commitment to a share
 BEGIN = "begin"
 ACT = "act"  # signed by the seat
-STAND_IN = "stand_in"  # signed by the host: a bot's action, a fallen flag, a seat given to a bot
+STAND_IN = "stand_in"  # signed by the server: a bot's action, a fallen flag, a seat given to a bot
 LOTS = "lots"  # the shares of one public roll, and the commitments for the next
 END = "end"  # the shares of a hidden deal
 KINDS = (COMMIT, BEGIN, ACT, STAND_IN, LOTS, END)
 
 UNDO = "undo"
-RULES_VERSION = 1  # the terms name none, so every device on this wire plays by the first
-NEWER_ACTIONS = ("decline_draw",)  # release 1.0.0 cannot replay these
+RULES_VERSION = 1  # the terms name none, so tables that a phone hosts play by the first
 MAX_EVENTS = MAX_LOG + 3
 MAX_TIMER = 3_600
 SIGNATURE_SIZE = 64
@@ -30,15 +29,15 @@ NONCE_SIZE = 16
 
 class Terms(NamedTuple):
     nonce: str  # so that no two matches share a chain
-    host: str
+    host: str  # the server's key
     game: str
     options: dict[str, Value]
     timer: int  # seconds to act, or 0
     players: list[Player]
     keys: list[str]  # blank for a bot
 
-    def rules(self) -> Rules[Any]:
-        return received_rules(self.game, len(self.players), self.options)
+    def rules(self, version: int = RULES_VERSION) -> Rules[Any]:
+        return received_rules(self.game, len(self.players), self.options, version)
 
 
 class Event(NamedTuple):
@@ -85,14 +84,21 @@ class Journal:
     def plain(self) -> list[Any]:
         return [self.terms, self.events]
 
+    def load(self, events: object) -> None:
+        """Add events as `plain` wrote them."""
+        for event in check_list(events, 0, MAX_EVENTS, "events"):
+            self.add(read_event(event, len(self.terms.players)))
 
-def online_rules(game: str, seats: int | None, options: dict[str, Value]) -> Rules[Any]:
-    return _playable(rules_for(game, seats, options, RULES_VERSION))
+
+def online_rules(
+    game: str, seats: int | None, options: dict[str, Value], version: int = RULES_VERSION
+) -> Rules[Any]:
+    return _playable(rules_for(game, seats, options, version))
 
 
-def received_rules(game: str, seats: int, options: dict[str, Value]) -> Rules[Any]:
+def received_rules(game: str, seats: int, options: dict[str, Value], version: int) -> Rules[Any]:
     """For a set-up from a message or from storage, which a later release may have written."""
-    return _playable(recorded_rules(game, seats, options, RULES_VERSION))
+    return _playable(recorded_rules(game, seats, options, version))
 
 
 def _playable(rules: Rules[Any]) -> Rules[Any]:
@@ -104,12 +110,11 @@ def _playable(rules: Rules[Any]) -> Rules[Any]:
 def read_journal(value: object, game: str) -> Journal:
     terms, events = check_list(value, 2, 2, "journal")
     journal = Journal(read_terms(terms, game))
-    for event in check_list(events, 0, MAX_EVENTS, "events"):
-        journal.add(read_event(event, len(journal.terms.players)))
+    journal.load(events)
     return journal
 
 
-def read_terms(value: object, game: str) -> Terms:
+def read_terms(value: object, game: str, rules_version: int = RULES_VERSION) -> Terms:
     nonce, host, named, options, timer, players, keys = check_list(value, 7, 7, "terms")
     if named != game:
         raise RecordError("bad_field", field="game")
@@ -130,7 +135,7 @@ def read_terms(value: object, game: str) -> Terms:
         raise RecordError("bad_field", field="keys")
     if any(bool(key) == bool(player.bot) for key, player in zip(terms.keys, terms.players)):
         raise RecordError("bad_field", field="keys")
-    terms.rules()
+    terms.rules(rules_version)
     return terms
 
 

@@ -1,9 +1,8 @@
-"""A private, reliable line between the host and one guest."""
+"""A private, reliable line between a hosting phone and one guest."""
 
 from __future__ import annotations
 
 from contextlib import suppress
-from typing import Any
 
 from ..engines.core import RecordError
 from ..engines.core.reading import check_dict, read_json
@@ -11,8 +10,7 @@ from .envelope import Envelope, Frame
 from .fields import compact
 from .ports import Ports
 from .stream import Stream
-
-Message = dict[str, Any]
+from .wire import Json
 
 
 class Line:
@@ -30,10 +28,10 @@ class Line:
     def quiet(self) -> bool:
         return self.stream.quiet(self._ports.now())
 
-    def send(self, message: Message) -> None:
+    def send(self, message: Json) -> None:
         self.stream.send(compact(message))
 
-    def receive(self, frame: Frame) -> tuple[bool, list[Message]]:
+    def receive(self, frame: Frame) -> tuple[bool, list[Json]]:
         """Whether the line has started afresh, and the messages that the frame completes."""
         packet, before = self._envelope.open(frame), self.stream.peer_epoch
         messages = []

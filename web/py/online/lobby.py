@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from dataclasses import astuple, dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any, Union
 
 from ..engines.core import RecordError, Value
@@ -10,7 +10,7 @@ from ..engines.core.reading import check_bool, check_dict, check_int, check_list
 from ..match import Player
 from ..match.record import MAX_SEATS, check_level
 from .fields import MAX_NUMBER, hexed, hexed_or_blank, read_name, read_options
-from .journal import MAX_TIMER, Terms, received_rules
+from .journal import MAX_TIMER, RULES_VERSION, Terms, received_rules
 
 MAX_PEOPLE = 16
 EMPTY = 0
@@ -51,7 +51,7 @@ class Lobby:
 
     def seat(self, seat: int, sitter: Sitter) -> None:
         self.seats[seat] = sitter
-        if not self.match:  # else the tally is still that of the match's players
+        if not self.match:  # until the table reopens, the tally is that of the match's players
             self.wins[seat] = 0
 
     def swap(self, one: int, other: int) -> None:
@@ -70,18 +70,25 @@ class Lobby:
         keys = [sitter if isinstance(sitter, str) else "" for sitter in self.seats]
         return Terms(nonce, host, game, self.options, self.timer, players, keys)
 
+    def copy(self) -> Lobby:
+        people = {key: replace(person) for key, person in self.people.items()}
+        seats, wins = list(self.seats), list(self.wins)
+        return replace(self, options=dict(self.options), seats=seats, wins=wins, people=people)
+
     def plain(self) -> list[Any]:
-        people = {key: astuple(person) for key, person in self.people.items()}
+        people = {
+            key: [person.name, person.here, person.ready] for key, person in self.people.items()
+        }
         table = dict(self.options), list(self.seats), list(self.wins)
         return [*table, self.timer, self.locked, self.match, people]
 
 
-def read_lobby(value: object, game: str) -> Lobby:
+def read_lobby(value: object, game: str, rules_version: int = RULES_VERSION) -> Lobby:
     options, seats, wins, timer, locked, match, people = check_list(value, 7, 7, "lobby")
-    entries = check_list(list(check_dict(people, "people").items()), 1, MAX_PEOPLE, "people")
+    entries = check_list(list(check_dict(people, "people").items()), 0, MAX_PEOPLE, "people")
     people = {hexed(key, "people"): _person(person) for key, person in entries}
     sitters = [_sitter(each, people) for each in check_list(seats, 2, MAX_SEATS, "seats")]
-    rules = received_rules(game, len(sitters), read_options(options))
+    rules = received_rules(game, len(sitters), read_options(options), rules_version)
     wins = check_list(wins, len(sitters), len(sitters), "wins")
     return Lobby(
         dict(rules.options),

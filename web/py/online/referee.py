@@ -1,10 +1,11 @@
 """Checks each event and applies it to the match.
 
-The host runs one while the match is played, and every device runs another when it is over.
+The server runs one while the match is played, and every client runs another when it is over.
 """
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from typing import Any
 
 from ..engines.core import Chance, IllegalAction, RecordError, View
@@ -19,24 +20,45 @@ from .journal import (
     COMMIT,
     END,
     LOTS,
+    RULES_VERSION,
     STAND_IN,
     UNDO,
     Event,
     Journal,
     Terms,
-    read_journal,
 )
 from .ports import Crypto
 
 
+def seed_from_shares(referee: Referee, event: Event) -> str:
+    """The seed of a deal or roll, mixed from shares that must match their commitments."""
+    if event.kind == BEGIN and not referee.rules.hidden:
+        return referee.journal.mix(())
+    shares = referee.dealt if event.kind == BEGIN else event.shares
+    due = referee.contributors
+    for seat, share in enumerate(shares):
+        if not (referee.opens(seat, share) if seat in due else share == ""):
+            raise IllegalAction("bad_share")
+    return referee.journal.mix(shares)
+
+
+SeedRule = Callable[["Referee", Event], str]  # raises IllegalAction
+
+
 class Referee:
-    def __init__(self, terms: Terms, crypto: Crypto) -> None:
+    def __init__(
+        self,
+        terms: Terms,
+        crypto: Crypto,
+        seed_of: SeedRule = seed_from_shares,
+        rules_version: int = RULES_VERSION,
+    ) -> None:
         self.terms = terms
-        self.rules = terms.rules()
+        self.rules = terms.rules(rules_version)
         self.journal = Journal(terms)
         self.match: Match | None = None
         self.dealt: tuple[str, ...] = ("",) * len(terms.keys)  # a hidden game's shares
-        self._crypto = crypto
+        self._crypto, self._seed_of = crypto, seed_of
         self._shown: list[range] = []  # for each event, its steps that still stand
 
     @property
@@ -46,7 +68,7 @@ class Referee:
         return [seat for seat, key in enumerate(self.terms.keys) if key and seat not in left]
 
     def opens(self, seat: int, share: str) -> bool:
-        """Whether this is the share that the seat is bound to."""
+        """Whether this is the share that the seat has committed to."""
         bound = next(each for each in reversed(self.journal.events) if each.commitments)
         return bound.commitments[seat] == self.journal.commitment(seat, self.journal.draws, share)
 
@@ -79,10 +101,9 @@ class Referee:
         if event.kind not in self._kinds_due():
             raise IllegalAction("match_over" if self.match and self.match.result else "not_begun")
         if event.kind == BEGIN:
-            self._begin()
+            self._begin(self._seed_of(self, event))
         elif self.match and event.kind == LOTS:
-            self._check_shares(event.shares)
-            lots = Chance(self.journal.mix(event.shares))
+            lots = Chance(self._seed_of(self, event))
             self.match.hand(self.rules.draw_lots(self.match.state, lots))
         elif self.match and event.kind in (ACT, STAND_IN):
             self._act(self.match, event)
@@ -100,25 +121,16 @@ class Referee:
             return () if self.journal.ended else (END,)
         return (ACT, STAND_IN, LOTS) if self.match.chance else (ACT, STAND_IN)
 
-    def _begin(self) -> None:
-        terms, hidden = self.terms, self.rules.hidden
-        if hidden:
-            self._check_shares(self.dealt)
-        seed = self.journal.mix(self.dealt if hidden else ())
+    def _begin(self, seed: str) -> None:
+        terms = self.terms
         self.match = Match.new(
             terms.game,
             seed=seed,
             options=terms.options,
             players=terms.players,
-            handed=not hidden,
+            handed=not self.rules.hidden,
             rules_version=self.rules.played_under,
         )
-
-    def _check_shares(self, shares: tuple[str, ...]) -> None:
-        due = self.contributors
-        for seat, share in enumerate(shares):
-            if not (self.opens(seat, share) if seat in due else share == ""):
-                raise IllegalAction("bad_share")
 
     def _act(self, match: Match, event: Event) -> None:
         seat, action = event.seat, event.action
@@ -139,7 +151,7 @@ class Referee:
             return
         last = len(match.steps) - 1
         match.play(action, seat, event.ms if match.steps[last].clocks else 0)
-        # A game's own spelling must not turn other words into one that only the host may say.
+        # A game may normalise "LEAVE" to "leave", which only the server may play.
         if match.steps[last + 1].action == LEAVE and action != LEAVE:
             match.rewind(last)
             raise IllegalAction("not_your_seat")
@@ -148,7 +160,7 @@ class Referee:
         journal = self.journal
         if not 2 <= event.basis <= len(journal.events):
             raise IllegalAction("stale")
-        # Others may act out of turn meanwhile. The seat's own last action spends its signatures.
+        # A signature holds while others act out of turn, but not after the seat's own next action.
         since = (each for each in journal.events[event.basis :] if each.kind in (ACT, STAND_IN))
         if event.action != RESIGN and any(each.seat == event.seat for each in since):
             raise IllegalAction("stale")
@@ -164,24 +176,21 @@ class Referee:
         shown = [(steps.start, steps.stop) for steps in self._shown]
         return [self.journal.plain(), record, self.dealt, shown]
 
-    @classmethod
-    def restore(cls, plain: object, game: str, crypto: Crypto) -> Referee:
-        """The host's own referee after a reload. Nothing is simulated again."""
+    def load(self, plain: object) -> None:
+        """Take up a match of these terms as `plain` wrote it. Nothing is simulated again."""
         stored, record, dealt, shown = check_list(plain, 4, 4, "referee")
-        journal = read_journal(stored, game)
-        referee = cls(journal.terms, crypto)
-        referee.journal = journal
+        self.journal.load(check_list(stored, 2, 2, "journal")[1])
+        count = len(self.journal.events)
         if record is not None:
-            if (checked := check_record(record)).game != game:
+            if (checked := check_record(record)).game != self.terms.game:
                 raise RecordError("bad_field", field="game")
-            referee.match = Match(checked)
-        referee.dealt = tuple(check_list(dealt, len(referee.dealt), len(referee.dealt), "dealt"))
-        if (referee.match is None) != (len(journal.events) < 2):
+            self.match = Match(checked)
+        self.dealt = tuple(check_list(dealt, len(self.dealt), len(self.dealt), "dealt"))
+        if (self.match is None) != (count < 2):
             raise RecordError("bad_field", field="referee")
-        steps = len(referee.match.steps) if referee.match else 0
-        for pair in check_list(shown, len(journal.events), len(journal.events), "shown"):
+        steps = len(self.match.steps) if self.match else 0
+        for pair in check_list(shown, count, count, "shown"):
             start, stop = (
                 check_int(each, 0, steps, "shown") for each in check_list(pair, 2, 2, "shown")
             )
-            referee._shown.append(range(start, stop))
-        return referee
+            self._shown.append(range(start, stop))

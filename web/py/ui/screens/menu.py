@@ -16,7 +16,7 @@ from ..widgets.controls import button
 from ..widgets.icons import icon
 from ..widgets.markup import Child, h
 from ..widgets.match_row import match_row
-from . import partings
+from . import pending_leaves
 from .install import install
 from .menu_markup import menu
 
@@ -62,7 +62,7 @@ def _match_row(saved: Saved, most: int) -> Child:
 
 def _table_row(table: OnlineTable, most: int) -> Child:
     title = f"{t(f'{table.game}.name')} · {t('common.online_table')}"
-    delete = _and_redraw(partial(partings.leave, table), most)
+    delete = _and_redraw(partial(pending_leaves.leave, table), most)
     lines = (title, listing(map(own_words, table.names)))
     return match_row(table.room, table.game, lines, table.route, delete)
 

@@ -7,23 +7,23 @@ from collections.abc import Coroutine
 from functools import partial
 from typing import Any
 
-from pyscript import window
-
 from ....engines.core import RecordError
 from ....locales import t
 from ....online import read_invitation, resume
+from ....playback.online import OnlineMatch
 from ....storage import tables
 from ... import router
-from ...platform import bundles, device, wake_lock
+from ...platform import bundles, device, tab, wake_lock
 from ...play.run import open_screen, run_screen
 from ...widgets import regions, sheets
 from ...widgets.controls import button
-from . import script
-from .entrance import host, join
+from . import libraries
+from .bots import RetryingBots
+from .decoration import OnlineDecoration
 from .lobby import LobbyScreen
+from .open_or_join import host, join
 from .relay import reachable
 from .room import Room
-from .session import OnlineDecoration, OnlineSession
 from .words import problem
 
 __all__ = ["host", "show"]
@@ -31,14 +31,14 @@ __all__ = ["host", "show"]
 
 async def show(*_: str) -> None:
     try:
-        room = await _enter(window.location.hash)
+        room = await _enter(tab.fragment())
     except RecordError as error:
         router.message(t("online.cannot_join"), problem(error))
         return
-    if room.leaving:  # the page was closed while it said goodbye
+    if room.leaving:  # the page was closed in the middle of leaving
         await room.leave()
         return
-    await _first_of(room.run(), _sit(room))
+    await _first_of(room.run(), _lobby_and_matches(room))
     if not room.leaving:
         sheets.close()
         here = button("resume-here", t("online.resume_here"), router.show_route, look="primary")
@@ -49,40 +49,46 @@ async def _enter(link: str) -> Room:
     invitation = read_invitation(link)
     reachable(invitation.relay)
     await bundles.load(invitation.game)
-    libraries, key = await script.load(), tables.STATE + invitation.room
+    script, key = await libraries.load(), tables.STATE + invitation.room
     if stored := device.store.text(key):
         try:
-            return Room(libraries, partial(resume, text=stored))
+            return Room(script, partial(resume, text=stored))
         except RecordError as error:
             device.store.reject(key, error)
             raise
-    return await join(libraries, invitation)
+    return await join(script, invitation)
 
 
-async def _sit(room: Room) -> None:
+async def _lobby_and_matches(room: Room) -> None:
     """The lobby and the table in turn, for as many matches as are played."""
     left = None
     while True:
         lobby = LobbyScreen(room).run(until=partial(_match_to_show, room, left))
         await _first_of(lobby, wake_lock.stay_awake())
-        left = room.me.witness
-        await _play(OnlineSession(room))
+        left = room.me.log
+        await _play(room)
 
 
-async def _play(session: OnlineSession) -> None:
+async def _play(room: Room) -> None:
     sheets.close()
-    screen = open_screen(OnlineDecoration(session))
-    session.explain = screen.table.refusal
-    await _first_of(run_screen(screen, recap=True), session.until_left())
+    source = OnlineMatch(room, RetryingBots(), tab.hidden)
+    decoration = OnlineDecoration(source, room)
+    screen = open_screen(decoration)
+    decoration.explain = screen.table.refusal
+    room.verifier.on_screen[source.log] = source.until_shown
+    try:
+        await _first_of(run_screen(screen, recap=True), source.until_left())
+    finally:
+        del room.verifier.on_screen[source.log]
     sheets.close()
     regions.forget_screen()
 
 
 def _match_to_show(room: Room, left: object) -> bool:
     me = room.me
-    if not (me.witness and me.witness.view and me.lobby) or me.witness is left or me.door:
+    if not (me.log and me.log.view and me.lobby) or me.log is left or me.denied_reason:
         return False
-    return me.lobby.match == me.witness.journal.id
+    return me.lobby.match == me.log.journal.id
 
 
 async def _first_of(*works: Coroutine[Any, Any, None]) -> None:

@@ -4,11 +4,9 @@ from __future__ import annotations
 
 import re
 
-from pyscript import window
-
 from ....locales import t
 from ....online.invitation import ROUTE
-from ...platform import address
+from ...platform import address, tab
 from ...widgets.markup import Child, h
 from ...widgets.sharing import link_box
 from .room import Room
@@ -32,8 +30,6 @@ def invitation(room: Room) -> Child:
         role="img",
         aria_label=t("online.qr"),
     )
-    local = window.location.hostname in ("localhost", "127.0.0.1", "[::1]")
+    local = h("p.faint", t("online.loopback")) if tab.is_loopback() else None
     about = h("p.faint", t("online.invite_about"))
-    return h("div.invite", code, about, link_box(url)), h(
-        "p.faint", t("online.loopback")
-    ) if local else None
+    return h("div.invite", code, about, link_box(url)), local

@@ -7,9 +7,9 @@ from functools import partial
 
 from ....locales import listing, t
 from ....match.clock import wind
+from ....online import messages
 from ....online.lobby import EMPTY, Lobby
 from ....online.participant import Shown
-from ....online.table import Table
 from ....wording.phrases import title_of
 from ... import router
 from ...platform import sound
@@ -41,24 +41,24 @@ class LobbyScreen:
 
     def _draw(self) -> None:
         me = self.room.me
-        # Steps wait for the table; phrases from a match that is over are stale.
+        # Keep a starting match's steps for the table screen, and drop any other news.
         steps = [each for each in me.news if isinstance(each, Shown)]
         me.news.clear()
-        me.news.extend(steps if me.lobby and me.lobby.match and not me.door else ())
-        lobby = None if me.door else me.lobby
+        me.news.extend(steps if me.lobby and me.lobby.match and not me.denied_reason else ())
+        lobby = None if me.denied_reason else me.lobby
         if self._inside != bool(lobby):
             self._inside = bool(lobby)
-            self._put_up(lobby)
+            self._draw_page(lobby)
         regions.fill("lobby-missed", self._missed())
         if lobby:
-            self._greet(lobby)
+            self._announce_arrivals(lobby)
             regions.fill("lobby-seats", h("h2", t("online.seats")), people.roster(self.room, lobby))
             regions.fill("lobby-rules", self._rules(lobby))
-            regions.fill("lobby-go", self._go(lobby))
+            regions.fill("lobby-go", self._start_controls(lobby))
         else:
             regions.fill("lobby-outside", self._outside())
 
-    def _put_up(self, lobby: Lobby | None) -> None:
+    def _draw_page(self, lobby: Lobby | None) -> None:
         game = self.room.me.game
         if not lobby:
             outside = h("section.card.centred", id="lobby-outside")
@@ -76,7 +76,7 @@ class LobbyScreen:
         )
         router.page(bar(title_of(game, lobby.options["variant"])), page)
 
-    def _greet(self, lobby: Lobby) -> None:
+    def _announce_arrivals(self, lobby: Lobby) -> None:
         for key, entry in lobby.people.items():
             if self._known is not None and key not in self._known:
                 sound.play("alert", 0.6)
@@ -84,9 +84,9 @@ class LobbyScreen:
         self._known = set(lobby.people)
 
     def _missed(self) -> Child:
-        if not self.room.results.missed:
+        if not self.room.verifier.missed:
             return None
-        words, key = self.room.results.missed
+        words, key = self.room.verifier.missed
         review = link_button("review", t("common.review"), f"#/history/{key}", "chart")
         return h("p.notice", h("span", words, role="status"), review)
 
@@ -94,19 +94,19 @@ class LobbyScreen:
         room = self.room
         guest = room.guest
         too_old = room.other_version or (guest and guest.outdated)
-        final = room.me.door in ("removed", "closed") or too_old
+        final = room.me.denied_reason in ("removed", "closed") or too_old
         reaching = room.device.online and not (
-            room.me.door or too_old or (guest and guest.host_gone)
+            room.me.denied_reason or too_old or (guest and guest.host_gone)
         )
         words = t("online.knocking") if reaching else line_trouble(room)
         give_up = t("common.to_menu" if final else "online.leave")
         # One who was removed keeps its key, or the same link would let it straight back in.
         # One who must update first keeps it too, for the host may have given it a seat.
-        keeps_key = room.me.door == "removed" or too_old
+        keeps_key = room.me.denied_reason == "removed" or too_old
         leave = partial(router.go, "#/") if keeps_key else room.leave
         return (
             None if final else h("span.waiting", aria_hidden=True),
-            h("p", words, role="status", data_door=room.me.door),
+            h("p", words, role="status", data_door=room.me.denied_reason),
             button("leave", give_up, leave),
         )
 
@@ -116,8 +116,7 @@ class LobbyScreen:
         timer: Child = None
         if room.host and not lobby.match and not wind(lobby.options, len(lobby.seats)):
             offered = [(seconds, _timer(seconds)) for seconds in TIMERS]
-            choose = partial(people.command, room, Table.set_timer)
-            timer = choices("timer", t("online.timer"), offered, lobby.timer, choose)
+            timer = choices("timer", t("online.timer"), offered, lobby.timer, self._set_timer)
         elif lobby.timer:
             lines.append(f"{t('online.timer')}: {_timer(lobby.timer)}")
         return (
@@ -133,7 +132,10 @@ class LobbyScreen:
             ),
         )
 
-    def _go(self, lobby: Lobby) -> Child:
+    def _set_timer(self, seconds: int) -> None:
+        people.command(self.room, messages.SetTimer(seconds))
+
+    def _start_controls(self, lobby: Lobby) -> Child:
         room = self.room
         seated = lobby.seated
         away = listing(person(each.name) for each in seated if not each.here)
@@ -148,14 +150,14 @@ class LobbyScreen:
         if not room.host:
             return status
         if lobby.match:
-            cancel = partial(people.command, room, Table.reopen)
+            cancel = partial(people.command, room, messages.Reopen())
             return status, button("cancel-start", t("online.to_lobby"), cancel) if away else None
         full = EMPTY not in lobby.seats
         label = t("common.start" if full else "online.start_with_bots")
-        start = partial(people.command, room, Table.start)
+        start = partial(people.command, room, messages.Start())
         look = "primary" if full or len(seated) > 1 else ""
         if away and room.device.online:
-            without = partial(people.command, room, Table.start_without_absent)
+            without = partial(people.command, room, messages.StartWithoutAbsent())
             return status, button("start-without", t("online.start_without", names=away), without)
         return status, button("start", label, start, look=look, disabled=bool(away))
 

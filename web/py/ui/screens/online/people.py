@@ -2,14 +2,15 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from contextlib import suppress
 from functools import partial
 
+from ....engines.core import IllegalAction
 from ....locales import has, listing, number, t
 from ....match import Player
 from ....match.record import LEVELS
+from ....online import messages
 from ....online.lobby import EMPTY, Lobby
-from ....online.table import Table
 from ....storage.tables import DAYS_TOLD
 from ...widgets import sheets
 from ...widgets.controls import button, switch, tool
@@ -20,10 +21,11 @@ from .room import Room
 from .words import person
 
 
-def command(room: Room, act: Callable[..., object], *arguments: object) -> None:
-    """Have the host's table do something, and tell everybody."""
+def command(room: Room, message: messages.Command) -> None:
     if room.host:
-        act(room.host.table, *arguments)
+        # A double tap, or a tap that crossed with a guest's message. The screen shows what holds.
+        with suppress(IllegalAction):
+            room.host.command(message)
         room.settle()
 
 
@@ -36,14 +38,16 @@ def roster(room: Room, lobby: Lobby) -> Child:
 
 def lock(room: Room, lobby: Lobby) -> Child:
     if room.host:
-        return switch("lock", t("online.lock"), lobby.locked, partial(command, room, Table.lock))
+        return switch(
+            "lock", t("online.lock"), lobby.locked, lambda on: command(room, messages.Lock(on))
+        )
     return h("p.faint", t("online.locked")) if lobby.locked else None
 
 
 def leave_button(room: Room, key: str = "leave") -> Child:
-    witness = room.me.witness
+    log = room.me.log
     label = t("online.close_table" if room.host else "online.leave")
-    playing = witness and witness.view and witness.playing and not room.me.door
+    playing = log and log.view and log.playing and not room.me.denied_reason
     question = t("online.close_question" if room.host else "online.leave_question")
     question += f" {t('online.leave_resigns')}" if playing else ""
     if _someone_unreachable(room):
@@ -61,7 +65,7 @@ def _someone_unreachable(room: Room) -> bool:
 
 def ask_for_bot(room: Room, seat: int, name: str) -> None:
     label, question = t("online.to_bot"), t("online.to_bot_question", name=person(name))
-    sheets.confirm(label, question, label, partial(command, room, Table.hand_to_bot, seat))
+    sheets.confirm(label, question, label, partial(command, room, messages.HandToBot(seat)))
 
 
 def _seat(room: Room, lobby: Lobby, seat: int) -> Child:
@@ -70,7 +74,7 @@ def _seat(room: Room, lobby: Lobby, seat: int) -> Child:
         return _person(room, lobby, sitter, seat)
 
     def choose(level: str) -> None:
-        command(room, Table.set_bot, seat, int(level))
+        command(room, messages.SetBot(seat, int(level)))
 
     notes, controls = _seat_notes(room, lobby, seat), None
     if room.host and not lobby.match:
@@ -97,31 +101,31 @@ def _seat_notes(room: Room, lobby: Lobby, seat: int) -> list[str]:
     sides = f"{room.me.game}.seat.{seat}", f"online.side.{lobby.options['variant']}.{seat % 2}"
     notes, sitter = [t(side) for side in sides if has(side)], lobby.seats[seat]
     # Until the next match, the tally keeps the wins of someone who has left the seat.
-    played = room.me.witness.terms.keys[seat] if lobby.match and room.me.witness else ""
+    played = room.me.log.terms.keys[seat] if lobby.match and room.me.log else ""
     wins = 0 if played and played != sitter else lobby.wins[seat]
     return [*notes, t("online.wins", wins=number(wins))] if wins else notes
 
 
 def _person(room: Room, lobby: Lobby, key: str, seat: int | None) -> Child:
-    entry, witness = lobby.people[key], room.me.witness
+    entry, log = lobby.people[key], room.me.log
     own = key == room.me.key
     here = not room.device.away(key)
-    covered = bool(lobby.match and witness and seat in witness.left)
+    covered = bool(lobby.match and log and seat in log.left)
     marks = {"you": own, "host": key == room.host_key, "away": not here, "covered": covered}
     notes = [t(f"online.mark.{name}") for name, holds in marks.items() if holds]
     notes += [] if seat is None else _seat_notes(room, lobby, seat)
     controls: list[Child] = []
     if room.host and seat is not None and not lobby.match:
-        swap = partial(command, room, Table.swap, seat, (seat + 1) % len(lobby.seats))
+        swap = partial(command, room, messages.Swap(seat, (seat + 1) % len(lobby.seats)))
         controls.append(
             tool(f"move:{seat}", t("online.move", name=person(entry.name)), swap, "flip")
         )
-    if room.host and seat is not None and room.host.table.playing and not (here or covered):
+    if room.host and seat is not None and room.host.server.table.playing and not (here or covered):
         ask = partial(ask_for_bot, room, seat, entry.name)
         controls.append(tool(f"to-bot:{seat}", t("online.to_bot"), ask, "bot"))
     if room.host and not own:
         label = t("online.remove", name=person(entry.name))
-        remove = partial(command, room, Table.remove, key)
+        remove = partial(command, room, messages.Remove(key))
         ask = partial(sheets.confirm, label, t("online.remove_question"), label, remove)
         controls.append(tool(f"remove:{key[:8]}", label, ask, "close"))
     face = avatar(Player(entry.name), seat or 0)

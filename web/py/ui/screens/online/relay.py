@@ -2,12 +2,9 @@
 
 from __future__ import annotations
 
-from pyodide.ffi import JsException
-from pyscript import window
-
 from ....engines.core import RecordError
 from ....online import read_relay
-from ...platform import dom
+from ...platform import dom, tab
 
 
 def site_relay() -> str:
@@ -15,7 +12,7 @@ def site_relay() -> str:
     built = dom.glue.site.relay
     if not built:
         return ""
-    address = str(window.URL.new(built, window.location.href).href)
+    address = tab.absolute_url(built) or ""
     return address.replace("http", "ws", 1) if address.startswith("http") else address
 
 
@@ -24,10 +21,8 @@ def reachable(typed: str) -> str:
     address = read_relay(typed) if typed else site_relay()
     if not address:
         raise RecordError("no_relay")
-    if window.location.protocol == "https:" and address.startswith("ws:"):
+    if tab.is_https() and address.startswith("ws:"):
         raise RecordError("insecure_relay")
-    try:
-        window.URL.new(address)
-    except JsException:
-        raise RecordError("bad_relay") from None
+    if not tab.absolute_url(address):
+        raise RecordError("bad_relay")
     return address

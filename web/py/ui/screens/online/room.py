@@ -8,7 +8,6 @@ from contextlib import ExitStack, suppress
 from typing import Any
 
 from pyodide.ffi import to_js
-from pyscript import document
 from pyscript.ffi import create_proxy
 
 from ....engines.core import RecordError
@@ -18,16 +17,16 @@ from ....online.participant import Participant
 from ....storage import tables
 from ....storage.json_store import PREFIX
 from ... import router
-from ...platform import device, dom, tasks
-from .. import partings
+from ...platform import device, dom, tab, tasks
+from .. import pending_leaves
+from .libraries import Noble
 from .relay import reachable
-from .results import Results
-from .script import Noble
+from .verification import Verifier
 
 TICK = 0.25  # s
 POLL = 0.05  # s
-FAREWELL = 2.0  # s to wait for the others to hear it, before it goes on behind the menu
-REDIAL = 8.0  # s for which a connection may stay open and carry nothing
+LEAVE_WAIT = 2.0  # s to wait for the others to hear of a leaving, before going to the menu
+RECONNECT = 8.0  # s for which a connection may stay open and carry nothing
 
 
 class Room:
@@ -38,10 +37,10 @@ class Room:
         self.displaced = False  # another tab has taken this seat
         self._link: Any = None
         self._stored = False
-        self._standing: tuple[object, ...] | None = None
+        self._shown_state: tuple[object, ...] | None = None
         self.device = make(Ports(Noble(script), tables.now, self._publish, self._save))
         self.slot = slot or self.device.invitation.room
-        self.results = Results(self.me, Noble(script))
+        self.verifier = Verifier(self.me, Noble(script))
         self.relay = reachable(self.device.invitation.relay)
 
     @property
@@ -70,8 +69,8 @@ class Room:
         return self.me.leaving
 
     @property
-    def parted(self) -> bool:
-        return self.device.parted and not self.results.due
+    def has_left(self) -> bool:
+        return self.device.has_left and not self.verifier.due
 
     @property
     def other_version(self) -> str:
@@ -88,17 +87,17 @@ class Room:
     def store_keys(self) -> None:
         """For a new seat. Raises RecordError if a reload would lose it."""
         self.device.settle()
-        if not (self._stored and self._list()):
+        if not (self._stored and self._list_in_menu()):
             tables.forget_slot(device.store, self.slot)
             raise RecordError("storage_full")
 
-    def _list(self) -> bool:
+    def _list_in_menu(self) -> bool:
         me, invitation, lobby = self.me, self.device.invitation, self.me.lobby
         names = [person.name for person in lobby.people.values()] if lobby else []
         table = tables.OnlineTable(self.slot, me.game, ROUTE + invitation.code(), names)
         variant = str(lobby.options["variant"]) if lobby else "standard"
-        inside = bool(lobby and not me.door)
-        ended = bool(me.witness and me.witness.journal.ended and lobby and lobby.match)
+        inside = bool(lobby and not me.denied_reason)
+        ended = bool(me.log and me.log.journal.ended and lobby and lobby.match)
         live, company = inside and not ended, inside and len(names) > 1
         return tables.list_table(device.store, table, variant, live, company)
 
@@ -109,17 +108,17 @@ class Room:
 
     def _notify(self) -> None:
         me, guest = self.me, self.guest
-        self.results.check()
-        journal = me.witness and (me.witness.journal.id, me.witness.journal.ended)
-        table = me.lobby and me.lobby.plain(), me.door, journal
+        self.verifier.check()
+        journal = me.log and (me.log.journal.id, me.log.journal.ended)
+        table = me.lobby and me.lobby.plain(), me.denied_reason, journal
         line = self.device.online, self.host_here, self.other_version, self.displaced
         trouble = guest and (guest.host_away, guest.host_gone, guest.unsent, guest.outdated)
-        standing = table, line, trouble, me.waiting, len(self.results.checked)
-        if self.leaving or (standing == self._standing and not me.news):
+        state = table, line, trouble, me.waiting, len(self.verifier.checked)
+        if self.leaving or (state == self._shown_state and not me.news):
             return
-        if not self.displaced and (self._standing is None or self._standing[0] != table):
-            self._list()
-        self._standing = standing
+        if not self.displaced and (self._shown_state is None or self._shown_state[0] != table):
+            self._list_in_menu()
+        self._shown_state = state
         for watcher in list(self.watchers):
             watcher()
 
@@ -139,10 +138,10 @@ class Room:
             hear, connected = create_proxy(self._hear), create_proxy(self._set_connected)
             cleanup.callback(hear.destroy)
             cleanup.callback(connected.destroy)
-            cleanup.callback(self._hang_up)
+            cleanup.callback(self._disconnect)
 
-            def dial(_event: object = None) -> None:
-                self._hang_up()
+            def connect(_event: object = None) -> None:
+                self._disconnect()
                 invitation, topic = self.device.invitation, self.device.topic
                 self._link = self.script.connect(
                     self.relay, invitation.room, topic, hear, connected
@@ -150,23 +149,23 @@ class Room:
 
             def woke(_event: object) -> None:
                 # After sleep or a change of network, a dead connection looks open for a long time.
-                if not document.hidden and not any(line.alive for line in self.device.lines()):
-                    dial()
+                if not tab.hidden() and not any(line.alive for line in self.device.lines()):
+                    connect()
 
-            cleanup.enter_context(dom.listening("online", dial))
+            cleanup.enter_context(dom.listening("online", connect))
             cleanup.enter_context(dom.listening("visibilitychange", woke))
-            cleanup.enter_context(dom.listening("storage", self._yield_to_tab))
-            dial()
+            cleanup.enter_context(dom.listening("storage", self._notice_other_tab))
+            connect()
             silent = 0.0
             while not (self.displaced or until()):
                 self.device.tick()
                 self._notify()
                 silent = silent + TICK if self.device.connected and not self.device.online else 0
-                if silent >= REDIAL:
-                    dial()
+                if silent >= RECONNECT:
+                    connect()
                 await asyncio.sleep(TICK)
 
-    def _hang_up(self) -> None:
+    def _disconnect(self) -> None:
         if self._link:
             self._link.close()
         self._link, self.device.connected = None, False
@@ -179,17 +178,17 @@ class Room:
         tasks.guarded(self.device.set_connected, connected)
         tasks.guarded(self._notify)
 
-    def _yield_to_tab(self, event: Any) -> None:
+    def _notice_other_tab(self, event: Any) -> None:
         if event.key == PREFIX + tables.STATE + self.slot:
             self.displaced = True
-            self._hang_up()
+            self._disconnect()
 
     def give_up_seat(self) -> None:
         """For good. A host's leaving closes the table."""
         # A match that goes on without its host has no result, and only the host has its record.
-        dealer = self.host.table.dealer if self.host and not self.host.closed else None
+        live = self.host.server.table.live if self.host and not self.host.closed else None
         self.device.leave()
-        if dealer and (match := dealer.referee.match) and not match.result:
+        if live and (match := live.referee.match) and not match.result:
             device.library.receive(match, archived=True)
         self._notify()
 
@@ -199,22 +198,22 @@ class Room:
         self.give_up_seat()
         try:
             with suppress(TimeoutError):
-                await asyncio.wait_for(self._until_parted(), FAREWELL)
+                await asyncio.wait_for(self._until_left(), LEAVE_WAIT)
         finally:
-            self._hand_over()
+            self._leave_in_background()
         router.go("#/", replace=True)
 
-    async def _until_parted(self) -> None:
-        while self.device.online and not self.parted:
+    async def _until_left(self) -> None:
+        while self.device.online and not self.has_left:
             await asyncio.sleep(POLL)
 
-    def _hand_over(self) -> None:
+    def _leave_in_background(self) -> None:
         if self.displaced:
             return
         self.displaced = True  # so that nothing more is stored
-        self._hang_up()
-        if self.parted:
+        self._disconnect()
+        if self.has_left:
             tables.forget_slot(device.store, self.slot)
         else:
             tables.begin_parting(device.store, self.slot, self.me.game)
-            partings.resume()
+            pending_leaves.resume()

@@ -2,14 +2,13 @@
 
 from __future__ import annotations
 
-from pyscript import window
-
 from .... import __version__
 from ....engines.core import RecordError, Value
 from ....engines.core.registry import variants
 from ....locales import digits, has, notation, own_words, t
-from ....online.audit import VERIFIED, Verdict
+from ....online.audit import VERIFIED, AuditResult
 from ....wording import phrases
+from ...platform import tab
 from ...widgets import sheets
 from ...widgets.icons import icon
 from ...widgets.markup import Child, h
@@ -29,10 +28,10 @@ def person(name: str) -> str:
 
 
 def line_trouble(room: Room) -> str | None:
-    """Why nothing can happen now, if the fault is not a guest's."""
+    """Why the table is out of reach: this device's network, the host, or being kept out."""
     me = room.me
-    if me.door:
-        return t(f"online.door.{me.door}")
+    if me.denied_reason:
+        return t(f"online.door.{me.denied_reason}")
     if room.other_version:
         theirs, ours = notation(room.other_version), notation(__version__)
         return t("online.other_version", theirs=theirs, ours=ours)
@@ -55,7 +54,7 @@ def rule_lines(game: str, options: dict[str, Value]) -> list[str]:
     return lines
 
 
-def verdict_note(verdict: Verdict | None) -> Child:
+def verdict_note(verdict: AuditResult | None) -> Child:
     if verdict is None:
         return h("p.seal", t("online.checking"), role="status", data_verdict="checking")
     finding = verdict.finding
@@ -71,7 +70,7 @@ def verdict_note(verdict: Verdict | None) -> Child:
 
 
 def fair_play() -> Child:
-    plain_http = () if window.isSecureContext else ("http",)
+    plain_http = () if tab.is_secure() else ("http",)
     return h(
         "div.fair",
         h("h3", t("online.protected")),

@@ -6,10 +6,10 @@ RETRY_MS = 1_000
 LOST_AFTER = 3  # probes in a row
 
 
-class Echo:
+class BrokerProbe:
     def __init__(self) -> None:
         self.heard = 0  # when the broker last answered
-        self.back = 0  # when it first answered after a loss
+        self.recovered = 0  # when it first answered after a loss
         self._sent = 0
         self._unanswered = 0
 
@@ -17,7 +17,7 @@ class Echo:
     def lost(self) -> bool:
         return self._unanswered >= LOST_AFTER
 
-    def probe(self, now: int, gap: int | None) -> bool:
+    def due(self, now: int, gap: int | None) -> bool:
         """Whether to send one now. With no `gap`, only one that went unanswered is repeated."""
         gap = RETRY_MS if self._unanswered else gap
         if gap is None or abs(now - self._sent) < gap:

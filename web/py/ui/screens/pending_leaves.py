@@ -1,4 +1,4 @@
-"""Tells the people at online tables that this device has left, behind whatever screen is up."""
+"""Tells the people at online tables that this device has left, whichever screen is up."""
 
 from __future__ import annotations
 
@@ -31,7 +31,7 @@ async def _deliver(parting: tables.Parting) -> None:
     while True:
         try:
             await bundles.load("online")
-            await import_module(".online.farewell", __package__).deliver(parting)
+            await import_module(".online.leave_delivery", __package__).deliver(parting)
             return
         except bundles.DownloadError:
             await asyncio.sleep(RETRY)

@@ -8,21 +8,21 @@ from ....engines.core import RecordError
 from ....online import resume
 from ....storage import tables
 from ...platform import bundles, device
-from . import script
+from . import libraries
 from .room import Room
 
 
 async def deliver(parting: tables.Parting) -> None:
     await bundles.load(parting.game)
-    libraries, key = await script.load(), tables.STATE + parting.slot
+    script, key = await libraries.load(), tables.STATE + parting.slot
     if stored := device.store.text(key):
         try:
-            room = Room(libraries, partial(resume, text=stored), parting.slot)
+            room = Room(script, partial(resume, text=stored), parting.slot)
         except RecordError as error:
             device.store.reject(key, error)
             return
         room.give_up_seat()
-        await room.run(until=lambda: room.parted or tables.now() >= parting.until)
+        await room.run(until=lambda: room.has_left or tables.now() >= parting.until)
         if room.displaced:
             return  # another tab goes on with it
     tables.forget_slot(device.store, parting.slot)

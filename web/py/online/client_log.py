@@ -22,10 +22,11 @@ DOUBTS = ("", REDRAWN, REWRITTEN)
 
 
 def mark(view: View[Any]) -> str:
+    """A short hash, kept in place of the view."""
     return digest(view.plain())[: 2 * MARK_SIZE]
 
 
-class Witness:
+class ClientLog:
     def __init__(self, journal: Journal, key: str, seed: bytes, doubt: str = "") -> None:
         self.journal = journal
         self.terms = journal.terms
@@ -107,18 +108,18 @@ class Witness:
         return [self.journal.plain(), self.doubt, self.marks, self.view and self.view.plain()]
 
     @classmethod
-    def restore(cls, plain: object, game: str, key: str, seed: bytes) -> Witness:
+    def restore(cls, plain: object, game: str, key: str, seed: bytes) -> ClientLog:
         journal, doubt, marks, view = check_list(plain, 4, 4, "witness")
-        witness = cls(read_journal(journal, game), key, seed, doubt)
+        log = cls(read_journal(journal, game), key, seed, doubt)
         if doubt not in DOUBTS:
             raise RecordError("bad_field", field="doubt")
-        events = witness.journal.events
+        events = log.journal.events
         for event, shown in zip(events, check_list(marks, len(events), len(events), "marks")):
             hashes = check_list(shown, 0, MAX_VIEWS, "marks")
-            witness.marks.append([hexed(each, "marks", MARK_SIZE) for each in hashes])
-            witness._note_leaver(event)
-        witness.view = None if view is None else witness._read_view(view)
-        return witness
+            log.marks.append([hexed(each, "marks", MARK_SIZE) for each in hashes])
+            log._note_leaver(event)
+        log.view = None if view is None else log._read_view(view)
+        return log
 
 
 def _check_scores(value: object, seats: int) -> None:

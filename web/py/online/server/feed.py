@@ -1,45 +1,47 @@
-"""Keeps one participant up to date. This is the only place where views leave the host."""
+"""Keeps one client up to date. This is the only place where a view is sent to one."""
 
 from __future__ import annotations
 
 from collections.abc import Iterator
 from typing import Any
 
-from .changes import changes
-from .dealer import Dealer
-from .journal import Journal
-from .line import Message
-from .lobby import Lobby
-from .referee import Referee
+from ..changes import changes
+from ..journal import Journal
+from ..lobby import Lobby
+from ..messages import LobbyUpdate, NewEvent, NewTerms, Reply, Time
+from ..referee import Referee
+from .live_match import LiveMatch
 
 CATCH_UP = 40  # one who is more events behind skips to the present
 
 
 class Feed:
     def __init__(self, key: str, seen: int, head: str) -> None:
-        """Start after the `seen` events that the participant has, whose chain ends in `head`."""
+        """Start after the `seen` events that the client has, whose chain ends in `head`."""
         self._key = key
         self._seen, self._head = seen, head
         self._view: dict[str, Any] | None = None
-        self._lobby: Message | None = None
+        self._lobby: LobbyUpdate | None = None
         self._since: int | None = None
 
-    def messages(self, lobby: Lobby, known: list[str], dealer: Dealer | None) -> Iterator[Message]:
+    def messages(
+        self, lobby: Lobby, known: tuple[str, ...], live: LiveMatch | None, now: int
+    ) -> Iterator[Reply]:
         """`known` has the newer actions that every device at the table can replay."""
-        if (message := {"t": "lobby", "lobby": lobby.plain(), "knows": known}) != self._lobby:
-            self._lobby = message
-            yield message
-        if dealer:
-            if not self._follows(dealer.journal):
+        if LobbyUpdate(lobby, known) != self._lobby:
+            self._lobby = LobbyUpdate(lobby.copy(), known)
+            yield self._lobby
+        if live:
+            if not self._follows(live.journal):
                 self._seen, self._view = 0, None
-                yield {"t": "terms", "terms": dealer.journal.terms}
-            yield from self._events(dealer.referee)
-            if dealer.since != self._since:
-                self._since = dealer.since
-                yield {"t": "time", "elapsed": dealer.elapsed}
+                yield NewTerms(live.journal.terms)
+            yield from self._events(live.referee)
+            if live.since != self._since:
+                self._since = live.since
+                yield Time(live.elapsed(now))
 
-    def rest_of(self, referee: Referee) -> Iterator[Message]:
-        """What the participant lacks of this match, if it is the one that it last heard of."""
+    def rest_of(self, referee: Referee) -> Iterator[Reply]:
+        """What the client lacks of this match, if it is the one that it last heard of."""
         if self.behind(referee.journal):
             yield from self._events(referee)
 
@@ -52,7 +54,7 @@ class Feed:
     def _follows(self, journal: Journal) -> bool:
         return journal.heads[self._seen : self._seen + 1] == [self._head]
 
-    def _events(self, referee: Referee) -> Iterator[Message]:
+    def _events(self, referee: Referee) -> Iterator[Reply]:
         journal = referee.journal
         keys, count = journal.terms.keys, len(journal.events)
         seat = keys.index(self._key) if self._key in keys else None
@@ -65,11 +67,6 @@ class Feed:
                 plain = view.plain()
                 differences.append(changes(self._view, plain))
                 self._view = plain
-            yield {
-                "t": "event",
-                "number": number,
-                "event": journal.events[number],
-                "views": differences,
-                "undo": number == count - 1 and referee.take_back(seat) is not None,
-            }
+            can_undo = number == count - 1 and referee.take_back(seat) is not None
+            yield NewEvent(number, journal.events[number], differences, can_undo)
         self._seen, self._head = count, journal.heads[-1]

@@ -9,9 +9,9 @@ from typing import NamedTuple
 
 from ....locales import t
 from ....online import Crypto
-from ....online.audit import Audit, Verdict
+from ....online.audit import Audit, AuditResult
+from ....online.client_log import ClientLog
 from ....online.participant import Participant
-from ....online.witness import Witness
 from ....storage.library import NEW
 from ....wording import phrases
 from ...platform import device, tasks
@@ -21,30 +21,30 @@ SLICE = 0.03  # s of replay between frames
 
 
 class Checked(NamedTuple):
-    verdict: Verdict
+    verdict: AuditResult
     history_key: str  # blank if it is not kept
 
 
-class Results:
+class Verifier:
     def __init__(self, me: Participant, crypto: Crypto) -> None:
         self.checked: dict[str, Checked] = {}  # by match
-        # The match on the screen, with a wait for its last step, which a replay would slow down.
-        self.on_screen: dict[Witness, Callable[[], Awaitable[None]]] = {}
+        # The match on the screen. Its replay waits for the last animation, so as not to slow it.
+        self.on_screen: dict[ClientLog, Callable[[], Awaitable[None]]] = {}
         self.missed: tuple[str, str] | None = None  # words and history key of one never shown
         self._me, self._crypto = me, crypto
         self._task: asyncio.Task[None] | None = None
 
     @property
-    def due(self) -> Witness | None:
-        held = self._me.previous, self._me.witness
+    def due(self) -> ClientLog | None:
+        held = self._me.previous, self._me.log
         return next((each for each in held if each and each.journal.ended and not each.filed), None)
 
     def check(self) -> None:
-        if (witness := self.due) and (self._task is None or self._task.done()):
-            self._task = tasks.spawn(self._replay(witness, self.on_screen.get(witness)))
+        if (log := self.due) and (self._task is None or self._task.done()):
+            self._task = tasks.spawn(self._replay(log, self.on_screen.get(log)))
 
-    async def _replay(self, witness: Witness, shown: Callable[[], Awaitable[None]] | None) -> None:
-        audit, key = Audit(witness, self._crypto), ""
+    async def _replay(self, log: ClientLog, shown: Callable[[], Awaitable[None]] | None) -> None:
+        audit, key = Audit(log, self._crypto), ""
         try:
             if shown and not self._me.leaving:
                 await shown()
@@ -53,18 +53,18 @@ class Results:
                 while not audit.verdict and time.monotonic() < slice_end:
                     audit.advance()
                 await asyncio.sleep(0)
-            if (match := audit.match) and match.result and witness.seat is not None:
+            if (match := audit.match) and match.result and log.seat is not None:
                 saved, standing = device.library.receive(match)
                 key = saved.key
-                seen = witness in self.on_screen and witness is self._me.witness
+                seen = log in self.on_screen and log is self._me.log
                 if seen:
                     self.missed = None
                 elif standing == NEW and not self._me.leaving:
                     won = phrases.verdict(saved.players, saved.winners, saved.left)
                     self.missed = t("online.missed", result=won), key
                     sheets.toast(self.missed[0])
-            self.checked[witness.journal.id] = Checked(audit.verdict, key)
+            self.checked[log.journal.id] = Checked(audit.verdict, key)
         finally:
-            witness.filed = True
-        if self._me.previous is witness:
+            log.filed = True
+        if self._me.previous is log:
             self._me.previous, self._me.changed = None, True

@@ -1,4 +1,4 @@
-"""The ways in: opening a table, and answering an invitation. Neither has connected yet."""
+"""The forms that open a table and answer an invitation, before anything connects."""
 
 from __future__ import annotations
 
@@ -23,7 +23,7 @@ from ...widgets import regions, sheets
 from ...widgets.controls import bar, button
 from ...widgets.markup import Child, h
 from .. import table
-from . import script
+from . import libraries
 from .relay import reachable, site_relay
 from .room import Room
 from .words import problem, show_fair_play
@@ -43,7 +43,7 @@ def _name_field(value: str) -> Child:
     return _field("name", value, maxlength=MAX_NAME, autocomplete="nickname", dir="auto")
 
 
-def _complaint() -> Child:
+def _problem_line() -> Child:
     return h("p.problem", id="online-problem", role="alert")
 
 
@@ -66,14 +66,14 @@ def _on_enter(submit: Callable[[], object]) -> Any:
     return dom.listening("keydown", hear)
 
 
-def _new_room(libraries: Any, make: Callable[[Ports], Host | Guest]) -> Room:
+def _new_room(script: Any, make: Callable[[Ports], Host | Guest]) -> Room:
     tables.forget_old(device.store)
-    room = Room(libraries, make)
+    room = Room(script, make)
     room.store_keys()
     return room
 
 
-async def join(libraries: Any, invitation: Invitation) -> Room:
+async def join(script: Any, invitation: Invitation) -> Room:
     """Ask for a name, and make this device's keys for the table."""
     answer: asyncio.Future[Room] = asyncio.get_event_loop().create_future()
 
@@ -81,7 +81,7 @@ async def join(libraries: Any, invitation: Invitation) -> Room:
         try:
             if not answer.done():
                 guest = partial(Guest.join, invitation=invitation, name=_typed_name())
-                answer.set_result(_new_room(libraries, guest))
+                answer.set_result(_new_room(script, guest))
         except RecordError as error:
             regions.fill("online-problem", problem(error))
 
@@ -91,7 +91,7 @@ async def join(libraries: Any, invitation: Invitation) -> Room:
         h("h2", t("online.invited", game=t(f"{invitation.game}.name"))),
         _name_field(_remembered("name")),
         h("p.faint", t("online.through_relay"), address) if invitation.relay else None,
-        _complaint(),
+        _problem_line(),
         button("join", t("online.join"), submit, look="primary"),
     )
     fair = button("fair-play", t("online.fair_play"), show_fair_play, "rules")
@@ -115,7 +115,7 @@ async def host(setup: Setup) -> None:
     name = _name_field(setup.players[0].name or _remembered("name"))
     go = button("open-table", t("online.open_table"), submit, "online", "primary")
     if own_relay:
-        body: Child = (h("p", t("online.host_about")), name, _complaint(), go)
+        body: Child = (h("p", t("online.host_about")), name, _problem_line(), go)
     else:
         relay = _field(
             "relay", _remembered("relay"), dir="ltr", inputmode="url", autocapitalize="off"
@@ -124,7 +124,7 @@ async def host(setup: Setup) -> None:
             h("p", t("online.by_link_about")),
             button("by-link", t("online.by_link"), partial(_play_by_link, setup), "link"),
             h("p", t("online.relay_about")),
-            (name, relay, _complaint(), go),
+            (name, relay, _problem_line(), go),
         )
     sheets.show(t("online.title"), body, name="host")
     dom.focus("#online-name")
@@ -140,13 +140,11 @@ async def _open_table(setup: Setup, own_relay: bool) -> None:
         if not own_relay:
             relay = reachable(typed_digits(untangle(dom.element("online-relay").value)) or " ")
             device.settings.set("online.relay", relay)
-        libraries = await script.load()
+        script = await libraries.load()
         if not sheets.is_open():
             return  # a second tap, while the first was loading
         game, seats, options = setup.game, len(setup.players), setup.options
-        room = _new_room(
-            libraries, lambda ports: Host.open(ports, name, game, seats, options, relay)
-        )
+        room = _new_room(script, lambda ports: Host.open(ports, name, game, seats, options, relay))
     except RecordError as error:
         regions.fill("online-problem", problem(error))
         return

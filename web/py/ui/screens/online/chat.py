@@ -7,7 +7,8 @@ from collections.abc import Callable, Sequence
 from functools import partial
 
 from ....locales import t
-from ....online.participant import EMOJI, PHRASES, Said
+from ....online.messages import EMOJI, PHRASES
+from ....online.participant import Said
 from ...widgets import sheets
 from ...widgets.controls import button
 from ...widgets.markup import Child, h
@@ -21,7 +22,7 @@ def _text(phrase: str) -> str:
     return phrase if phrase in EMOJI else t(f"online.phrase.{phrase}")
 
 
-class Chatter:
+class Chat:
     def __init__(self, room: Room, keys: Sequence[str], redraw: Callable[[], None]) -> None:
         self._room, self._keys, self._redraw = room, keys, redraw
         self._bubbles: dict[int, Said] = {}
@@ -43,7 +44,7 @@ class Chatter:
         if not lobby or said.key not in lobby.people:
             return
         words = f"{person(lobby.people[said.key].name)}: {_text(said.phrase)}"
-        # A watcher has no plate to speak from, and an open sheet hides the plates.
+        # A bubble hangs on a seat's name, which a watcher lacks and an open sheet hides.
         if said.key not in self._keys or sheets.is_open():
             sheets.toast(words)
             return

@@ -1,0 +1,32 @@
+"""Calls the player to their turn: with a sound, and in the title of a tab that is out of sight."""
+
+from __future__ import annotations
+
+from ....locales import t
+from ....playback.online import OnlineMatch
+from ...platform import dom, sound, tab
+
+
+class TurnAlerts:
+    def __init__(self, source: OnlineMatch) -> None:
+        self._source = source
+        self._alerted = False  # to this turn
+
+    def check(self) -> None:
+        view = self._source.newest
+        own_turn = view.turn in self._source.here
+        if own_turn and not view.chance and not self._alerted:
+            sound.play("alert", 1.0 if tab.hidden() else 0.4)
+        self._alerted = own_turn and (self._alerted or not view.chance)
+        self._set_title()
+
+    async def run(self) -> None:
+        try:
+            with dom.listening("visibilitychange", lambda _: self._set_title()):
+                await self._source.until_left()
+        finally:
+            tab.set_title(t("common.title"))
+
+    def _set_title(self) -> None:
+        call = f"● {t('common.your_turn')} · " if self._alerted and tab.hidden() else ""
+        tab.set_title(call + t("common.title"))

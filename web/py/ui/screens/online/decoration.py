@@ -1,0 +1,99 @@
+"""What online play adds around the table."""
+
+from __future__ import annotations
+
+import asyncio
+from collections.abc import Callable
+from functools import partial
+from typing import Any
+
+from ....engines.core import IllegalAction, View
+from ....locales import t
+from ....online.participant import Refused, Said
+from ....playback.online import OnlineMatch
+from ....wording import phrases
+from ....wording.online_actions import action_words
+from ...platform import sound, tab
+from ...play.decoration import Decoration, Ending
+from ...widgets import sheets
+from ...widgets.controls import button, tool
+from ...widgets.markup import Child, h
+from . import people, turn_timer
+from .alerts import TurnAlerts
+from .banner import banner
+from .chat import Chat
+from .invite import invitation
+from .result_sheet import after_match
+from .room import Room
+from .words import show_fair_play
+
+OWN_REFUSALS = {"stale": "online.too_late", "older_device": "online.older_device"}
+
+
+class OnlineDecoration(Decoration[OnlineMatch]):
+    def __init__(self, source: OnlineMatch, room: Room) -> None:
+        super().__init__(source)
+        self.explain: Callable[[IllegalAction], str] = partial(phrases.refusal, source.game)
+        self._room = room
+        self._chat = Chat(room, source.log.terms.keys, source.redraw)
+        self._alerts = TurnAlerts(source)
+        source.on_update, source.on_idle = self._update, self._alerts.check
+
+    async def run(self) -> None:
+        async with asyncio.TaskGroup() as tasks:
+            tasks.create_task(self._alerts.run())
+            tasks.create_task(turn_timer.count_down(self.source))
+
+    def _update(self) -> None:
+        while self.source.notices:
+            notice = self.source.notices.popleft()
+            if isinstance(notice, Said):
+                self._chat.hear(notice)
+            else:
+                self._show_refusal(notice)
+        if tab.hidden():  # it draws no frames, so its table never comes to rest
+            self._alerts.check()
+        if sheets.showing("people"):
+            self._show_people()
+
+    def _show_refusal(self, refusal: Refused) -> None:
+        try:
+            own = OWN_REFUSALS.get(refusal.reason)
+            why = t(own) if own else self.explain(IllegalAction(refusal.reason, **refusal.facts))
+        except (LookupError, TypeError, ValueError):
+            why = t("common.refusal.unreadable")  # the facts come from another device
+        sound.play("refuse", 0.6)
+        sheets.toast(why)
+
+    def _show_people(self) -> None:
+        room = self._room
+        if lobby := room.me.lobby:
+            body = people.roster(room, lobby), people.lock(room, lobby), invitation(room)
+            sheets.show(t("online.people"), body, people.leave_button(room), name="people")
+
+    def status(self) -> str | None:
+        action = self.source.unsent
+        return t("online.unsent", move=action_words(action)) if action else None
+
+    def badge(self, seat: int) -> Child:
+        away = h("b.away", t("online.mark.away")) if seat in self.source.away else None
+        return turn_timer.badge(self.source, seat), away, self._chat.bubble(seat)
+
+    def banner(self) -> Child:
+        return banner(self._room, self.source)
+
+    def tools(self) -> Child:
+        return tool("say", t("online.say"), self._chat.offer, "chat")
+
+    def menu(self) -> Child:
+        return (
+            button("people", t("online.people"), self._show_people, "person"),
+            button("fair-play", t("online.fair_play"), show_fair_play, "check"),
+        )
+
+    def ending(self, view: View[Any]) -> Ending:
+        body = after_match(self._room, self.source)
+        if view.result:
+            return Ending(body)
+        closed = self.source.me.denied_reason == "closed"
+        return Ending(body, t("online.door.closed" if closed else "online.abandoned"))
