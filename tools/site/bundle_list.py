@@ -29,6 +29,7 @@ BUNDLES: list[tuple[str | None, list[str]]] = [
             "playback/online.py",
             "wording/online_actions.py",
             "ui/platform/tab.py",
+            "ui/platform/online_libraries.py",
             "ui/screens/online/*",
         ],
     ),

@@ -13,11 +13,10 @@ from ....online import read_invitation, resume
 from ....playback.online import OnlineMatch
 from ....storage import tables
 from ... import router
-from ...platform import bundles, device, tab, wake_lock
+from ...platform import bundles, device, online_libraries, tab, wake_lock
 from ...play.run import open_screen, run_screen
 from ...widgets import regions, sheets
 from ...widgets.controls import button
-from . import libraries
 from .bots import RetryingBots
 from .decoration import OnlineDecoration
 from .lobby import LobbyScreen
@@ -49,7 +48,7 @@ async def _enter(link: str) -> Room:
     invitation = read_invitation(link)
     reachable(invitation.relay)
     await bundles.load(invitation.game)
-    script, key = await libraries.load(), tables.STATE + invitation.room
+    script, key = await online_libraries.load(), tables.STATE + invitation.room
     if stored := device.store.text(key):
         try:
             return Room(script, partial(resume, text=stored))

@@ -7,14 +7,13 @@ from functools import partial
 from ....engines.core import RecordError
 from ....online import resume
 from ....storage import tables
-from ...platform import bundles, device
-from . import libraries
+from ...platform import bundles, device, online_libraries
 from .room import Room
 
 
 async def deliver(parting: tables.Parting) -> None:
     await bundles.load(parting.game)
-    script, key = await libraries.load(), tables.STATE + parting.slot
+    script, key = await online_libraries.load(), tables.STATE + parting.slot
     if stored := device.store.text(key):
         try:
             room = Room(script, partial(resume, text=stored), parting.slot)

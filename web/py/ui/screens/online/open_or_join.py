@@ -18,12 +18,11 @@ from ....online.journal import online_rules
 from ....storage import tables
 from ....storage.setups import Setup
 from ... import router
-from ...platform import bundles, device, dom, local_storage
+from ...platform import bundles, device, dom, local_storage, online_libraries
 from ...widgets import regions, sheets
 from ...widgets.controls import bar, button
 from ...widgets.markup import Child, h
 from .. import table
-from . import libraries
 from .relay import reachable, site_relay
 from .room import Room
 from .words import problem, show_fair_play
@@ -140,7 +139,7 @@ async def _open_table(setup: Setup, own_relay: bool) -> None:
         if not own_relay:
             relay = reachable(typed_digits(untangle(dom.element("online-relay").value)) or " ")
             device.settings.set("online.relay", relay)
-        script = await libraries.load()
+        script = await online_libraries.load()
         if not sheets.is_open():
             return  # a second tap, while the first was loading
         game, seats, options = setup.game, len(setup.players), setup.options

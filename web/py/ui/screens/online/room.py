@@ -7,9 +7,6 @@ from collections.abc import Callable
 from contextlib import ExitStack, suppress
 from typing import Any
 
-from pyodide.ffi import to_js
-from pyscript.ffi import create_proxy
-
 from ....engines.core import RecordError
 from ....online import Guest, Host, Ports
 from ....online.invitation import ROUTE
@@ -18,8 +15,8 @@ from ....storage import tables
 from ....storage.json_store import PREFIX
 from ... import router
 from ...platform import device, dom, tab, tasks
+from ...platform.online_libraries import BrokerClient, Noble
 from .. import pending_leaves
-from .libraries import Noble
 from .relay import reachable
 from .verification import Verifier
 
@@ -35,7 +32,7 @@ class Room:
         self.script = script
         self.watchers: list[Callable[[], None]] = []  # called when anything shown has changed
         self.displaced = False  # another tab has taken this seat
-        self._link: Any = None
+        self._broker: BrokerClient | None = None
         self._stored = False
         self._shown_state: tuple[object, ...] | None = None
         self.device = make(Ports(Noble(script), tables.now, self._publish, self._save))
@@ -77,8 +74,8 @@ class Room:
         return self.device.other_version if isinstance(self.device, Guest) else ""
 
     def _publish(self, topic: str, data: bytes) -> None:
-        if self._link:
-            self._link.publish(topic, to_js(data))
+        if self._broker:
+            self._broker.publish(topic, data)
 
     def _save(self, text: str) -> None:
         if not self.displaced:
@@ -135,17 +132,13 @@ class Room:
     async def run(self, until: Callable[[], bool] = lambda: False) -> None:
         """Stay connected until then, until cancelled, or until another tab opens the same seat."""
         with ExitStack() as cleanup:
-            hear, connected = create_proxy(self._hear), create_proxy(self._set_connected)
-            cleanup.callback(hear.destroy)
-            cleanup.callback(connected.destroy)
+            broker = self._broker = BrokerClient(self.script, self._hear, self._set_connected)
+            cleanup.callback(broker.close)
             cleanup.callback(self._disconnect)
 
             def connect(_event: object = None) -> None:
                 self._disconnect()
-                invitation, topic = self.device.invitation, self.device.topic
-                self._link = self.script.connect(
-                    self.relay, invitation.room, topic, hear, connected
-                )
+                broker.connect(self.relay, self.device.invitation.room, self.device.topic)
 
             def woke(_event: object) -> None:
                 # After sleep or a change of network, a dead connection looks open for a long time.
@@ -166,12 +159,12 @@ class Room:
                 await asyncio.sleep(TICK)
 
     def _disconnect(self) -> None:
-        if self._link:
-            self._link.close()
-        self._link, self.device.connected = None, False
+        if self._broker:
+            self._broker.disconnect()
+        self.device.connected = False
 
-    def _hear(self, data: Any) -> None:
-        tasks.guarded(self.device.receive, data.to_bytes())
+    def _hear(self, data: bytes) -> None:
+        tasks.guarded(self.device.receive, data)
         tasks.guarded(self._notify)
 
     def _set_connected(self, connected: bool) -> None:

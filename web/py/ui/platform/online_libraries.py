@@ -2,12 +2,14 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from typing import Any
 
 from pyodide.ffi import JsException, to_js
+from pyscript.ffi import create_proxy
 
-from ...platform import dom
-from ...platform.bundles import DownloadError
+from . import dom
+from .bundles import DownloadError
 
 
 async def load() -> Any:
@@ -17,7 +19,41 @@ async def load() -> Any:
         raise DownloadError from error
 
 
+class BrokerClient:
+    """An MQTT connection that listens at one topic. `close` it, to free its callbacks."""
+
+    def __init__(
+        self, script: Any, on_data: Callable[[bytes], None], on_connected: Callable[[bool], None]
+    ) -> None:
+        self._script = script
+        self._callbacks = (
+            create_proxy(lambda data: on_data(data.to_bytes())),
+            create_proxy(on_connected),
+        )
+        self._link: Any = None
+
+    def connect(self, address: str, user: str, topic: str) -> None:
+        self.disconnect()
+        self._link = self._script.connect(address, user, topic, *self._callbacks)
+
+    def publish(self, topic: str, data: bytes) -> None:
+        if self._link:
+            self._link.publish(topic, to_js(data))
+
+    def disconnect(self) -> None:
+        if self._link:
+            self._link.close()
+        self._link = None
+
+    def close(self) -> None:
+        self.disconnect()
+        for callback in self._callbacks:
+            callback.destroy()
+
+
 class Noble:
+    """The protocol's `Crypto`, from the @noble libraries."""
+
     def __init__(self, script: Any) -> None:
         self._script = script
 
