@@ -28,7 +28,7 @@ BUNDLES: list[tuple[str | None, list[str]]] = [
             "online/*",
             "playback/online.py",
             "wording/online_actions.py",
-            "ui/platform/tab.py",
+            "ui/platform/origin.py",
             "ui/platform/online_libraries.py",
             "ui/screens/online/*",
         ],

@@ -101,8 +101,3 @@ def _recover(store: JsonStore) -> None:
                 wanted = store.has(ONLINE_STATE.at(entry.name)) and not store.has(entry)
                 if not wanted or store.write(entry, summary):
                     store.remove(damaged.key)
-
-
-STATE = ONLINE_STATE.prefix
-Parting = PendingLeave
-begin_parting, partings = begin_leaving, pending_leaves

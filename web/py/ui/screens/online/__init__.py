@@ -11,9 +11,9 @@ from ....engines.core import RecordError
 from ....locales import t
 from ....online import read_invitation, resume
 from ....playback.online import OnlineMatch
-from ....storage import tables
+from ....storage.entries import ONLINE_STATE
 from ... import router
-from ...platform import bundles, device, online_libraries, tab, wake_lock
+from ...platform import address, bundles, device, online_libraries, page, wake_lock
 from ...play.run import open_screen, run_screen
 from ...widgets import regions, sheets
 from ...widgets.controls import button
@@ -30,7 +30,7 @@ __all__ = ["host", "show"]
 
 async def show(*_: str) -> None:
     try:
-        room = await _enter(tab.fragment())
+        room = await _enter(address.route())
     except RecordError as error:
         router.message(t("online.cannot_join"), problem(error))
         return
@@ -48,12 +48,12 @@ async def _enter(link: str) -> Room:
     invitation = read_invitation(link)
     reachable(invitation.relay)
     await bundles.load(invitation.game)
-    script, key = await online_libraries.load(), tables.STATE + invitation.room
-    if stored := device.store.text(key):
+    script, entry = await online_libraries.load(), ONLINE_STATE.at(invitation.room)
+    if stored := device.store.read(entry):
         try:
             return Room(script, partial(resume, text=stored))
         except RecordError as error:
-            device.store.reject(key, error)
+            device.store.reject(entry.key, error)
             raise
     return await join(script, invitation)
 
@@ -70,7 +70,7 @@ async def _lobby_and_matches(room: Room) -> None:
 
 async def _play(room: Room) -> None:
     sheets.close()
-    source = OnlineMatch(room, RetryingBots(), tab.hidden)
+    source = OnlineMatch(room, RetryingBots(), page.hidden)
     decoration = OnlineDecoration(source, room)
     screen = open_screen(decoration)
     decoration.explain = screen.table.refusal

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from ....locales import t
 from ....playback.online import OnlineMatch
-from ...platform import dom, sound, tab
+from ...platform import dom, page, sound
 
 
 class TurnAlerts:
@@ -16,7 +16,7 @@ class TurnAlerts:
         view = self._source.newest
         own_turn = view.turn in self._source.here
         if own_turn and not view.chance and not self._alerted:
-            sound.play("alert", 1.0 if tab.hidden() else 0.4)
+            sound.play("alert", 1.0 if page.hidden() else 0.4)
         self._alerted = own_turn and (self._alerted or not view.chance)
         self._set_title()
 
@@ -25,8 +25,8 @@ class TurnAlerts:
             with dom.listening("visibilitychange", lambda _: self._set_title()):
                 await self._source.until_left()
         finally:
-            tab.set_title(t("common.title"))
+            page.set_title(t("common.title"))
 
     def _set_title(self) -> None:
-        call = f"● {t('common.your_turn')} · " if self._alerted and tab.hidden() else ""
-        tab.set_title(call + t("common.title"))
+        call = f"● {t('common.your_turn')} · " if self._alerted and page.hidden() else ""
+        page.set_title(call + t("common.title"))

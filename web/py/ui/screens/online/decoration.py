@@ -13,7 +13,7 @@ from ....online.participant import Refused, Said
 from ....playback.online import OnlineMatch
 from ....wording import phrases
 from ....wording.online_actions import action_words
-from ...platform import sound, tab
+from ...platform import page, sound
 from ...play.decoration import Decoration, Ending
 from ...widgets import sheets
 from ...widgets.controls import button, tool
@@ -51,7 +51,7 @@ class OnlineDecoration(Decoration[OnlineMatch]):
                 self._chat.hear(notice)
             else:
                 self._show_refusal(notice)
-        if tab.hidden():  # it draws no frames, so its table never comes to rest
+        if page.hidden():  # it draws no frames, so its table never comes to rest
             self._alerts.check()
         if sheets.showing("people"):
             self._show_people()

@@ -6,7 +6,7 @@ import re
 
 from ....locales import t
 from ....online.invitation import ROUTE
-from ...platform import address, tab
+from ...platform import address, origin
 from ...widgets.markup import Child, h
 from ...widgets.sharing import link_box
 from .room import Room
@@ -30,6 +30,6 @@ def invitation(room: Room) -> Child:
         role="img",
         aria_label=t("online.qr"),
     )
-    local = h("p.faint", t("online.loopback")) if tab.is_loopback() else None
+    local = h("p.faint", t("online.loopback")) if origin.is_loopback() else None
     about = h("p.faint", t("online.invite_about"))
     return h("div.invite", code, about, link_box(url)), local

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from ....engines.core import RecordError
 from ....online import read_relay
-from ...platform import dom, tab
+from ...platform import dom, origin
 
 
 def site_relay() -> str:
@@ -12,7 +12,7 @@ def site_relay() -> str:
     built = dom.glue.site.relay
     if not built:
         return ""
-    address = tab.absolute_url(built) or ""
+    address = origin.absolute_url(built) or ""
     return address.replace("http", "ws", 1) if address.startswith("http") else address
 
 
@@ -21,8 +21,8 @@ def reachable(typed: str) -> str:
     address = read_relay(typed) if typed else site_relay()
     if not address:
         raise RecordError("no_relay")
-    if tab.is_https() and address.startswith("ws:"):
+    if origin.is_https() and address.startswith("ws:"):
         raise RecordError("insecure_relay")
-    if not tab.absolute_url(address):
+    if not origin.absolute_url(address):
         raise RecordError("bad_relay")
     return address

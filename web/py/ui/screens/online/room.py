@@ -12,9 +12,9 @@ from ....online import Guest, Host, Ports
 from ....online.invitation import ROUTE
 from ....online.participant import Participant
 from ....storage import tables
-from ....storage.json_store import PREFIX
+from ....storage.entries import ONLINE_STATE
 from ... import router
-from ...platform import device, dom, tab, tasks
+from ...platform import device, dom, page, tasks
 from ...platform.online_libraries import BrokerClient, Noble
 from .. import pending_leaves
 from .relay import reachable
@@ -79,7 +79,7 @@ class Room:
 
     def _save(self, text: str) -> None:
         if not self.displaced:
-            self._stored = device.store.put(tables.STATE + self.slot, text)
+            self._stored = device.store.write(ONLINE_STATE.at(self.slot), text)
 
     def store_keys(self) -> None:
         """For a new seat. Raises RecordError if a reload would lose it."""
@@ -142,7 +142,7 @@ class Room:
 
             def woke(_event: object) -> None:
                 # After sleep or a change of network, a dead connection looks open for a long time.
-                if not tab.hidden() and not any(line.alive for line in self.device.lines()):
+                if not page.hidden() and not any(line.alive for line in self.device.lines()):
                     connect()
 
             cleanup.enter_context(dom.listening("online", connect))
@@ -172,7 +172,7 @@ class Room:
         tasks.guarded(self._notify)
 
     def _notice_other_tab(self, event: Any) -> None:
-        if event.key == PREFIX + tables.STATE + self.slot:
+        if event.key == ONLINE_STATE.at(self.slot).browser_key:
             self.displaced = True
             self._disconnect()
 
@@ -208,5 +208,5 @@ class Room:
         if self.has_left:
             tables.forget_slot(device.store, self.slot)
         else:
-            tables.begin_parting(device.store, self.slot, self.me.game)
+            tables.begin_leaving(device.store, self.slot, self.me.game)
             pending_leaves.resume()

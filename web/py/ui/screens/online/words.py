@@ -8,7 +8,7 @@ from ....engines.core.registry import variants
 from ....locales import digits, has, notation, own_words, t
 from ....online.audit import VERIFIED, AuditResult
 from ....wording import phrases
-from ...platform import tab
+from ...platform import origin
 from ...widgets import sheets
 from ...widgets.icons import icon
 from ...widgets.markup import Child, h
@@ -70,7 +70,7 @@ def verdict_note(verdict: AuditResult | None) -> Child:
 
 
 def fair_play() -> Child:
-    plain_http = () if tab.is_secure() else ("http",)
+    plain_http = () if origin.is_secure() else ("http",)
     return h(
         "div.fair",
         h("h3", t("online.protected")),

@@ -1,21 +1,9 @@
-"""What online play asks of the browser's tab: whether it shows, its title, and its origin."""
+"""Where the page was served from, which decides what online play may connect to."""
 
 from __future__ import annotations
 
 from pyodide.ffi import JsException
-from pyscript import document, window
-
-
-def hidden() -> bool:
-    return bool(document.hidden)
-
-
-def set_title(title: str) -> None:
-    document.title = title
-
-
-def fragment() -> str:
-    return str(window.location.hash)
+from pyscript import window
 
 
 def is_https() -> bool:
