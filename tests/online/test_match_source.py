@@ -130,6 +130,23 @@ async def test_the_screen_is_left_for_a_rematch_and_by_someone_removed():
     assert guest.task.done()
 
 
+@run_async
+async def test_a_rematch_that_times_out_takes_who_asked_to_the_lobby_and_nobody_else():
+    cafe = Cafe("chess", guests=2).start()
+    absent, watching = cafe.guests
+    cafe.host.act("resign")
+    host, watcher = [await Seat(phone).open() for phone in (cafe.host, watching)]
+    absent.asleep = True
+    cafe.host.me.ask_rematch()
+    await host.wait(15_000)
+    assert not host.task.done()
+
+    for seat in (host, watcher):
+        await seat.wait(15_000)
+
+    assert (host.task.done(), watcher.task.done()) == (True, False)
+
+
 @pytest.mark.parametrize(
     ("action", "words"),
     [

@@ -62,8 +62,8 @@ def test_a_table_that_was_left_is_out_of_the_menu_and_kept_for_three_days(wait):
 
     tables.begin_leaving(device.store, TABLE.room, TABLE.game)
     wait(71)
-    [parting] = tables.pending_leaves(device.reopened().store)
-    assert device.store.text(f"online.{parting.slot}") == "keys"
+    [pending] = tables.pending_leaves(device.reopened().store)
+    assert device.store.text(f"online.{pending.slot}") == "keys"
     assert (tables.live_tables(device.store), device.store.text("online.room")) == ([], None)
 
     wait(72)

@@ -96,6 +96,10 @@ class Participant:
     def ask_rematch(self) -> None:
         self._wants_rematch = self.log.journal.id if self.log else ""
 
+    @property
+    def asked_rematch(self) -> bool:
+        return bool(self.log and self._wants_rematch == self.log.journal.id)
+
     def say(self, phrase: str) -> None:
         self._once.append(m.Say(phrase))
 

@@ -118,7 +118,10 @@ class OnlineMatch(MatchSource):
     def _follow(self) -> None:
         if self._begun:
             return
-        if self.me.log is not self.log or self.me.denied_reason == "removed":
+        me = self.me
+        # A rematch that cannot start for want of a player leads to the lobby.
+        reopened = me.asked_rematch and me.lobby and not me.lobby.match
+        if me.log is not self.log or me.denied_reason == "removed" or reopened:
             self.leave()
             return
         self._take_news()
