@@ -27,6 +27,8 @@ def show(title: str, *children: Child, name: str = "") -> None:
     if opening:
         _closed.clear()
         sheet.showModal()
+        if dom.element("toast").textContent:
+            _raise_toast()
     if opening or not sheet.querySelector(":focus"):
         dom.focus("#sheet .primary" if sheet.querySelector(".primary") else "#sheet-title")
 
@@ -70,14 +72,18 @@ def toast(text: str) -> None:
     global _toast_timer
     if _toast_timer:
         _toast_timer.cancel()
-    # Reopen the toast as a popover: nothing else is drawn above an open dialog.
+    _raise_toast()
+    regions.fill("toast", h("p", text))
+    _toast_timer = asyncio.get_event_loop().call_later(2.2 + len(text) / 22, regions.fill, "toast")
+
+
+def _raise_toast() -> None:
+    """Only a popover that was opened later is drawn above an open dialog."""
     box = dom.element("toast")
     if hasattr(box, "showPopover"):
         box.popover = "manual"
         box.togglePopover(False)
         box.togglePopover(True)
-    regions.fill("toast", h("p", text))
-    _toast_timer = asyncio.get_event_loop().call_later(2.2 + len(text) / 22, regions.fill, "toast")
 
 
 def withdraw(text: str) -> None:
