@@ -9,8 +9,7 @@ from typing import Any, Protocol, TypeVar
 
 from ..engines.core import RecordError
 from .entries import DAMAGED
-from .entry import FROM_NEWER, Entry
-from .entry import PREFIX as PREFIX
+from .entry import FROM_NEWER, PREFIX, Entry
 
 T = TypeVar("T")
 
