@@ -8,7 +8,7 @@ import pytest
 from joodi import Match
 from joodi.engines.chess import fen, san
 from joodi.engines.chess.board import cannot_mate
-from joodi.engines.chess.moves import after, legal_moves
+from joodi.engines.chess.moves import after, legal_moves, read_uci
 from tests.cases import case
 
 ENDINGS = {
@@ -77,3 +77,10 @@ def agree_to_the_end(seed):
 def test_random_games_agree_with_python_chess_move_for_move(games):
     reasons = {agree_to_the_end(seed) for seed in range(games)}
     assert {"checkmate", "fivefold_repetition", "insufficient_material"} <= reasons
+
+
+@pytest.mark.parametrize(("pinner", "expected"), [("4r3", "Nd4"), ("r7", "Nbd4")])
+def test_a_pinned_piece_is_no_rival_in_a_moves_name(pinner, expected):
+    text = f"7k/{pinner}/8/8/8/1N6/4N3/4K3 w - - 0 1"
+    ours = san.write(fen.read(text), read_uci("b3d4"))
+    assert ours == chess.Board(text).san(chess.Move.from_uci("b3d4")) == expected

@@ -1,8 +1,10 @@
 import json
+from dataclasses import replace
 
 import pytest
 
 from joodi import IllegalAction, Match, RecordError
+from joodi.engines.dominoes.partners import Partners
 from joodi.engines.dominoes.tiles import SET, name
 
 # Every six, with sixes at both ends: nothing else can be laid.
@@ -190,3 +192,10 @@ class TestPartners:
         )
         assert match.view(0).scores == [0] * 4
         assert match.view(match.turn).moves == ["6-6 left"]
+
+
+@pytest.mark.parametrize("seat", range(4))
+def test_of_two_partners_the_one_who_went_out_opens_next(seat):
+    rules = Partners(4, {"target": 101})
+    hands = tuple(() if each == seat else ((each, 0),) for each in range(4))
+    assert rules.ending(replace(rules.start(), hands=hands), seat).opener == seat
