@@ -11,6 +11,10 @@ from ..workspace import ToolError
 # The first pattern that fits a path decides. `{game}` stands for each game in turn.
 BUNDLES: list[tuple[str | None, list[str]]] = [
     (None, ["locales/rules/*", "py.typed"]),  # the browser does not need these
+    # Texts and their wording, where only one feature shows them.
+    ("online", ["locales/online.json"]),
+    ("challenges", ["locales/challenges.json", "locales/*_goals.json"]),
+    ("history", ["locales/history.json", "wording/head_to_head.py", "wording/match_lines.py"]),
     ("{game}-bot", ["bots/{game}/*"]),
     (
         "{game}",
