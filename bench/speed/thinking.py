@@ -3,12 +3,14 @@
 from __future__ import annotations
 
 import argparse
-import json
+import math
 from statistics import median
 
 from playwright.sync_api import sync_playwright
 
 from joodi import Match
+from joodi.bots.budget import BotJob
+from joodi.bots.jobs import encode
 from joodi.engines.core import CHANCE
 from joodi.engines.core.registry import GAMES
 from joodi_tools.site import built
@@ -33,10 +35,8 @@ def requests(game: str) -> list[str]:
     steps = enumerate(match.steps[1:])
     views = [match.view(step.seat, at) for at, step in steps if step.seat != CHANCE]
     views = [view for view in views if len(view.moves) != 1]
-    return [
-        json.dumps({"view": view.plain(), "level": 5, "seed": "", "time_cap": None})
-        for view in views[:: max(1, len(views) // SAMPLES)]
-    ]
+    sampled = views[:: max(1, len(views) // SAMPLES)]
+    return [encode(BotJob(view, 5, "", time_cap=math.inf)) for view in sampled]
 
 
 def main() -> None:

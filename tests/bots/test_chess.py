@@ -1,11 +1,10 @@
-import json
-
 import pytest
 
 from joodi import IllegalAction, Match
 from joodi.bots import Effort, choose, score
 from joodi.bots.chess.review import judge
 from joodi.bots.chess.search import MATE
+from joodi.bots.jobs import JudgeJob, decode_result, encode
 from joodi.bots.worker import answer
 from joodi.engines.core import Chance
 
@@ -172,8 +171,8 @@ def test_a_review_gives_the_advantage_for_white_whoever_moved():
 
 
 def test_the_worker_reviews_an_action_that_is_no_move_as_losing_nothing():
-    request = {"view": after().view(0).plain(), "level": 3, "seed": "", "time_cap": 0}
-    _, loss, _, mark = json.loads(answer(json.dumps({**request, "played": "offer_draw"})))
+    job = JudgeJob(after().view(0), "offer_draw", level=3, seed="", time_cap=0)
+    _, loss, _, mark = decode_result(job, answer(encode(job)))
     assert (loss, mark) == (0, "")
 
 

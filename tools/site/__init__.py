@@ -15,6 +15,7 @@ from pathlib import Path
 from ..workspace import digest, digest_files, files_in, node, run, workspace
 from . import vendored
 from .addresses import check_addresses
+from .art import art_css
 from .bundles import write_bundles
 from .notices import write_notices
 from .output import Output
@@ -58,7 +59,7 @@ def _write(output: Output, relay: str, url: str) -> None:
         path = output.root / "tools" / "site" / name
         return run([node(), str(path), str(output.folder), *arguments], output.root)
 
-    output.files.update(json.loads(script("assets.mjs", ON_WEBKIT)))
+    output.files.update(json.loads(script("assets.mjs", ON_WEBKIT, art_css(output.root))))
     write_bundles(output)
     write_runtime(output)
     write_notices(output)

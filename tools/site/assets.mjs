@@ -1,11 +1,11 @@
-// Bundles the scripts and styles and draws the icons: node assets.mjs SITE ON_WEBKIT
+// Bundles the scripts and styles and draws the icons: node assets.mjs SITE ON_WEBKIT ART_CSS
 // Prints each file's plain name with its address in the site.
 import { createHash } from "node:crypto";
 import fs from "node:fs";
 import path from "node:path";
 import * as esbuild from "esbuild";
 
-const [site, onWebKit] = process.argv.slice(2);
+const [site, onWebKit, artCss] = process.argv.slice(2);
 const assets = "web/assets";
 const files = {};
 const packages = new Set();
@@ -71,14 +71,13 @@ const modules = ["boot", "interpreter", "worker", "online"].map((name) => `${ass
 await bundle({ entryPoints: modules.filter(fs.existsSync), format: "esm", target: "es2022", plugins: [guardWasmGc] });
 // The shell must run in old browsers too, to tell them that they are too old.
 await bundle({ entryPoints: [`${assets}/js/shell.js`], format: "iife", target: "es2017" });
-await bundle({ entryPoints: [`${assets}/css/shell.css`] });
+const bundleCss = (name, contents) =>
+  bundle({ stdin: { contents, loader: "css", resolveDir: "." }, entryNames: `${name}-[hash]` });
+await bundleCss("shell", `@import "./${assets}/css/shell.css";${artCss}`);
 const sheets = [...inFolder("css"), ...inFolder("css/tables")].filter(
   (name) => name.endsWith(".css") && !name.endsWith("/shell.css"),
 );
-await bundle({
-  stdin: { contents: sheets.map((name) => `@import "${name}";`).join(""), loader: "css", resolveDir: "." },
-  entryNames: "app-[hash]",
-});
+await bundleCss("app", sheets.map((name) => `@import "${name}";`).join(""));
 
 const picture = (name) => fs.readFileSync(`${assets}/pictures/${name}.svg`, "utf8");
 // A launcher cuts its own shape from a full square.

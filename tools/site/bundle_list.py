@@ -23,7 +23,6 @@ BUNDLES: list[tuple[str | None, list[str]]] = [
             "render/{game}/*",
             "ui/tables/{game}/*",
             "challenges/goals/{game}.py",
-            "ui/screens/history/{game}.py",
         ],
     ),
     (
@@ -41,7 +40,16 @@ BUNDLES: list[tuple[str | None, list[str]]] = [
         "challenges",
         ["challenges/*", "playback/challenge.py", "storage/attempts.py", "ui/screens/challenges/*"],
     ),
-    ("history", ["playback/review.py", "ui/screens/history/*", "storage/exchange.py"]),
+    (
+        "history",
+        [
+            "match/files.py",
+            "match/transcripts.py",
+            "playback/review.py",
+            "ui/screens/history/*",
+            "storage/exchange.py",
+        ],
+    ),
     (
         "core",  # loaded at the start
         [

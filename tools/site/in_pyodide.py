@@ -4,6 +4,7 @@
 `compile FOLDER` turns each `<key>.py` there into `<key>.pyc`; the first line names the module.
 """
 
+import argparse
 import ast
 import importlib.util
 import marshal
@@ -27,7 +28,7 @@ DEFER = f"def __getattr__(name): return getattr(__import__('_{DEFERRED}'), name)
 # What only the replaced modules and this script import, and ssl, which asyncio does without.
 NOT_KEPT = {
     *("bz2", "compression", "locale", "lzma", "pkgutil", "random", "runpy", "shutil", "tempfile"),
-    *("zipfile", "ssl", "_ssl"),
+    *("argparse", "gettext", "zipfile", "ssl", "_ssl"),
 }
 
 
@@ -35,7 +36,7 @@ def bytecode(source: bytes, name: str) -> bytes:
     # Pyodide reads its own docstrings as it starts.
     optimize = 0 if name.startswith(("pyodide/", "_pyodide/")) else 2
     tree = ast.parse(source, name)
-    # A dataclass with no docstring takes longer to write one than to be made.
+    # A dataclass with no docstring generates one, which is slow, so give it its name.
     for node in ast.walk(tree):
         if optimize and isinstance(node, ast.ClassDef) and node.decorator_list:
             node.body += ast.parse(f"__doc__ = {node.name!r}").body
@@ -69,7 +70,19 @@ def compile_folder(folder: Path) -> None:
         path.with_suffix(".pyc").write_bytes(bytecode(source, name.decode()))
 
 
-if sys.argv[1] == "stdlib":
-    cut_stdlib(sys.argv[2], sys.argv[3:])
-else:
-    compile_folder(Path(sys.argv[2]))
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    commands = parser.add_subparsers(dest="command", required=True)
+    stdlib = commands.add_parser("stdlib")
+    stdlib.add_argument("zip")
+    stdlib.add_argument("modules", nargs="*")
+    commands.add_parser("compile").add_argument("folder", type=Path)
+    args = parser.parse_args()
+    if args.command == "stdlib":
+        cut_stdlib(args.zip, args.modules)
+    else:
+        compile_folder(args.folder)
+
+
+if __name__ == "__main__":
+    main()

@@ -27,8 +27,7 @@ def write_pages(output: Output, relay: str, url: str) -> None:
         parts |= {f"fault-{kind}": fault(kind) for kind in FAULTS}
         templates |= {f"{name}-{language}": to_html(part) for name, part in parts.items()}
         for game in GAMES:
-            if (output.root / "web/py/locales/rules" / f"{game}.json").exists():
-                output.add(f"rules-{game}-{language}.html", to_html(rules_page(game)).encode())
+            output.add(f"rules-{game}-{language}.html", to_html(rules_page(game)).encode())
     first = templates.pop(f"menu-{LANGUAGES[0]}")
     fields = {
         **output.files,

@@ -1,22 +1,13 @@
-"""Computer players. Each gets one seat's view and nothing else.
-
-A game's bot is the package `bots/<game>`, with one function that all else stands on:
-
-    def score(view: View, effort: Effort) -> list[Scored]
-
-It gives legal actions for the seat to act, the one that this level would play first.
-Where a seat can be asked something out of turn, the package also has `asked(view) -> bool`,
-and `score` then gives that seat's answer.
-"""
+"""Computer players. Each gets one seat's view and nothing else."""
 
 from __future__ import annotations
 
 from typing import Any
 
 from ..engines.core import Chance, IllegalAction, View
-from ..engines.core.registry import part
 from ..match.record import LEVELS
 from .effort import Effort, Scored
+from .plugin import bot_for
 
 __all__ = ["Effort", "Scored", "choose", "score"]
 
@@ -33,11 +24,10 @@ def score(
         raise IllegalAction("match_over")
     if view.chance:
         raise IllegalAction("chance_due")
-    bot = part("bots", game)
-    if view.seat != view.turn and not (hasattr(bot, "asked") and bot.asked(view)):
+    bot = bot_for(view)
+    if view.seat != view.turn and not (bot.asked and bot.asked(view)):
         raise IllegalAction("not_your_turn")
-    scored: list[Scored] = bot.score(view, Effort(level, Chance(seed), time_cap))
-    return scored
+    return bot.score(view, Effort(level, Chance(seed), time_cap))
 
 
 def choose(
@@ -45,6 +35,6 @@ def choose(
 ) -> str:
     """An action for the seat to act, or the answer of a seat that has an offer.
 
-    Without a time cap, the same view and seed give the same.
+    Without a time cap, the same view and seed give the same action.
     """
     return score(game, view, level, seed, time_cap)[0].action

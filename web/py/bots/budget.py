@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 from ..engines.core import View
+from . import choose
 
 TIME_CAP = 4.0  # s; twice what level 5 needs on a modest laptop
 CLOCK_SHARE = 30  # with a clock, a move gets this fraction of what is left
@@ -19,6 +20,24 @@ class BotJob(NamedTuple):
     level: int
     seed: str
     time_cap: float = TIME_CAP
+
+    @property
+    def game(self) -> str:
+        return self.view.game
+
+    @property
+    def layer(self) -> str:
+        return "bots"
+
+    @classmethod
+    def from_plain(cls, fields: list[Any]) -> BotJob:
+        return cls(View.from_plain(fields[0]), *fields[1:])
+
+    def run(self) -> str:
+        return choose(self.game, self.view, self.level, self.seed, self.time_cap)
+
+    def result_from_plain(self, plain: Any) -> str:
+        return str(plain)
 
 
 def time_cap(clocks: Sequence[int] | None, turn: int | None) -> float:

@@ -14,7 +14,7 @@ class Scored(NamedTuple):
 
 
 class Verdict(NamedTuple):
-    """One move, as `bots/<game>/review.py` judges it in `judge(view, played, effort)`."""
+    """What a bot's judge thinks of one move."""
 
     best: str
     loss: float  # how much worse the move played is than `best`, on the scale of `advantage`

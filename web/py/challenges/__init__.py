@@ -1,10 +1,6 @@
 """Levels as data, and their goals.
 
-`levels/<game>.json` lists a game's levels, easiest first. `goals/<game>.py` gives
-
-    def judge(level: Level, match: Match) -> Standing
-
-and may give `reply(level, match) -> str` where a defence must be exact, and not a bot's.
+`levels/<game>.json` lists a game's levels, easiest first, and `goals/<game>.py` judges them.
 """
 
 from .attempt import judge, reply, start

@@ -3,9 +3,10 @@
 from __future__ import annotations
 
 from ..bots import choose
-from ..engines.core.registry import part
+from ..engines.core.registry import plugin
 from ..match import Match, Player
 from .level import Level, Standing
+from .plugin import GameGoals
 
 
 def start(level: Level) -> Match:
@@ -18,14 +19,16 @@ def start(level: Level) -> Match:
 
 def judge(level: Level, match: Match) -> Standing:
     """Asked after every action. A match that is over is never still PLAYING."""
-    standing: Standing = part("challenges.goals", level.game).judge(level, match)
-    return standing
+    return _goals(level).judge(level, match)
 
 
 def reply(level: Level, match: Match) -> str:
     """The action of the other seat whose turn it is."""
-    goals = part("challenges.goals", level.game)
-    if hasattr(goals, "reply"):
-        return str(goals.reply(level, match))
+    if exact_reply := _goals(level).reply:
+        return exact_reply(level, match)
     seed = f"{level.id}:{len(match.steps)}"
     return choose(level.game, match.view(match.turn), level.opponent, seed)
+
+
+def _goals(level: Level) -> GameGoals:
+    return plugin("challenges.goals", level.game, GameGoals)

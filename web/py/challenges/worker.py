@@ -2,15 +2,36 @@
 
 from __future__ import annotations
 
-import json
+from typing import Any, NamedTuple
 
+from ..bots.jobs import serve
 from ..match import Match
 from .attempt import reply
 from .level import levels
 
 
-def answer(text: str) -> str:
-    request = json.loads(text)
-    match = Match.loads(request["record"])
-    level = next(level for level in levels(match.game) if level.id == request["level"])
-    return json.dumps(reply(level, match))
+class ReplyJob(NamedTuple):
+    """A request for the other side's next action in an attempt at a level."""
+
+    game: str
+    level_id: str
+    record: str  # as `Match.dumps` gives it
+
+    @property
+    def layer(self) -> str:
+        return "challenges"
+
+    @classmethod
+    def from_plain(cls, fields: list[Any]) -> ReplyJob:
+        return cls(*fields)
+
+    def run(self) -> str:
+        level = next(level for level in levels(self.game) if level.id == self.level_id)
+        return reply(level, Match.loads(self.record))
+
+    def result_from_plain(self, plain: Any) -> str:
+        return str(plain)
+
+
+def answer(request: str) -> str:
+    return serve(request, ReplyJob)

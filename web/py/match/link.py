@@ -14,10 +14,10 @@ from contextlib import contextmanager
 from itertools import accumulate, islice
 from typing import Any
 
-from ..engines.core import RecordError
+from ..engines.core import RecordError, Rules
 from ..engines.core.pasted import untangle as untangle
 from ..engines.core.reading import check_list, check_text, read_json
-from ..engines.core.registry import GAMES, STANDARD, variants
+from ..engines.core.registry import GAMES, STANDARD, recorded_rules, variants
 from .record import FORMAT, LONGEST_LOG, MAX_RECORD, Record, check_record
 
 ROUTE = "#/m/"
@@ -42,7 +42,8 @@ _PIECES = re.compile(rf"[0-9A-Za-z]*(?:{_BREAK}[0-9A-Za-z]+){{0,400}}")
 
 def write_link(record: Record) -> str:
     """The code that follows `#/m/`."""
-    pack = variants(record.game)[STANDARD].pack
+    variant = str(record.options.get("variant", STANDARD))
+    pack = variants(record.game).get(variant, Rules).pack
     times = [entry.ms for entry in record.log]
     head = [
         *(getattr(record, name) for name in HEAD),
@@ -107,7 +108,9 @@ def game_of(code: str) -> str:
 def read_link(code: str) -> Record:
     with _as_damage():
         fields, actions = _open(code)
-        unpack = variants(fields["game"])[STANDARD].unpack
+        # Each variant packs its own actions, so an unknown one is refused before they are read.
+        head = check_record({**fields, "log": []})
+        unpack = recorded_rules(head.game, len(head.players), head.options, head.rules).unpack
         seats = check_text(fields["seats"], LONGEST_LOG, "log")
         times = check_list(fields["times"] or [0] * len(seats), len(seats), len(seats), "log")
         packed = check_list(

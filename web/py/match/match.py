@@ -5,12 +5,10 @@ from __future__ import annotations
 import re
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
-from hashlib import sha256
 from typing import Any, NamedTuple
 
 from ..engines.core import CHANCE, Chance, IllegalAction, Options, RecordError, Result, View
-from ..engines.core.reading import check_dict, check_text
-from ..engines.core.registry import recorded_rules, rules_for
+from ..engines.core.registry import recorded_rules
 from . import clock
 from .imported import stated_result
 from .link import find_link, read_link
@@ -18,13 +16,11 @@ from .record import (
     MAX_ACTION,
     MAX_LOG,
     MAX_MS,
-    MAX_POSITION,
     MAX_RECORD,
     Entry,
     Player,
     Record,
-    check_new,
-    new_seed,
+    new_record,
     read_record,
 )
 
@@ -87,27 +83,9 @@ class Match:
         rules_version: int | None = None,
     ) -> Match:
         """Start a match. With `handed`, each deal and roll waits for `hand`."""
-        if seats is None and players:
-            seats = len(players)
-        rules = rules_for(game, seats, check_dict(options or {}, "options"), rules_version)
-        if players and len(players) != rules.seats:
-            raise RecordError("bad_seats", allowed=rules.seat_counts)
-        seed = new_seed() if seed is None else check_text(seed, MAX_RECORD // 16, "seed")
-        if position is not None:
-            check_text(position, MAX_POSITION, "position")
-        origin = ascii((game, rules.seats, seed, sorted(rules.options.items()), position))
-        record = Record(
-            id=sha256(origin.encode()).hexdigest()[:12],
-            game=game,
-            rules=rules.played_under,
-            players=list(players) or [Player()] * rules.seats,
-            options=dict(rules.options),
-            position=position,
-            seed=seed,
-            handed=bool(handed),
-            tags=dict(tags or {}),
+        return cls(
+            new_record(game, seats, seed, options, position, players, handed, tags, rules_version)
         )
-        return cls(check_new(record))
 
     @classmethod
     def loads(cls, text: str) -> Match:
@@ -122,9 +100,9 @@ class Match:
             return cls(read_record(text))
         if not _TAG.match(text) and (code := find_link(text)) is not None:
             return cls(read_link(code))
-        from .files import read_any
+        from .transcripts import read_first  # only an import needs it
 
-        return read_any(text)
+        return read_first(cls, text)
 
     def dumps(self) -> str:
         return self.record.dumps()

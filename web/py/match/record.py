@@ -4,10 +4,12 @@ from __future__ import annotations
 
 import json
 import os
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
+from hashlib import sha256
 from typing import Any, NamedTuple
 
-from ..engines.core import CHANCE, RecordError, Value
+from ..engines.core import CHANCE, Options, RecordError, Value
 from ..engines.core.reading import (
     check_bool,
     check_dict,
@@ -16,7 +18,7 @@ from ..engines.core.reading import (
     check_text,
     read_json,
 )
-from ..engines.core.registry import GAMES
+from ..engines.core.registry import GAMES, rules_for
 
 FORMAT = 1
 MAX_RECORD = 2_000_000
@@ -65,6 +67,41 @@ class Record:
 
 def new_seed() -> str:
     return os.urandom(16).hex()
+
+
+def new_record(
+    game: str,
+    seats: int | None = None,
+    seed: str | None = None,
+    options: Options | None = None,
+    position: str | None = None,
+    players: Sequence[Player] = (),
+    handed: bool = False,
+    tags: Mapping[str, str] | None = None,
+    rules_version: int | None = None,
+) -> Record:
+    """The record of a match that has not begun. Raises RecordError for a bad set-up."""
+    if seats is None and players:
+        seats = len(players)
+    rules = rules_for(game, seats, check_dict(options or {}, "options"), rules_version)
+    if players and len(players) != rules.seats:
+        raise RecordError("bad_seats", allowed=rules.seat_counts)
+    seed = new_seed() if seed is None else check_text(seed, MAX_RECORD // 16, "seed")
+    if position is not None:
+        check_text(position, MAX_POSITION, "position")
+    origin = ascii((game, rules.seats, seed, sorted(rules.options.items()), position))
+    record = Record(
+        id=sha256(origin.encode()).hexdigest()[:12],
+        game=game,
+        rules=rules.played_under,
+        players=list(players) or [Player()] * rules.seats,
+        options=dict(rules.options),
+        position=position,
+        seed=seed,
+        handed=bool(handed),
+        tags=dict(tags or {}),
+    )
+    return check_new(record)
 
 
 def read_record(text: str) -> Record:

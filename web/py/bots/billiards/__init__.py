@@ -17,6 +17,7 @@ from ...engines.billiards.tournament import BREAK, FROM_HEAD, PLAY_ON, SPOT, SPO
 from ...engines.core import View
 from ...engines.core.registry import rules_for
 from ..effort import Effort, Scored
+from ..plugin import GameBot
 from .search import Plan, Search
 from .skill import SKILLS, unsteady
 from .worth import EVEN
@@ -65,3 +66,6 @@ def _break(state: State, effort: Effort, placing: bool) -> str:
     apex, skill = min(others), SKILLS[effort.level]
     shot = Shot(bearing(apex[0] - x, apex[1] - y), skill.break_power, 0, -10)
     return str(unsteady(shot, skill, effort.chance))
+
+
+PLUGIN = GameBot(score)

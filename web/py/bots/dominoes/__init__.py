@@ -8,6 +8,7 @@ from ...engines.core import View
 from ...engines.dominoes.state import Seen
 from ...engines.dominoes.tiles import BY_NAME
 from ..effort import Effort, Scored
+from ..plugin import GameBot
 from .bits import INDEX, PIPS, TILES, count
 from .guess import deals, places
 from .search import Round
@@ -67,3 +68,6 @@ def _outcome(line: list[str], move: str) -> tuple[int, int, int]:
     side = move.endswith("right")
     ends[side] = PIPS[tile] - ends[side]
     return tile, max(ends), min(ends)
+
+
+PLUGIN = GameBot(score)

@@ -8,6 +8,7 @@ from ...engines.core import View
 from ...engines.fifty_one.cards import FACES, JOKER
 from ...engines.fifty_one.state import DRAW, PLAY, THROW, Seen
 from ..effort import Effort, Scored
+from ..plugin import GameBot
 from .reading import Reading
 from .turn import Skill, Turn
 
@@ -58,3 +59,6 @@ def _draw_or_take(turn: Turn, seen: Seen, owed: bool) -> dict[str, float]:
     wins_joker = turn.opened and not owed and card in turn.reading.freeing(turn.reading.table)
     plans = turn.plans([*hand, JOKER if wins_joker else card], card, owed, True)
     return {"draw": drawing, "take": max(plans.values(), default=drawing)}
+
+
+PLUGIN = GameBot(score)

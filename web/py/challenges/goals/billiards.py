@@ -10,6 +10,7 @@ from ...engines.billiards.state import Last, State
 from ...engines.billiards.table import CUE
 from ...match import Match
 from ..level import LOST, PLAYING, WON, Level, Standing
+from ..plugin import GameGoals
 
 # The pockets on each cushion's own side: to brush it on the way there is no bank.
 BESIDE = ((0, 1, 2), (0, 1, 2), (3, 4, 5), (3, 4, 5), (0, 3), (2, 5))
@@ -65,3 +66,6 @@ def _impacts(last: Last) -> list[Impact]:
     run = simulate(last.before, last.shot)
     run.outcome()
     return run.impacts
+
+
+PLUGIN = GameGoals(judge)

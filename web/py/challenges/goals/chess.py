@@ -6,6 +6,7 @@ from ...engines.chess.moves import Position
 from ...engines.chess.proof import ONLY_MATE, best_defence, forces, lead, met
 from ...match import Match
 from ..level import LOST, PLAYING, WON, Level, Standing
+from ..plugin import GameGoals
 
 
 def aim(level: Level, start: Position) -> int:
@@ -42,3 +43,6 @@ def judge(level: Level, match: Match) -> Standing:
 
 def reply(level: Level, match: Match) -> str:
     return best_defence(*_now(level, match)).uci
+
+
+PLUGIN = GameGoals(judge, reply)

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from ...match import Match
 from ..level import LOST, PLAYING, WON, Level, Standing
+from ..plugin import GameGoals
 
 # How the round must end, for the kinds of goal that say.
 ENDINGS = {"out": "out", "out_with": "out", "block": "blocked", "block_with": "blocked"}
@@ -24,3 +25,6 @@ def judge(level: Level, match: Match) -> Standing:
         return Standing(LOST, note="too_few", facts=facts)
     stars = 1 + (3 * ending.points >= 2 * goal["par"]) + (ending.points >= goal["par"])
     return Standing(WON, stars, "won", facts)
+
+
+PLUGIN = GameGoals(judge)

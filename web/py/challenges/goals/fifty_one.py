@@ -13,6 +13,7 @@ from ...engines.fifty_one.cards import JOKER
 from ...engines.fifty_one.notation import parse
 from ...match import Match
 from ..level import LOST, PLAYING, WON, Level, Standing
+from ..plugin import GameGoals
 
 
 class Turn(NamedTuple):
@@ -101,3 +102,6 @@ def turns_of(match: Match, seat: int) -> Iterator[Turn]:
         used_joker = used_joker or JOKER in action.cards
         if action.verb == "meld" and not before.state.opened:
             opening = sum(melding.value(melding.read(group)) for group in action.groups)
+
+
+PLUGIN = GameGoals(judge)

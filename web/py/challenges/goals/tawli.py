@@ -8,6 +8,7 @@ from ...engines.tawli.board import BAR, CHECKERS, OFF, Board
 from ...engines.tawli.dice import is_turn
 from ...match import Match
 from ..level import LOST, PLAYING, WON, Level, Standing
+from ..plugin import GameGoals
 
 
 def _closed(board: Board) -> int:
@@ -56,3 +57,6 @@ def _bearing_off(checkers: int, turns: int, match: Match) -> Standing:
     if match.result:
         return Standing(LOST, note="ended")
     return Standing(PLAYING, note="turns", facts={"count": turns})
+
+
+PLUGIN = GameGoals(judge)

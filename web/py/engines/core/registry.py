@@ -1,31 +1,56 @@
-"""The games, in the menu's order. Nothing else outside a game's own files names one."""
+"""The games, and the loading of their code. Nothing else outside a game's own files lists them."""
 
 from __future__ import annotations
 
 from collections.abc import Mapping
 from importlib import import_module
-from types import ModuleType
-from typing import Any
+from typing import Any, NamedTuple, TypeVar
 
 from .errors import RecordError
+from .plugin import GameRules
 from .rules import Options, Rules, Value
 
-GAMES = ("dominoes", "chess", "tawli", "billiards", "fifty_one")
+T = TypeVar("T")
+
+
+class Listing(NamedTuple):
+    """What lists of matches must know of a game without loading its code."""
+
+    imports: bool = False  # whether its notation has a reader
+    solo: tuple[str, ...] = ()  # the variants whose rules are `solo`
+
+
+# In the menu's order. A new game goes last, since an invitation names its game by position.
+LISTINGS = {
+    "dominoes": Listing(),
+    "chess": Listing(imports=True),
+    "tawli": Listing(),
+    "billiards": Listing(solo=("practice",)),
+    "fifty_one": Listing(),
+}
+GAMES = tuple(LISTINGS)
 STANDARD = "standard"
 
 _ROOT = __name__.rsplit(".", 3)[0]
 
 
-def part(layer: str, game: object) -> ModuleType:
-    """A game's module in one layer, such as "bots". Its code loads only now."""
+def plugin(layer: str, game: object, kind: type[T]) -> T:
+    """Import a game's module in one layer, such as "bots", and give its `PLUGIN`."""
     if game not in GAMES:
         raise RecordError("unknown_game")
-    return import_module(f"{_ROOT}.{layer}.{game}")
+    name = f"{_ROOT}.{layer}.{game}"
+    found = import_module(name).PLUGIN
+    if not isinstance(found, kind):
+        raise TypeError(f"{name}.PLUGIN must be a {kind.__name__}")
+    return found
+
+
+def game_rules(game: str) -> GameRules:
+    return plugin("engines", game, GameRules)
 
 
 def variants(game: str) -> Mapping[str, type[Rules[Any]]]:
-    found: Mapping[str, type[Rules[Any]]] = part("engines", game).VARIANTS
-    return found
+    return game_rules(game).variants
 
 
 def rules_for(
@@ -52,7 +77,7 @@ def rules_for(
 
 
 def recorded_rules(game: str, seats: int, options: Options, version: int) -> Rules[Any]:
-    """For a set-up that Joodi wrote: a variant or option unknown here is a later release's."""
+    """As `rules_for`, for a saved set-up: an unknown variant or option means a newer release."""
     try:
         return rules_for(game, seats, options, version)
     except RecordError as error:

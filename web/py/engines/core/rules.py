@@ -1,6 +1,7 @@
 """The one shape of all games: pure functions over an immutable state.
 
-A variant subclasses its game's rules and replaces the methods that it changes.
+A variant subclasses its game's rules and replaces the methods that it changes. One that needs a
+state of its own subclasses `Rules` itself.
 """
 
 from __future__ import annotations
@@ -123,7 +124,7 @@ class Rules(ABC, Generic[S]):
 
     @staticmethod
     def pack(action: str) -> bytes:
-        """A logged action or outcome for a link, which is deflated afterwards."""
+        """A logged action or outcome as bytes for a link. It can never change once released."""
         return action.encode()
 
     @staticmethod

@@ -1,13 +1,4 @@
-"""A game as other programs' files hold it, between a notation and a match.
-
-A game that has such a file names its reader and writer in `engines/<game>/files.py`:
-
-    SUFFIX = ".pgn"
-    def write(transcript: Transcript) -> str
-    def read(data: bytes | str) -> Iterator[Transcript | RecordError]    # optional
-    def recognise(text: str) -> bool                                     # with `read`, as are:
-    OPTIONS = ("run_on",)                                                # those that `read` sets
-    def stated_result(tags, state, result: Result) -> Result             # the file's own reason
+"""A game as a notation reads it from a file, or is given it to write.
 
 A match's id comes from its transcript's `repr`, so the fields below can never change.
 """

@@ -1,11 +1,13 @@
 """Fifty-one, ورقة الحادي والخمسين."""
 
 from ..core import Options
+from ..core.plugin import GameRules
 from .hand import Hand
 from .melds import Melding
 from .rules import FiftyOne
 
 VARIANTS = {"standard": FiftyOne, "hand": Hand}
+PLUGIN = GameRules(VARIANTS)
 
 
 def melding_for(options: Options) -> Melding:

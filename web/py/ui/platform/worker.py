@@ -1,19 +1,21 @@
-"""The bots' worker, from the page's side. It starts only when wanted."""
+"""The bots' worker, from the page's side. It starts with the first job."""
 
 from __future__ import annotations
 
 import asyncio
 import json
-from typing import Any
+from typing import Any, TypeVar
 
 from pyscript import window
 from pyscript.ffi import create_proxy
 
 from ...bots.budget import BOT_PAUSE, BotJob
+from ...bots.jobs import Job, decode_result, encode
 from . import dom
 from .bundles import DownloadError
 from .device import settings
 
+R = TypeVar("R")
 SILENCE = 45.0  # s without a reply, after which the worker counts as dead
 TRIES = 3
 
@@ -31,23 +33,23 @@ class BotWorker:
         return BOT_PAUSE * settings.pace
 
     async def choose(self, job: BotJob) -> str:
-        request = {**job._asdict(), "view": job.view.plain()}
-        return str(await self.ask("bots", job.view.game, request))
+        return await self.run(job)
 
-    async def ask(self, layer: str, game: str, request: dict[str, Any]) -> Any:
-        """Have `<layer>/worker.py` answer. Cancelling this stops the work."""
+    async def run(self, job: Job[R]) -> R:
+        """Run a job in the worker. Cancelling this stops the work."""
+        game, layer = job.game, job.layer
         message = {
             "site": json.loads(dom.element("site").textContent),
             "base": window.location.href,
             "bundles": ["core", game, f"{game}-bot", *([layer] if layer != "bots" else [])],
             "module": f"{__name__.partition('.')[0]}.{layer}.worker",
-            "request": json.dumps(request),
+            "request": encode(job),
         }
         async with self._one_at_a_time:
             for _ in range(TRIES):
                 reply = await self._send(message)
                 if "reply" in reply:
-                    return json.loads(reply["reply"])
+                    return decode_result(job, reply["reply"])
         if "PythonError" in reply["error"]:
             raise RuntimeError(reply["error"])
         raise DownloadError(reply["error"])

@@ -4,12 +4,12 @@ from __future__ import annotations
 
 import re
 
-from ...engines.core.registry import part
 from ...locales import digits, language, t
 from ...render.canvas import sharp_context
 from ..platform import bundles, dom
 from ..widgets import sheets
 from ..widgets.markup import Trusted
+from .plugin import game_table
 
 
 async def show_over_match(game: str) -> None:
@@ -27,7 +27,7 @@ async def fetch_page(game: str) -> Trusted:
 
 
 def draw_diagrams(game: str) -> None:
-    draw = part("ui.tables", game).diagram
+    draw = game_table(game).diagram
     for step, canvas in enumerate(dom.find_all(".rules canvas")):
         width, height = canvas.clientWidth, canvas.clientHeight
         draw(sharp_context(canvas, width, height), width, height, step)

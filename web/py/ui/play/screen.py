@@ -6,7 +6,6 @@ from collections.abc import Awaitable, Callable, Sequence
 from typing import Any
 
 from ...engines.core import Result, Value, View
-from ...engines.core.registry import part
 from ...locales import t
 from ...playback.sequencer import Sequencer
 from ...playback.source import MatchSource
@@ -16,12 +15,12 @@ from ..platform import device, dom, sound
 from ..widgets import sheets
 from .decoration import Decoration, Ending
 from .hints import Hints
+from .plugin import scene_for
 from .stage import Stage
-from .table import Table
 
 
 class TableScreen:
-    """It is the table's `TableContext`."""
+    """Joins a match's source to its game's `Table`, to which it is the `TableContext`."""
 
     def __init__(
         self, decoration: Decoration[MatchSource], draw_chrome: Callable[[TableScreen], None]
@@ -36,9 +35,8 @@ class TableScreen:
         self._side = (self.here or [self.source.watching or 0])[0]
         self._drawn_bottom = self._side
         self._draw_chrome = draw_chrome
-        self.table: Table[Any] = part("ui.tables", self.source.game).TABLE(
-            self, self.sequencer.view
-        )
+        view = self.sequencer.view
+        self.table = scene_for(view).table(self, view)
         self.hints = Hints(self, self.table, self.sequencer)
         self.stage = Stage(
             dom.element("table"),

@@ -6,6 +6,7 @@ from functools import partial
 from typing import Any
 
 from ....challenges import PLAYING, WON, Level, levels
+from ....challenges.worker import ReplyJob
 from ....engines.core import View
 from ....locales import t
 from ....match import Match
@@ -22,8 +23,7 @@ from .lists import star_row
 
 
 async def _reply(level: Level, match: Match) -> str:
-    request = {"level": level.id, "record": match.dumps()}
-    return str(await bot_worker.ask("challenges", level.game, request))
+    return await bot_worker.run(ReplyJob(level.game, level.id, match.dumps()))
 
 
 class ChallengeDecoration(Decoration[ChallengeMatch]):

@@ -1,19 +1,13 @@
-"""A bot's opinion of every move of a match.
-
-A game is reviewed if it has `history/<game>.py`, with `written(view, action)`, `occasion(view)`
-and, if it likes, `statistics(match)`.
-"""
+"""A bot's opinion of every move of a match."""
 
 from __future__ import annotations
 
 from collections.abc import Callable
-from importlib.util import find_spec
-from types import ModuleType
 
 from ....bots.budget import TIME_CAP
 from ....bots.effort import Verdict
+from ....bots.jobs import JudgeJob
 from ....engines.core import CHANCE
-from ....engines.core.registry import part
 from ....locales import t
 from ....match import Match
 from ...platform.worker import bot_worker
@@ -21,10 +15,6 @@ from ...widgets.markup import Child, h
 
 LEVEL = 3
 WORST = 8
-
-
-def reviewer(game: str) -> ModuleType | None:
-    return part("ui.screens.history", game) if find_spec(f"{__package__}.{game}") else None
 
 
 class Analysis:
@@ -43,15 +33,12 @@ class Analysis:
         return len(self.verdicts) == len(self.moves)
 
     async def run(self, progressed: Callable[[], None]) -> None:
-        """After a cancel, it goes on from where it was."""
+        """Judge each move in turn. Called again after a cancel, it skips those already judged."""
         for at in self.moves[len(self.verdicts) :]:
             step = self._match.steps[at]
-            view = self._match.view(step.seat, at - 1).plain()
-            request = {"view": view, "played": step.action, "level": LEVEL, "seed": "review"}
-            reply = await bot_worker.ask(
-                "bots", self._match.game, {**request, "time_cap": TIME_CAP}
-            )
-            self.verdicts[at] = Verdict(*reply)
+            view = self._match.view(step.seat, at - 1)
+            job = JudgeJob(view, step.action, LEVEL, "review", TIME_CAP)
+            self.verdicts[at] = await bot_worker.run(job)
             progressed()
 
     def worst(self) -> list[int]:

@@ -6,7 +6,7 @@ import asyncio
 from typing import Any
 
 from ....engines.core import RecordError
-from ....engines.core.registry import GAMES
+from ....engines.core.registry import GAMES, LISTINGS
 from ....locales import has, listing, notation, own_words, t
 from ....match import Match
 from ....match.files import read_file
@@ -25,7 +25,7 @@ LISTED_FAULTS = 50
 
 
 async def show() -> None:
-    game = next(game for game in GAMES if has(f"{game}.import"))
+    game = next(game for game in GAMES if LISTINGS[game].imports)
     await bundles.load(game)
     importer = Importer(game)
     field = h("textarea.input", id="pasted", rows=6, dir="ltr", spellcheck="false")

@@ -3,11 +3,13 @@
 from __future__ import annotations
 
 import asyncio
+from collections.abc import Callable
 from functools import partial
 from typing import Any
 
 from ....engines.core import RecordError
-from ....locales import has, t
+from ....engines.core.plugin import Notation
+from ....locales import t
 from ....match import Match
 from ....match.files import notation, play_on
 from ....playback.review import ReviewedMatch
@@ -16,19 +18,21 @@ from ....storage.saved import Saved
 from ....wording.phrases import name_of, own_name, problem
 from ...platform import bundles, dom, files, tasks
 from ...play.decoration import Decoration
+from ...play.plugin import scene_for
 from ...widgets import sheets
 from ...widgets.controls import button, choices, tool
 from ...widgets.markup import Child, h
 from ...widgets.sharing import share_match
 from .. import table
-from .analysis import Analysis, reviewer
+from .analysis import Analysis
 
 
 class ReviewDecoration(Decoration[ReviewedMatch]):
     def __init__(self, match: Match, saved: Saved) -> None:
         super().__init__(ReviewedMatch(match))
         self._match, self._saved = match, saved
-        self._reviewer = reviewer(match.game)
+        load_words = scene_for(match.view(None)).review
+        self._words = load_words() if load_words else None
         self._analysis = Analysis(match)
         self._analysing: asyncio.Task[None] | None = None
 
@@ -86,22 +90,24 @@ class ReviewDecoration(Decoration[ReviewedMatch]):
         return None if at is None else self._comment(at)
 
     def _comment(self, at: int) -> str:
-        assert self._reviewer
+        assert self._words
         step, verdict = self._match.steps[at], self._analysis.verdicts[at]
-        written = partial(self._reviewer.written, self._match.view(step.seat, at - 1))
+        written = partial(self._words.written, self._match.view(step.seat, at - 1))
         return t(
             f"history.mark.{verdict.mark}", played=written(step.action), best=written(verdict.best)
         )
 
     def banner(self) -> Child:
-        if self._reviewer is None:
+        if self._words is None:
             return None
         if self._analysing is None:
             label = t("history.findings" if self._analysis.finished else "history.analyse")
-            counts = hasattr(self._reviewer, "statistics")
-            dice = button("dice", t("history.dice.title"), self._show_counts) if counts else None
+            statistics = self._words.statistics
+            dice = statistics and button(
+                "dice", t("history.dice.title"), partial(self._show_statistics, statistics)
+            )
             return h("div.buttons", button("analyse", label, self._analyse, "chart"), dice)
-        # Its value is set apart: redrawing the banner would swallow a click on the button.
+        # `_progressed` updates the bar in place, since a redraw would swallow a click on Stop.
         count = len(self._analysis.moves)
         progress = h("progress", id="reviewed", max=count, aria_label=t("history.analysing"))
         stop = button("stop", t("history.stop"), self._stop)
@@ -135,9 +141,9 @@ class ReviewDecoration(Decoration[ReviewedMatch]):
 
     def _show_findings(self) -> None:
         def finding(at: int) -> Child:
-            assert self._reviewer
+            assert self._words
             seat = self._match.steps[at].seat or 0
-            occasion = self._reviewer.occasion(self._match.view(seat, at - 1))
+            occasion = self._words.occasion(self._match.view(seat, at - 1))
             who = h(
                 "b", name_of(self.source.players, seat, self._match.steps[at].left), " · ", occasion
             )
@@ -157,34 +163,33 @@ class ReviewDecoration(Decoration[ReviewedMatch]):
     def menu(self) -> Child:
         game, match = self.source.game, self._match
         on = None if match.steps[self.source.cursor].result else self._play_on
-        saves = notation(game) and has(f"{game}.export")
+        written_as = notation(game)
         return (
             button("play-on", t("history.play_on"), on or sheets.close, "again", disabled=not on),
             button("share", t("common.share"), partial(share_match, match), "share"),
-            button("export", t(f"{game}.export"), self._export, "download") if saves else None,
+            written_as
+            and button(
+                "export", t(f"{game}.export"), partial(self._export, written_as), "download"
+            ),
             button("hands", t("history.hands"), self._choose_hand, "person")
             if match.rules.hidden
             else None,
         )
 
     def _play_on(self) -> None:
-        """As a new match, so that the old one stays as it ended."""
+        """Play on from the cursor in a new match, so that the old one stays as it ended."""
         table.start(play_on(self._match, self.source.cursor), replace=False)
 
-    def _export(self) -> None:
-        written_as = notation(self.source.game)
+    def _export(self, written_as: Notation) -> None:
         try:
             text = export(self._match, self._saved)
         except RecordError as error:
             sheets.toast(problem(error, self.source.game))
         else:
-            files.save_file(
-                f"joodi-{self._saved.key}{written_as.SUFFIX if written_as else ''}", text
-            )
+            files.save_file(f"joodi-{self._saved.key}{written_as.suffix}", text)
 
-    def _show_counts(self) -> None:
-        assert self._reviewer
-        sheets.show(t("history.dice.title"), self._reviewer.statistics(self._match), name="dice")
+    def _show_statistics(self, statistics: Callable[[Match], Child]) -> None:
+        sheets.show(t("history.dice.title"), statistics(self._match), name="dice")
 
     def _choose_hand(self) -> None:
         def choose(seat: int | None) -> None:

@@ -1,4 +1,5 @@
+from ...play.plugin import GameTable
 from .diagrams import diagram
-from .table import BilliardsTable as TABLE
+from .table import BilliardsTable
 
-__all__ = ["TABLE", "diagram"]
+PLUGIN = GameTable(BilliardsTable, diagram=diagram)

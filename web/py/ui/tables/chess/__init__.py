@@ -1,4 +1,12 @@
+from ...play.plugin import GameTable, ReviewWords
 from .diagrams import diagram
-from .table import ChessTable as TABLE
+from .table import ChessTable
 
-__all__ = ["TABLE", "diagram"]
+
+def _load_review() -> ReviewWords:
+    from .review import WORDS
+
+    return WORDS
+
+
+PLUGIN = GameTable(ChessTable, review=_load_review, diagram=diagram)

@@ -1,4 +1,5 @@
+from ...play.plugin import GameTable
 from .diagrams import diagram
-from .table import DominoesTable as TABLE
+from .table import DominoesTable
 
-__all__ = ["TABLE", "diagram"]
+PLUGIN = GameTable(DominoesTable, diagram=diagram)

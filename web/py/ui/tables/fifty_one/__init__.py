@@ -1,4 +1,5 @@
+from ...play.plugin import GameTable
 from .diagrams import diagram
-from .table import FiftyOneTable as TABLE
+from .table import FiftyOneTable
 
-__all__ = ["TABLE", "diagram"]
+PLUGIN = GameTable(FiftyOneTable, diagram=diagram)

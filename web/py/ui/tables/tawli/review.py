@@ -10,9 +10,10 @@ from ....engines.tawli.state import Seen
 from ....locales import digits, has, notation, number, t
 from ....match import Match
 from ....wording.phrases import name_of
-from ...tables.tawli.words import roll
+from ...play.plugin import ReviewWords
 from ...widgets.controls import sheet_table
 from ...widgets.markup import Child, h
+from .words import roll
 
 PIPS_SPREAD = 4.34  # the standard deviation of one roll's pips
 
@@ -56,3 +57,6 @@ def _rows(own: Tally) -> list[tuple[bool, tuple[Child, ...]]]:
         one_in_six(t("history.dice.doubles"), own.doubles, rolls),
         row(t("history.dice.pips"), own.pips, rolls * MEAN_PIPS, PIPS_SPREAD * math.sqrt(rolls)),
     ]
+
+
+WORDS = ReviewWords(written, occasion, statistics)
