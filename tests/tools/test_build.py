@@ -1,13 +1,11 @@
 import json
 import re
 import shutil
-from pathlib import PurePosixPath
 
 import pytest
 
 from joodi_tools.site import build, built
 from joodi_tools.site.addresses import check_addresses
-from joodi_tools.site.bundles import bundle_of
 from joodi_tools.site.bytecode import check_imports
 from joodi_tools.site.runtime import guard_wasm_gc
 from joodi_tools.workspace import TOOLS, ToolError, node, run
@@ -26,22 +24,6 @@ def test_the_build_fails_where_our_code_imports_a_module_that_was_cut(site):
     for source in (*cut, b"def f():\n  from xml.dom import minidom"):
         with pytest.raises(ToolError, match="cut from the standard library"):
             check_imports({"a.py": source}, stdlib)
-
-
-@pytest.mark.parametrize(
-    ("path", "bundle"),
-    [
-        ("match/link.py", "core"),
-        ("locales/chess.json", "core"),
-        ("engines/chess/pgn.py", "chess"),
-        ("bots/chess/search.py", "chess-bot"),
-        ("ui/online/lobby.py", "online"),
-        ("challenges/levels/chess.json", "challenges"),
-        ("locales/rules/chess.json", None),
-    ],
-)
-def test_each_file_goes_in_the_bundle_that_needs_it(path, bundle):
-    assert bundle_of(PurePosixPath(path)) == bundle
 
 
 def test_the_menu_paints_from_under_100_kb(site):

@@ -51,3 +51,20 @@ def test_a_games_code_is_not_in_the_core(game):
 def test_a_file_that_is_not_listed_fails_the_build():
     with pytest.raises(ToolError, match="in no bundle"):
         bundle_of("coach/review.py")
+
+
+@pytest.mark.parametrize(
+    ("path", "bundle"),
+    [
+        ("match/link.py", "core"),
+        ("locales/chess.json", "core"),
+        ("engines/chess/pgn.py", "chess"),
+        ("bots/chess/search.py", "chess-bot"),
+        ("ui/screens/online/lobby.py", "online"),
+        ("challenges/levels/chess.json", "challenges"),
+        ("match/files.py", "history"),
+        ("locales/rules/chess.json", None),
+    ],
+)
+def test_each_file_goes_in_the_bundle_that_needs_it(path, bundle):
+    assert bundle_of(path) == bundle
