@@ -1,0 +1,5 @@
+SHORT = []
+
+
+def act(person):
+    person.tap(person.spots(live=True)[0])
