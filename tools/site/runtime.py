@@ -56,7 +56,7 @@ def write_runtime(output: Output) -> None:
         },
     )
     pyscript = output.root / "node_modules" / "@pyscript" / "core" / "dist"
-    # Its plugins are switched off in index.html, but it loads the error plugin to say so.
+    # index.html switches PyScript's plugins off, but it still loads the error plugin.
     used = sorted([*pyscript.glob("core*.js"), *pyscript.glob("error-*.js")])
     output.add_folder(
         "pyscript", {path.name: _SOURCE_MAP.sub(b"", path.read_bytes()) for path in used}

@@ -1,4 +1,4 @@
-"""What tells a match that was read from a file from one that was played here."""
+"""Telling imported matches from those played here, by their seed."""
 
 from __future__ import annotations
 

@@ -1,7 +1,7 @@
 """A whole record in a URL.
 
-The code is a format digit, then a zlib stream written in letters and digits only: chat apps
-leave those alone, and whatever they stick on the end is plainly not part of it.
+The code is a format digit, then a zlib stream written in letters and digits only. Chat apps
+do not alter those, and any punctuation that they append is easy to tell from the code.
 """
 
 from __future__ import annotations
@@ -166,7 +166,7 @@ def _open(code: str) -> tuple[dict[str, Any], bytes]:
     """The head's fields, and the packed actions."""
     if len(code) > MAX_RECORD:
         raise RecordError("too_large", limit=MAX_RECORD)
-    # Every version keeps this envelope, so that damage is not mistaken for a newer format.
+    # Every format is compressed this way, so inflating first tells damage from a newer one.
     text, _, actions = _inflate(from_digits(code[1:])).partition(b"\n")
     if int(code[0]) > FORMAT:
         raise RecordError("newer_version")

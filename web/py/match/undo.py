@@ -18,7 +18,7 @@ def undo_point(match: Match, people: Collection[int]) -> int | None:
         if action in (RESIGN, LEAVE):
             return None
         if rules.hidden:
-            # Whatever came after, or the action itself, may have shown a tile or a card.
+            # Only the last action, and only if it showed no hidden tile or card.
             return at - 1 if seat in people and not rules.reveals(action) else None
         if seat == CHANCE and rules.typed_in():
             return at - 1

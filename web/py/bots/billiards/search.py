@@ -217,7 +217,7 @@ def _ranked(plans: list[Plan]) -> list[Plan]:
 
 
 def _varied(plans: list[Plan], count: int) -> list[Plan]:
-    """The best, with at most half for one aim: its strokes would all fail together."""
+    """The best plans. At most half share one aim, since those would all fail together."""
     chosen: list[Plan] = []
     for plan in plans:
         if len(chosen) == count or plan.value <= FOUL:

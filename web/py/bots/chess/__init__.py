@@ -24,7 +24,7 @@ def asked(view: View[Seen]) -> bool:
 
 
 def score(view: View[Seen], effort: Effort) -> list[Scored]:
-    """Its move, after a draw if it would rather have that. Alpha-beta values no other move."""
+    """The best move only, as alpha-beta values no other. A draw worth claiming comes first."""
     if asked(view):
         return _answer(view, effort)
     table, skill = view.table, SKILLS[effort.level]
@@ -36,7 +36,7 @@ def score(view: View[Seen], effort: Effort) -> list[Scored]:
 
 
 def _answer(view: View[Seen], effort: Effort) -> list[Scored]:
-    """Yes or no to a draw; on its own turn, a move after that."""
+    """Accept or decline a draw. On the bot's own turn, its best move is listed second."""
     table, on_turn = view.table, view.seat == view.turn
     board = table["board"]
     late = table["first_ply"] + len(table["san"]) >= EARLY or 64 - board.count(EMPTY) <= FEW
@@ -45,7 +45,7 @@ def _answer(view: View[Seen], effort: Effort) -> list[Scored]:
     # looks again with all its strength.
     for level in sorted({min(effort.level, QUICK_LEVEL), effort.level}):
         skill = SKILLS[level]
-        # A whim or an overlooked reply would give away a won game.
+        # A random bonus or an overlooked reply could give away a won game.
         sober = skill._replace(whim=0, careless=0, depth=max(skill.depth, 2))
         *_, (found, _) = think(game_of(table), sober, effort.chance, effort.out_of_time)
         value = found.value if on_turn else -found.value

@@ -106,7 +106,7 @@ def _along(board: list[int], line: tuple[int, Squares], side: int) -> Squares | 
 
 
 def _check(board: list[int], king: int, side: int) -> Squares | None:
-    """Looks everywhere for checks by `side`. Nothing but the king can answer two."""
+    """Scan the whole board for checks by `side`. Only a king's move answers a double check."""
     checks = [
         _along(board, (slider, ray), side)
         for slider in (BISHOP, ROOK)

@@ -18,7 +18,7 @@ from .search import MAX_PLY, Found, Search
 class Skill(NamedTuple):
     nodes: int
     depth: int
-    whim: int  # each move gets a liking of up to this much, in hundredths of a pawn
+    whim: int  # the largest random bonus that a move gets, in hundredths of a pawn
     book: int  # plies of the openings that it knows
     careless: float = 0  # the share of its turns on which it does not look at the replies
 
@@ -64,9 +64,9 @@ def from_book(table: Seen, skill: Skill, chance: Chance) -> str | None:
 def think(
     game: Game, skill: Skill, chance: Chance, stopped: Callable[[], bool]
 ) -> Iterator[tuple[Found, Search]]:
-    """Each move that it comes to prefer. It plays the last."""
+    """Yield each new best move as the search deepens. The last is the one to play."""
     search = Search(game.keys, skill.nodes, stopped)
-    # A bare king is hunted down without whims, or the game would never end.
+    # Against a bare king there is no random bonus, or the game would never end.
     whim = skill.whim if len(game.node[2]) > 1 else 0
     roots = [(move, child, chance.below(whim + 1)) for move, child in children(game.node)]
     depth = skill.depth if len(roots) > 1 else min(skill.depth, 3)

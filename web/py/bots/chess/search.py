@@ -60,7 +60,7 @@ class Search:
         self._killers = [0] * (MAX_PLY + 1)
 
     def deepen(self, roots: list[tuple[int, Node, int]], deepest: int) -> Iterator[Found]:
-        """Each new best of (move, the node after it, a bias for it). The last one stands."""
+        """Yield each new best move. A root is a move, the node after it, and a bias for it."""
         self._path = set(self._earlier)
         roots = sorted(roots, key=lambda root: self.evaluate(root[1]) - root[2])
         best = Found(roots[0][0], -self.evaluate(roots[0][1]), 0)
@@ -271,7 +271,7 @@ class Search:
             for move in batch(node):
                 if child := play(node, move & MOVE):
                     best = max(best, -self._settle(child, -beta, -max(alpha, best), ply + 1))
-                    # One quiet way out shows that it is no mate, and the rest are much alike.
+                    # One quiet escape proves that it is no mate, so the others are skipped.
                     if best >= beta or (batch is quiets and best > -MATED):
                         return best
         return best

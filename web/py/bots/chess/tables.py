@@ -1,4 +1,4 @@
-"""What the search looks up, so that it need not work it out.
+"""Lookup tables for the search, computed once.
 
 A piece is its kind, plus 8 for Black. A move is `promotion << 12 | origin << 6 | target`.
 """
@@ -55,7 +55,7 @@ CASTLES = [
 
 
 def _keys(name: str, count: int) -> list[int]:
-    """Sixty bits each, which is two of Python's digits."""
+    """Hash keys of 60 bits, which fit in two 30-bit digits of a Python int."""
     return [word >> 4 for word in unpack(f">{count}Q", shake_128(name.encode()).digest(8 * count))]
 
 

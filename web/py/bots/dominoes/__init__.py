@@ -49,7 +49,7 @@ def _sample(view: View[Seen], moves: list[str], budget: Budget, effort: Effort) 
             if exact:
                 totals[outcome] += rest.solve(after, a, b, seat, -1.0, 1.0)
             else:
-                # Rule of thumb lays a tile that fits both ends on the first: take turns at that.
+                # A playout lays a tile that fits both ends on the first, so alternate them.
                 a, b = (a, b) if played % 2 else (b, a)
                 totals[outcome] += rest.play_out(after, bank, a, b, seat)
         played += 1

@@ -48,7 +48,7 @@ def _follow(seen: Seen, seat: int, held: int, read_choices: bool) -> list[list[f
             _scale(hand, [float(ends[0] not in tile and ends[1] not in tile) for tile in TILES])
             hand += [[1.0] * len(TILES)] * (action == "draw")
         elif hand:
-            # The oldest place that could hold the tile: this claims the least about the others.
+            # Take the oldest place that could hold the tile, which assumes the least.
             tile = INDEX[action[:3]]
             del hand[next((at for at, odds in enumerate(hand) if odds[tile]), -1)]
             if read_choices and not just_drew and (ends or seen["round"] > 1):
@@ -104,7 +104,7 @@ def deals(
             if luck & 3 or k in (i, j) or i == j:
                 if odds[i][b] * odds[j][a] * MODULUS > odds[i][a] * odds[j][b] * luck:
                     tiles[i], tiles[j] = b, a
-            # Three hands can be so bound that only a ring of three tiles may move.
+            # Sometimes no two tiles can be exchanged, and only three can, in a ring.
             elif (
                 odds[i][b] * odds[j][c] * odds[k][a] * MODULUS
                 > odds[i][a] * odds[j][b] * odds[k][c] * luck

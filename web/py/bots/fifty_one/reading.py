@@ -67,7 +67,7 @@ class Reading:
         return [ransom[0] for ransom in ransoms if len(ransom) == 1]
 
     def odds(self, cards: Sequence[str]) -> float:
-        """That the next card from the stock is one of these."""
+        """The chance that the next card from the stock is one of these."""
         return sum(self.unseen[card] for card in cards) / self.pool
 
     def promise(self, card: str) -> int:

@@ -32,7 +32,7 @@ LEVELS = {
     5: Level(0.0, 0.0, 5, 0.06),
 }
 COUNTS_RACES = 2  # up to this level a race is played by counting pips
-EAGER = 2.0  # in blurs: no beginner misses a chance to bear off
+EAGER = 2.0  # the bonus for bearing off, in units of `blur`: no beginner misses that
 
 
 def score(view: View[Seen], effort: Effort) -> list[Scored]:
@@ -53,12 +53,12 @@ def score(view: View[Seen], effort: Effort) -> list[Scored]:
 
 
 def _leaning(level: Level, board: Board) -> float:
-    """A beginner's likes, which make the low levels' mistakes a person's."""
+    """A bias for bearing off and against lone checkers, so that low levels err as people do."""
     return EAGER * level.blur * board.mine[OFF] - level.timid * board.mine[1:].count(1)
 
 
 def _blur(effort: Effort) -> float:
-    """Bell-shaped, with the level's spread."""
+    """A random error, bell-shaped, with the level's spread."""
     blur, draw = LEVELS[effort.level].blur, effort.chance.fraction
     return blur and blur * 2 * (draw() + draw() + draw() - 1.5)
 

@@ -17,7 +17,7 @@ SLIGHT = 0.02  # a move that seems this close to the best is not looked into
 
 
 def judge(view: View[Seen], played: str, effort: Effort) -> Verdict:
-    """The judge has none of a level's blur. An advantage of 1 is a certain mars."""
+    """Judged without a level's random errors. An advantage of 1 is a certain mars."""
     seat, valuing = view.turn or 0, valuer(view.options["variant"])
     if view.table["phase"] == MOVE:
         best, loss, worth = _turn(valuing, Turn.of(view), played, effort)

@@ -13,10 +13,10 @@ Ranked = list[tuple[float, Board]]  # best first
 
 # Each with the number of ways to roll it.
 ROLLS = [((a, b), 1 if a == b else 2) for a in range(1, 7) for b in range(1, a + 1)]
-HALVES = 3  # of a double's first two hops, so many are played on from
+HALVES = 3  # how many of a double's best first two hops are searched further
 TRUST = 0.7  # the share of the look-ahead in a value
 TIDY = 0.0003  # where the result is certain, checkers still go home
-HURRY = 0.05  # in a race, a checker off is worth more than the net's doubts
+HURRY = 0.05  # in a race, a bonus for each checker off that outweighs the net's error
 
 
 def ranked(valued: Iterable[tuple[float, Board]]) -> Ranked:
@@ -63,5 +63,5 @@ def looking_ahead(valuer: Valuer, outcome: Board) -> float:
 
 
 def reconsidered(valuer: Valuer, glance: float, outcome: Board) -> float:
-    """The two views err in different ways, so a blend is better than either."""
+    """Blend the quick value with the look-ahead's, since they err in different ways."""
     return glance + TRUST * (looking_ahead(valuer, outcome) - valuer.after(outcome))

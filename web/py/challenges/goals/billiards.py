@@ -12,7 +12,7 @@ from ...match import Match
 from ..level import LOST, PLAYING, WON, Level, Standing
 from ..plugin import GameGoals
 
-# The pockets on each cushion's own side: to brush it on the way there is no bank.
+# The pockets along each cushion. Brushing it on the way to one of them is not a bank.
 BESIDE = ((0, 1, 2), (0, 1, 2), (3, 4, 5), (3, 4, 5), (0, 3), (2, 5))
 TRICKS = ("bank", "kick", "combo")
 

@@ -1,6 +1,6 @@
 """Goals of 51. Each level has a `cap` on the points charged, and a `par` for three stars.
 
-A lesson is won with the turn that does its deed. Any other level runs to the end of the match.
+A lesson is won by the turn that does what it teaches. Any other level runs to the end of the match.
 """
 
 from __future__ import annotations

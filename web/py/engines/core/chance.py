@@ -29,7 +29,7 @@ class Chance:
         return self._words.pop()
 
     def below(self, bound: int) -> int:
-        """A whole number from 0 to `bound - 1`. Words that would favour some are thrown away."""
+        """An integer from 0 to `bound - 1`. Words that would bias it are skipped."""
         fair = WORDS - WORDS % bound
         while (word := self._word()) >= fair:
             pass

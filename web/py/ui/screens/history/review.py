@@ -103,9 +103,8 @@ class ReviewDecoration(Decoration[ReviewedMatch]):
         if self._analysing is None:
             label = t("history.findings" if self._analysis.finished else "history.analyse")
             statistics = self._words.statistics
-            dice = statistics and button(
-                "dice", t("history.dice.title"), partial(self._show_statistics, statistics)
-            )
+            show = partial(self._show_statistics, statistics) if statistics else None
+            dice = button("dice", t("history.dice.title"), show) if show else None
             return h("div.buttons", button("analyse", label, self._analyse, "chart"), dice)
         # `_progressed` updates the bar in place, since a redraw would swallow a click on Stop.
         count = len(self._analysis.moves)
@@ -164,13 +163,11 @@ class ReviewDecoration(Decoration[ReviewedMatch]):
         game, match = self.source.game, self._match
         on = None if match.steps[self.source.cursor].result else self._play_on
         written_as = notation(game)
+        save = partial(self._export, written_as) if written_as else None
         return (
             button("play-on", t("history.play_on"), on or sheets.close, "again", disabled=not on),
             button("share", t("common.share"), partial(share_match, match), "share"),
-            written_as
-            and button(
-                "export", t(f"{game}.export"), partial(self._export, written_as), "download"
-            ),
+            button("export", t(f"{game}.export"), save, "download") if save else None,
             button("hands", t("history.hands"), self._choose_hand, "person")
             if match.rules.hidden
             else None,
