@@ -1,7 +1,7 @@
 """What a game's table gives the screen, and what it may ask of it.
 
-`ui/tables/<game>` exports `TABLE`, a subclass of `Table`, and for the rules page
-`diagram(ctx, width, height, step)`. A gesture becomes action text, and only text changes the match.
+A game names its `Table` in a `GameTable`: see `plugin.py`. A gesture becomes action text, and only
+text changes the match.
 """
 
 from __future__ import annotations

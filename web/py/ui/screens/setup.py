@@ -5,7 +5,7 @@ from __future__ import annotations
 from importlib import import_module
 
 from ...engines.core import Option, RecordError, Value
-from ...engines.core.registry import variants
+from ...engines.core.registry import game_rules, variants
 from ...locales import digits, has, notation, number, t, typed_digits
 from ...match.link import untangle
 from ...match.record import LEVELS
@@ -74,7 +74,7 @@ class SetupForm:
             self.draw()
 
         seats = [self._seat(seat) for seat in range(len(self.setup.players))]
-        sided = has(f"{self.game}.seat.0")
+        sided = game_rules(self.game).sided
         return seats, button("swap", t("common.swap_seats"), swap, "flip") if sided else None
 
     def _seat(self, seat: int) -> Child:
@@ -131,7 +131,7 @@ class SetupForm:
         def change(text: str) -> None:
             self.setup.position = typed_digits(untangle(text))
 
-        if not has(f"{self.game}.position"):
+        if not game_rules(self.game).pasted_positions:
             return None
         label, text = t(f"{self.game}.position"), self.setup.position
         field = h(
