@@ -3,9 +3,10 @@
 import { createHash } from "node:crypto";
 import fs from "node:fs";
 import path from "node:path";
+import { parseArgs } from "node:util";
 import * as esbuild from "esbuild";
 
-const [site, onWebKit, artCss] = process.argv.slice(2);
+const [site, onWebKit, artCss] = parseArgs({ allowPositionals: true }).positionals;
 const assets = "web/assets";
 const files = {};
 const packages = new Set();

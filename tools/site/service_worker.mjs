@@ -2,10 +2,11 @@
 import { createHash } from "node:crypto";
 import fs from "node:fs";
 import path from "node:path";
+import { parseArgs } from "node:util";
 import * as esbuild from "esbuild";
 import { injectManifest } from "workbox-build/build/inject-manifest.js";
 
-const site = process.argv[2];
+const [site] = parseArgs({ allowPositionals: true }).positionals;
 const worker = path.join(site, "sw.js");
 
 // With these, a file of another version, as a lagging CDN serves, fails the install.
