@@ -74,6 +74,12 @@ def test_a_relay_with_no_host_or_a_bad_port_is_refused(relay):
         check_addresses(relay, "")
 
 
+@pytest.mark.parametrize("relay", ["wss://example.org/mqtt#room", "wss://example.org#"])
+def test_a_relay_with_a_fragment_is_refused(relay):
+    with pytest.raises(ToolError, match="WebSocket address"):
+        check_addresses(relay, "")
+
+
 def test_a_relay_without_tls_is_refused_for_an_https_site_alone():
     check_addresses("ws://192.168.1.5:9001", "")
     check_addresses("ws://192.168.1.5:9001", "http://192.168.1.5/")

@@ -14,7 +14,7 @@ _NO_HOST = re.compile(r"\w+://(/|\w+://)")  # a browser would take the next word
 
 def check_addresses(relay: str, url: str) -> None:
     """Either may be blank. A relay may also be a path on the site's own host."""
-    if relay and not re.fullmatch(r"wss?://[^\s\"'<>;]+|[\w/-]+", relay):
+    if relay and not re.fullmatch(r"wss?://[^\s\"'<>;#]+|[\w/-]+", relay):
         raise ToolError("--relay takes a WebSocket address, such as wss://relay.example.org/mqtt")
     if url and not re.fullmatch(r"https?://[^\s\"'<>]+", url):
         raise ToolError("--url takes the site's address, such as https://example.org/joodi/")
