@@ -54,6 +54,23 @@ def test_a_file_is_imported_reviewed_exported_and_played_on(arrive, tmp_path):
     assert "علي – Sara" in person.text("#imports .row")
 
 
+def test_a_double_tap_imports_once_and_the_review_says_why_the_game_ended(arrive):
+    person = arrive(settings=ENGLISH).open("#/history/import")
+    person.page.locator("#pasted").fill('[White "Sara"]\n[Termination "abandoned"]\n\n1. e4 1-0')
+    person.press("read")
+    person.find("open").wait_for()
+    person.press("read")
+    assert "1 game was read" in person.text("#report")
+    assert "already" not in person.text("#report").lower()
+
+    person.press("open")
+    person.page.wait_for_selector("#play[data-state=waiting]")
+    assert person.text("#status") == "Sara won · The game was abandoned."
+    person.press("first")
+    person.page.wait_for_selector("[data-step='0']")
+    assert "abandoned" not in person.text("#status")
+
+
 def test_back_and_a_reload_keep_the_place_and_imports_go_together(arrive):
     device = Device()
     for number in range(70):

@@ -46,13 +46,19 @@ async def show() -> None:
 class Importer:
     def __init__(self, game: str) -> None:
         self._game = game
-        self._run = 0
+        self._run = 0  # raised to stop the import that is under way
+        self._taken: bytes | str | None = None
 
     def stop(self) -> None:
         self._run += 1
+        self._taken = None
 
     async def take_pasted(self) -> None:
-        await self._take(dom.element("pasted").value)
+        text = dom.element("pasted").value
+        if text == self._taken:  # a second tap would report the new games as already here
+            dom.reveal("report")
+        else:
+            await self._take(text)
 
     async def take_file(self, file: Any) -> None:
         try:
@@ -67,6 +73,7 @@ class Importer:
 
     async def _take(self, data: bytes | str) -> None:
         self.stop()
+        self._taken = data
         run, room = self._run, ROOM - device.store.used()
         arrivals = FileImport(library, self._game)
         games: list[Saved] = []

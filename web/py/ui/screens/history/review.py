@@ -15,7 +15,8 @@ from ....match.files import notation, play_on
 from ....playback.review import ReviewedMatch
 from ....storage.exchange import export
 from ....storage.saved import Saved
-from ....wording.phrases import name_of, own_name, problem
+from ....wording import phrases
+from ....wording.phrases import name_of, own_name, problem, why_ended
 from ...platform import bundles, dom, files, tasks
 from ...play.decoration import Decoration
 from ...play.plugin import scene_for
@@ -87,7 +88,15 @@ class ReviewDecoration(Decoration[ReviewedMatch]):
 
     def status(self) -> str | None:
         at = self._marked()
-        return None if at is None else self._comment(at)
+        return self._outcome() if at is None else self._comment(at)
+
+    def _outcome(self) -> str | None:
+        """At the last step, who won and why. The board alone cannot show a loss on time."""
+        result = self._match.steps[self.source.cursor].result
+        if result is None or self._match.rules.solo:
+            return None
+        winners = phrases.verdict(self.source.players, result.winners, self.source.left)
+        return f"{winners} · {why_ended(self.source.game, result)}"
 
     def _comment(self, at: int) -> str:
         assert self._words
