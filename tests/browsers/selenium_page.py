@@ -111,6 +111,7 @@ class Locator:
         self.page.mouse.click(*self.click_point())
 
     def select_option(self, value):
+        self.click_point()  # a list that has just appeared under the pointer is guarded
         self._use(lambda element: Select(element).select_by_value(value))
 
 
