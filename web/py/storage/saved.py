@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from ..engines.core import RecordError
 from ..engines.core.reading import check_dict, check_int, check_list, check_text
-from ..engines.core.registry import GAMES
+from ..engines.core.registry import GAMES, LISTINGS
 from ..locales import has
 from ..match import Player
 from ..match.imported import SEED_LENGTH
@@ -18,7 +18,6 @@ from ..match.record import MAX_ACTION, MAX_MS, MAX_RECORD, MAX_SEATS, check_play
 from .entry import MAX_TIME, Fields
 
 SHOWN = 60  # characters of an event or a date
-SOLO_VARIANTS = {("billiards", "practice")}  # those whose rules are `solo`
 
 
 class Imported(NamedTuple):
@@ -69,8 +68,8 @@ class Saved:
 
     @property
     def solo(self) -> bool:
-        """Whether seat 0 played alone. Listed here, so that a list loads no game's code."""
-        return (self.game, self.variant) in SOLO_VARIANTS
+        """Whether seat 0 played alone."""
+        return self.game in LISTINGS and self.variant in LISTINGS[self.game].solo
 
     def write(self) -> Fields:
         return {name: value for name, value in vars(self).items() if name != "key"}
@@ -98,7 +97,7 @@ class Saved:
         if "imported" in fields:
             imported = Imported.check(fields["imported"])
         else:
-            possible = has(f"{game}.import") and not any(player.bot for player in players)
+            possible = LISTINGS[game].imports and not any(player.bot for player in players)
             imported = _unmarked_import(code, updated) if possible else None
         return cls(
             key=key,
