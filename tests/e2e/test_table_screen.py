@@ -122,6 +122,13 @@ def test_who_resigned_is_not_named_the_winner_and_the_bots_keep_their_names(arri
     names = [person.page.text_content(f"#seat-{seat} .name") for seat in range(3)]
     assert names == ["Bot for Ali", "Bot 1", "Bot 2"]
 
+    match = Match.new("dominoes", players=[Player("Ali"), Player("Sara"), Player("Huda")])
+    match.play("resign", seat=0)
+    person.open(link_to(match))
+    person.page.wait_for_selector("#cover button")
+    person.open("#/")
+    assert "Bot for Ali, Sara, Huda" in person.text("#under-way .row")
+
 
 @pytest.mark.parametrize("language", ["ar", pytest.param("en", marks=pytest.mark.slow)])
 def test_long_names_keep_their_start_and_lacking_numbers_are_whole(arrive, language):
