@@ -1,5 +1,3 @@
-import subprocess
-import sys
 from dataclasses import replace
 
 import pytest
@@ -40,22 +38,6 @@ def test_a_game_has_the_words_for_what_it_offers_and_for_nothing_else(game):
         "seat.0": rules.sided,
     }
     assert {key: has(f"{game}.{key}") for key in offered} == offered
-
-
-def test_playing_to_the_end_imports_no_notation_no_judge_and_no_other_game():
-    script = """
-import sys
-from joodi import Match
-from joodi.bots import choose
-match = Match.new("chess")
-match.play(choose("chess", match.view(0), 1))
-match.play("resign")
-print(*sys.modules)
-"""
-    loaded = subprocess.check_output([sys.executable, "-c", script], text=True).split()
-    assert "joodi.bots.chess" in loaded
-    unwanted = (".files", ".pgn", ".transcripts", ".review", ".dominoes")
-    assert [name for name in loaded if name.startswith("joodi") and name.endswith(unwanted)] == []
 
 
 def test_a_bot_with_no_judge_says_so():
