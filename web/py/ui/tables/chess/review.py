@@ -11,7 +11,7 @@ from .words import written
 
 def occasion(view: View[Seen]) -> str:
     plies = view.table["first_ply"] + len(view.table["san"])
-    return t("history.move_number", number=plies // 2 + 1)
+    return t("chess.review.move_number", number=plies // 2 + 1)
 
 
 WORDS = ReviewWords(written, occasion)

@@ -19,23 +19,23 @@ PIPS_SPREAD = 4.34  # the standard deviation of one roll's pips
 
 
 def written(view: View[Seen], action: str) -> str:
-    key = f"history.tawli.{action}"
+    key = f"tawli.review.action.{action}"
     return t(key) if has(key) else notation(digits(action))
 
 
 def occasion(view: View[Seen]) -> str:
     dice = view.table["dice"]
-    round_ = t("history.round_number", number=view.table["round"])
+    round_ = t("tawli.review.round_number", number=view.table["round"])
     return f"{round_} · {roll(dice)}" if dice else round_
 
 
 def statistics(match: Match) -> Child:
     tallies = tally((step.seat, step.action) for step in match.steps)
-    heads = ("", t("history.dice.rolled"), t("history.dice.usual"))
+    heads = ("", t("tawli.review.dice.rolled"), t("tawli.review.dice.usual"))
     return [
         (h("b", name_of(match.players, seat)), sheet_table(heads, _rows(own)))
         for seat, own in enumerate(tallies)
-    ], h("p.faint", t("history.dice.about"))
+    ], h("p.faint", t("tawli.review.dice.about"))
 
 
 def _rows(own: Tally) -> list[tuple[bool, tuple[Child, ...]]]:
@@ -45,7 +45,7 @@ def _rows(own: Tally) -> list[tuple[bool, tuple[Child, ...]]]:
         band = f"inset-inline-start:{low / most:.0%};width:{(high - low) / most:.0%}"
         dot = f"inset-inline-start:{count / most:.0%}"
         usual = h("span.spread", h("i", style=band), h("b", style=dot), aria_hidden=True)
-        span = t("history.dice.span", low=low, high=high)
+        span = t("tawli.review.dice.span", low=low, high=high)
         return False, (label, number(count), h("span.usual", usual, span))
 
     def one_in_six(label: str, count: int, tries: int) -> tuple[bool, tuple[Child, ...]]:
@@ -54,8 +54,10 @@ def _rows(own: Tally) -> list[tuple[bool, tuple[Child, ...]]]:
     rolls = own.rolls
     return [
         *(one_in_six(number(face), n, 2 * rolls) for face, n in enumerate(own.faces, 1)),
-        one_in_six(t("history.dice.doubles"), own.doubles, rolls),
-        row(t("history.dice.pips"), own.pips, rolls * MEAN_PIPS, PIPS_SPREAD * math.sqrt(rolls)),
+        one_in_six(t("tawli.review.dice.doubles"), own.doubles, rolls),
+        row(
+            t("tawli.review.dice.pips"), own.pips, rolls * MEAN_PIPS, PIPS_SPREAD * math.sqrt(rolls)
+        ),
     ]
 
 
