@@ -1,10 +1,11 @@
 // A second tap never acts on a control that has just appeared under the finger, nor does a held key.
-// After each tap, the controls around the finger are compared from frame to frame. This is JavaScript
-// because it would cost Python hundreds of calls a frame.
+// After each tap, the controls around the finger are compared again and again. This is JavaScript
+// because it would cost Python hundreds of calls each time.
 const NEAR = 32; // px between two taps of one finger
 const GUARD = 450; // ms for which a new control ignores that finger, and again after each such tap
 const LONGEST_GUARD = 2000; // ms, so that someone who keeps tapping gets through
 const WATCH = 2000; // ms after a tap, in which the finger counts as still there
+const POLL = 40; // ms; by a timer, since a table at rest asks for no frames
 const CONTROLS = "a, button:not(.spot), input, label, select, summary, #table";
 const BESIDE = 1;
 const UNDER = 2;
@@ -12,7 +13,7 @@ const UNDER = 2;
 let finger = null; // { x, y, until }
 let around = new Map(); // by identity: { element, place, appeared, until }
 let ignoring = false; // the rest of a gesture whose start was ignored
-let frame = 0;
+let timer = 0;
 
 const isSpot = (element) => element.matches(".spot");
 const isSurface = (element) => element.matches("#table, #sheet");
@@ -64,8 +65,8 @@ function watch() {
   const now = performance.now();
   if (finger && now > finger.until && !guarded(now).length) finger = null;
   compare(now);
-  cancelAnimationFrame(frame);
-  if (finger) frame = requestAnimationFrame(watch);
+  clearTimeout(timer);
+  if (finger) timer = setTimeout(watch, POLL);
 }
 
 function forgetFinger() {
@@ -127,5 +128,5 @@ hear("pointermove", (event) => finger && !isNear(event) && forgetFinger());
 hear("pointercancel", forgetFinger);
 hear("click", click);
 hear("keydown", key);
-// A control may go and come back between two frames.
+// A control may go and come back between two polls.
 new MutationObserver(() => finger && compare(performance.now())).observe(document.body, { subtree: true, childList: true });
