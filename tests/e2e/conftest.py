@@ -22,12 +22,16 @@ def host(site):
 
 
 @pytest.fixture
-def arrive(browser, host):
+def arrive(browser, host, request):
     """Makes people, each with a fresh profile. Any console error of theirs fails the test."""
     people = []
+    # The full suite waits out the tap guard everywhere; the quick one only where it tests it.
+    quick = request.config.option.markexpr == "not slow"
+    waits = not quick or "double_taps" in request.node.nodeid
 
     def person(kind=Person, url=host.url, **options):
         people.append(kind(browser, url, **options))
+        people[-1].waits_for_guard = waits
         return people[-1]
 
     yield person

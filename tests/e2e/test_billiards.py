@@ -159,6 +159,7 @@ def test_the_8_is_called_from_the_aim_line_unless_a_pocket_is_tapped(at_table, t
     assert verdict in person.text(".verdict")
 
 
+@pytest.mark.slow
 def test_a_tournament_pot_keeps_the_turn_only_as_called(at_table):
     person = at_table(STRAIGHT, "tournament")
     assert person.text("#status") == "Player 1 calls solid 3 in the middle left pocket"
@@ -214,6 +215,7 @@ def test_a_shot_is_drawn_frame_by_frame_and_a_table_at_rest_draws_none(at_table)
     assert person.page.evaluate("drawn") == drawn
 
 
+@pytest.mark.slow
 def test_a_slow_device_draws_a_shot_coarsely_and_the_table_at_rest_sharp(at_table):
     device = {**PHONE, "device_scale_factor": 2}
     person = at_table(reduced_motion="no-preference", device=device)

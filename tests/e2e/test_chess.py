@@ -96,6 +96,7 @@ def test_the_arrows_walk_the_board_and_each_move_is_spoken(arrive):
     assert "c3 white knight" in person.text("#mirror")
 
 
+@pytest.mark.slow
 def test_a_dead_worker_is_restarted_and_leaving_stops_it(arrive):
     person = at_board(arrive, chess(players=(Player(), Player(bot=5))), device=DESKTOP)
     assert person.page.workers == []

@@ -114,7 +114,8 @@ def test_every_table_fits_every_size_and_draws_no_frame_at_rest(language, arrive
     assert misfits == []
 
 
-@pytest.mark.parametrize("seed", [0, *(pytest.param(n, marks=pytest.mark.slow) for n in (1, 2, 3))])
+@pytest.mark.parametrize("seed", [0, 1, 2, 3])
+@pytest.mark.slow
 def test_a_monkey_causes_no_error(seed, arrive):
     rng = random.Random(seed)
     person = arrive(reduced_motion=("reduce", "no-preference")[seed % 2]).open()

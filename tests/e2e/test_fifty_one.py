@@ -179,6 +179,7 @@ def test_the_hand_is_arranged_and_the_round_won_by_keyboard(sit):
     assert person.text(".score-sheet tbody").split() == ["1", "0", "42", "Total", "0", "42"]
 
 
+@pytest.mark.slow
 def test_in_hand_the_taken_card_is_melded_and_two_suits_free_a_joker(sit):
     match = table(
         "QH QC 4D 5D 9S", ["QS QD JK"], variant="hand", phase="draw", discards="6D", stock="2H"

@@ -84,7 +84,8 @@ def test_a_guests_clock_stands_while_the_host_is_cut_off(friend, how):
     assert seconds(guest, 1) >= before + 1  # with the increment
 
 
-@pytest.mark.parametrize("how", ["closed", pytest.param("swallowed", marks=SLOW)])
+@pytest.mark.parametrize("how", ["closed", "swallowed"])
+@pytest.mark.slow
 def test_a_guest_who_was_offline_learns_that_the_table_closed_and_that_she_won(friend, how):
     host, guest = friend().open(), friend()
     guest.join(host.open_table("dominoes", "target:0"), "Sara")

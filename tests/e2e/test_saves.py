@@ -80,6 +80,7 @@ def test_another_match_overwrites_nothing_two_taps_start_it_and_back_goes_back(p
     assert person.page.url.endswith("#/chess/play")
 
 
+@pytest.mark.slow
 def test_two_tabs_on_one_match_lose_nothing(arrive):
     first = arrive(device=DESKTOP).open(link_to(chess()))
     first.settle()

@@ -145,6 +145,7 @@ def test_a_host_that_redirects_index_html_still_opens_offline(arrive, host):
     assert again.page.locator(".game").count() == 5
 
 
+@pytest.mark.slow
 def test_a_damaged_copy_in_the_browser_s_own_cache_does_not_stop_a_return_visit(arrive):
     person = arrive(service_workers="allow").open()
     person.page.wait_for_selector("[data-offline=ready]")

@@ -92,6 +92,7 @@ def test_a_refusal_says_why_and_a_near_miss_is_forgiven(sit):
     assert label(ali, "point:23").startswith("Point 23: 1 white checker")
 
 
+@pytest.mark.slow
 def test_one_tap_moves_by_the_higher_die_and_home_is_where_the_player_likes(sit):
     ali = sit(START, START, [2, 4], settings={"tawli.one_tap": True, "tawli.home": "left"})
     assert ali.centre("point:1")[0] < ali.centre("point:24")[0]
@@ -114,6 +115,7 @@ def test_a_forced_move_is_played_and_the_sheet_explains_a_doubled_triple(sit):
     assert "6 of 7" in said
 
 
+@pytest.mark.slow
 def test_mahbousa_by_keyboard_pins_and_names_the_pinned(sit):
     white, black = {"24": 13, "18": 1, "5": 1}, {"24": 13, "20": 1, "10": 1}
     fields = {"pins": [[5], []]}

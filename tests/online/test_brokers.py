@@ -150,6 +150,7 @@ def test_a_match_outlasts_a_restart_of_the_broker(wire, broker):
     assert play_a_match(wire, broker, broker, restart) == [VERIFIED] * 2
 
 
+@pytest.mark.slow
 def test_two_players_on_different_nodes_of_a_cluster_finish_a_match(wire):
     needs("nats-server")
     with brokers.nats_cluster() as nodes:
