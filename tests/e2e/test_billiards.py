@@ -105,6 +105,7 @@ def test_a_rematch_leaves_no_old_table_under_the_new_one(at_table):
     assert person.page.locator("#stage .backdrop").count() == 1
 
 
+@pytest.mark.slow
 def test_cloth_wheel_spin_and_bar_each_set_their_own_part_of_the_shot(at_table):
     person = at_table(STRAIGHT)  # aimed at the 3, to the left: 90°
     sight, (x, y), (wheel_x, wheel_y) = Sight(person), *map(person.centre, ("ball:0", "wheel"))
@@ -190,6 +191,7 @@ def test_after_a_weak_tournament_break_the_opponent_chooses(at_table):
     assert (match.turn, match.view(None).table["rack"]) == (1 - breaker, 2)
 
 
+@pytest.mark.slow
 def test_a_reload_while_the_balls_roll_cannot_retake_the_shot(at_table):
     person = at_table(reduced_motion="no-preference")
 
@@ -202,6 +204,7 @@ def test_a_reload_while_the_balls_roll_cannot_retake_the_shot(at_table):
     assert last_shot(person).power == MAX_POWER
 
 
+@pytest.mark.slow
 def test_a_shot_is_drawn_frame_by_frame_and_a_table_at_rest_draws_none(at_table):
     person = at_table(STRAIGHT, reduced_motion="no-preference")
     person.page.evaluate(COUNT_FRAMES)
@@ -244,6 +247,7 @@ def test_a_slow_device_aims_coarsely_and_sharpens_under_a_resting_pointer(at_tab
     page.wait_for_function("() => densities.includes(1) && densities.at(-1) === 2")
 
 
+@pytest.mark.slow
 def test_keys_alone_walk_to_a_ball_hear_its_line_and_shoot(at_table):
     person = at_table(STRAIGHT, kind=KeyboardPerson, device=PHONE)
     keyboard, three = person.page.keyboard, person.page.locator('[data-spot="ball:3"]')

@@ -36,6 +36,7 @@ def test_a_level_teaches_is_lost_explained_won_and_unlocks_the_next(arrive):
     assert person.find("level:1").locator(".stars .won").count() == 3
 
 
+@pytest.mark.slow
 def test_each_games_first_level_and_the_daily_one_open_with_their_goals(person):
     for route in [*(f"{game}/1" for game in GAMES), "daily"]:
         person.open().page.wait_for_selector("#games")

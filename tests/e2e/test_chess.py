@@ -57,6 +57,7 @@ def test_a_near_miss_picks_the_legal_square_and_a_flip_turns_the_board(arrive):
     assert person.centre("h8") == a1
 
 
+@pytest.mark.slow
 def test_a_draw_is_offered_accepted_and_claimed_and_a_rematch_swaps_seats(arrive):
     person = at_board(arrive, chess(*["g1f3", "g8f6", "f3g1", "f6g8"] * 2))
     person.press("claim_draw")
@@ -77,6 +78,7 @@ def test_a_draw_is_offered_accepted_and_claimed_and_a_rematch_swaps_seats(arrive
     assert "Player 1 – Player 2: 1 – 0" in person.text("#sheet")
 
 
+@pytest.mark.slow
 def test_a_flag_falls_by_itself(arrive):
     match = chess("e2e4", clock="3+2")
     match.play("e7e5", ms=179_500)
@@ -87,6 +89,7 @@ def test_a_flag_falls_by_itself(arrive):
     assert person.text("#clock-1") == "0:00"
 
 
+@pytest.mark.slow
 def test_the_arrows_walk_the_board_and_each_move_is_spoken(arrive):
     person = at_board(arrive, chess(), kind=KeyboardPerson, device=DESKTOP)
     for key in ("ArrowUp", "Enter", "ArrowUp", "ArrowUp", "ArrowRight", "Enter"):

@@ -1,5 +1,7 @@
 import json
 
+import pytest
+
 from joodi import Match
 from support.browser import DESKTOP
 
@@ -65,6 +67,7 @@ def test_when_one_of_two_people_resigns_the_others_hand_stays_covered(person):
     assert (person.settle(), person.spots()) == ("covered", [])
 
 
+@pytest.mark.slow
 def test_a_bot_takes_the_seat_of_one_of_three_who_resigns(person):
     person.start("dominoes", "seats:3", levels=(0, 0, 0))
     person.press("lift")

@@ -84,6 +84,7 @@ def test_one_tap_finds_the_best_melds_and_another_keeps_one_back(sit):
     assert " ".join(hand(person)) == "4C 5C 6C KH 2D"
 
 
+@pytest.mark.slow
 def test_cards_are_drawn_and_thrown_by_dragging_and_each_seat_keeps_its_order(sit):
     person = sit(table(OPENS[:-3], opened=False, phase="draw", stock="QH"))
     person.drag("stock", "card:2S")
@@ -162,6 +163,7 @@ def test_a_joker_or_a_card_that_fits_is_thrown_only_after_a_warning(sit):
     assert lift(person).spots("pile:") == ["pile:JC"]
 
 
+@pytest.mark.slow
 def test_the_hand_is_arranged_and_the_round_won_by_keyboard(sit):
     match = table("9S 9H 9D 2C", other="AH KD JK 3C 3D", rounds=3)
     person = sit(match, kind=KeyboardPerson, device=DESKTOP)
@@ -198,6 +200,7 @@ def test_in_hand_the_taken_card_is_melded_and_two_suits_free_a_joker(sit):
     assert hand(person) == ["9S", "JK"]
 
 
+@pytest.mark.slow
 def test_a_crowded_table_fits_the_smallest_phone_both_ways_up(sit):
     runs = ("234", "567", "89T", "JQK")
     melds = [" ".join(rank + suit for rank in run) for suit in "SHCD" for run in runs]
@@ -236,6 +239,7 @@ def test_a_hint_arranges_the_lay_down_that_it_means(sit):
     assert person.text('[data-key="lay"]') == "Lay 27"
 
 
+@pytest.mark.slow
 def test_a_reload_keeps_each_seats_order_and_the_melds_held_back(sit):
     person = sit(table(OPENS, opened=False))
     person.drag("card:KS", "card:KD")

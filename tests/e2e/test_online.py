@@ -67,6 +67,7 @@ def test_two_friends_finish_a_match(friend, game):
     assert "resign" not in guest.text("#sheet").lower()
 
 
+@pytest.mark.slow
 def test_dominoes_outlasts_reloads_and_a_broker_restart_with_a_bot_and_a_watcher(friend, served):
     host, guest, watcher = friend().open(), friend(settings=ENGLISH), friend(settings=ENGLISH)
     link = host.open_table("dominoes", "seats:3", "target:0")
@@ -150,6 +151,7 @@ def test_the_host_locks_removes_and_gives_an_abandoned_seat_to_the_computer(frie
     verified(guest)
 
 
+@pytest.mark.slow
 def test_a_site_without_a_broker_contacts_nobody_until_one_is_named(arrive, served):
     host, guest = arrive(Friend, settings=ENGLISH), arrive(Friend, settings=ENGLISH)
     sockets, fetched = [], []

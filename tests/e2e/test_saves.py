@@ -104,6 +104,7 @@ def test_two_tabs_on_one_match_lose_nothing(arrive):
     assert saved_log(second.reload()) == ["e2e4", "e7e5", "g1f3", "d7d6"]
 
 
+@pytest.mark.slow
 def test_a_killed_tab_keeps_the_move_that_was_still_being_animated(arrive):
     slow = {"pace": "slow"}
     person = arrive(settings=slow, reduced_motion="no-preference").open(link_to(chess()))

@@ -127,6 +127,7 @@ def test_a_game_that_cannot_be_fetched_or_a_python_fault_leaves_a_way_on(person,
     person.errors.clear()
 
 
+@pytest.mark.slow
 def test_a_host_that_redirects_index_html_still_opens_offline(arrive, host):
     def redirect(handler):
         if handler.path.partition("?")[0].endswith("index.html"):

@@ -104,6 +104,7 @@ def test_one_tap_moves_by_the_higher_die_and_home_is_where_the_player_likes(sit)
     assert label(ali, "point:9").startswith("Point 9: 1 white checker")
 
 
+@pytest.mark.slow
 def test_a_forced_move_is_played_and_the_sheet_explains_a_doubled_triple(sit):
     fields = {"cube": 2, "owner": 0, "length": 7}
     ali = sit({"1": 2}, {"bar": 1, "5": 14}, [6, 2], "variant:cube", fields=fields)
@@ -135,6 +136,7 @@ def test_mahbousa_by_keyboard_pins_and_names_the_pinned(sit):
     assert label(ali, "point:15") == "Point 15: 1 black checker"
 
 
+@pytest.mark.slow
 def test_a_double_is_taken_and_a_typed_roll_gets_its_cafe_name(sit):
     fields = {"phase": "cube", "length": 5}
     ali = sit(START, START, [], "variant:cube", "dice:typed", fields=fields)
@@ -152,6 +154,7 @@ def test_a_double_is_taken_and_a_typed_roll_gets_its_cafe_name(sit):
     assert "Ali rolled Shesh besh 6-5." in ali.text("#mirror")
 
 
+@pytest.mark.slow
 def test_frames_are_cheap_and_none_is_drawn_at_rest(sit):
     ali = sit(START, BLOT_ON_SEVEN, [6, 1], reduced_motion="no-preference")
     ali.page.evaluate(COUNT_DRAWING)
