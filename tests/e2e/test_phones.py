@@ -68,4 +68,6 @@ def test_the_menu_has_the_chosen_digits_after_a_launch_and_shows_the_start_of_na
     names = ["Abdulrahman Al-Mashhadan", "Mohammed Wissam Al-Azzaw"]
     person.start("chess", names=names)
     person.open().page.locator("#under-way li").scroll_into_view_if_needed()
+    # The row has appeared where Start was tapped, and a guarded control takes no hit test.
+    person.page.wait_for_selector("[data-guarded]", state="detached")
     assert person.page.evaluate(STARTS_SHOWN, names) == [True] * 3
