@@ -17,7 +17,6 @@ from ..widgets.icons import icon
 from ..widgets.markup import Child, h
 from ..widgets.match_row import match_row
 from . import pending_leaves
-from .install import install
 from .menu_markup import menu
 
 FEW = 3  # matches listed at first
@@ -81,7 +80,7 @@ def show_notices() -> None:
     ready = state in ("ready", "update")
     update = button("update", t("common.update"), offline.update, look="primary")
     installed = page.matches_media("(display-mode: standalone)")
-    offer = button("install", t("common.install"), install, "download")
+    offer = button("install", t("common.install"), _install, "download")
     regions.fill(
         "new-version", h("p", t("common.update_ready"), update) if state == "update" else None
     )
@@ -96,3 +95,9 @@ def show_notices() -> None:
             data_offline=state,
         ),
     )
+
+
+def _install() -> None:
+    from .install import install  # here, to keep it and the backup screen out of the start
+
+    install()
