@@ -18,7 +18,8 @@ check: .venv/.dev
 	$(BIN)/ruff format --check .
 	$(BIN)/lint-imports
 	mkdir -p build/typed && ln -sfn ../../web/py build/typed/joodi && ln -sfn ../../tools build/typed/joodi_tools
-	MYPYPATH=build/typed $(BIN)/mypy -p joodi -p joodi_tools -p bench -p datagen -p support
+	ln -sfn ../../cafe build/typed/joodi_cafe
+	MYPYPATH=build/typed $(BIN)/mypy -p joodi -p joodi_tools -p joodi_cafe -p bench -p datagen -p support
 
 browser: .venv/.dev
 	sh tools/get_browser.sh $(BIN)/python

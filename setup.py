@@ -5,7 +5,7 @@ from pathlib import Path
 from setuptools import find_packages, setup
 from setuptools.command.build_py import build_py
 
-PACKAGES = {"joodi": "web/py", "joodi_tools": "tools"}
+PACKAGES = {"joodi": "web/py", "joodi_tools": "tools", "joodi_cafe": "cafe"}
 CARRIED = ("web/index.html", "web/assets", "package.json", "package-lock.json", "LICENSE", "NOTICE")
 
 

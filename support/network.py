@@ -10,24 +10,24 @@ from joodi.online.audit import Audit
 from joodi.online.envelope import read_frame
 from joodi.online.participant import Refused, Shown
 from joodi.online.stream import HEAD
+from joodi_cafe.sodium import Sodium
 from support.probes import probe
-from support.sodium import Sodium
 
 TICK = 250
 
 
 class Phone:
-    def __init__(self, cafe):
-        self.cafe = cafe
+    def __init__(self, network):
+        self.network = network
         self.stored = None
         self.asleep = False
         self.cut_off = False
         self.news = []
-        self.ports = Ports(cafe.crypto, lambda: cafe.now, self.publish, self.save)
+        self.ports = Ports(network.crypto, lambda: network.now, self.publish, self.save)
 
     def publish(self, topic, data):
         if not (self.asleep or self.cut_off):
-            self.cafe.publish(topic, data)
+            self.network.publish(topic, data)
 
     def cut(self, how):
         """The device runs on. Its packets are "swallowed", or its socket is "closed"."""
@@ -84,7 +84,7 @@ class Phone:
         self.device.settle()
 
     def audit(self):
-        audit = Audit(self.me.log, self.cafe.crypto)
+        audit = Audit(self.me.log, self.network.crypto)
         while not audit.verdict:
             audit.advance()
         return audit
@@ -93,7 +93,7 @@ class Phone:
         return self.audit().verdict
 
 
-class Cafe:
+class Network:
     def __init__(self, game, seats=None, options=None, *, guests=1, seed="cafe", faults=0.0):
         self.rng = random.Random(seed)
         self.crypto = Sodium(self.rng.randbytes)
@@ -111,12 +111,12 @@ class Cafe:
     @classmethod
     def resumed(cls, stored, now):
         """From what the host's device and each guest's had stored."""
-        cafe = cls("chess", guests=0)
-        cafe.now, cafe.phones = now, [Phone(cafe) for _ in stored]
-        cafe.host, *cafe.guests = cafe.phones
-        for phone, text in zip(cafe.phones, stored):
+        network = cls("chess", guests=0)
+        network.now, network.phones = now, [Phone(network) for _ in stored]
+        network.host, *network.guests = network.phones
+        for phone, text in zip(network.phones, stored):
             phone.switch_on(resume(phone.ports, text))
-        return cafe
+        return network
 
     @property
     def table(self):

@@ -13,9 +13,9 @@ from paho.mqtt.client import Client, MQTTv311
 from paho.mqtt.enums import CallbackAPIVersion
 
 from joodi.online import Device, Ports
+from joodi_cafe.sodium import Sodium
 
 from .brokers import Broker
-from .sodium import Sodium
 
 
 class Wire:

@@ -11,6 +11,7 @@ IMPORTERS = ("import_module", "run_module", "importorskip")
 MAY_IMPORT = {
     "web/py": set(),
     "tools": set(),
+    "cafe": set(),
     "support": {"support"},
     "datagen": {"datagen", "support"},
     "bench": {"bench", "datagen", "support"},  # bench keeps other names for datagen's commands

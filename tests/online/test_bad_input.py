@@ -16,7 +16,7 @@ from joodi.online.changes import changed, changes
 from joodi.online.envelope import VERSION, Frame
 from joodi.online.participant import Participant
 from joodi.online.stream import HEAD, Stream
-from support.network import Cafe
+from support.network import Network
 
 LEAVES = st.none() | st.booleans() | st.integers(-2, 5) | st.integers() | st.text(max_size=4)
 VALUES = st.recursive(
@@ -41,11 +41,11 @@ def spoiled(data, value):
 
 @cache
 def finished(game):
-    cafe = Cafe(game).start()
-    cafe.play(4)
-    cafe.host.act("resign")
-    cafe.until(cafe.caught_up)
-    return cafe, cafe.overheard(cafe.guests[0])
+    network = Network(game).start()
+    network.play(4)
+    network.host.act("resign")
+    network.until(network.caught_up)
+    return network, network.overheard(network.guests[0])
 
 
 @settings(max_examples=300)
@@ -60,8 +60,8 @@ def test_changes_turn_one_value_into_exactly_the_other(old, new):
 @settings(max_examples=250)
 @given(st.sampled_from(["dominoes", "tawli"]), st.data())
 def test_whatever_a_host_sends_a_guest_reaches_a_verdict_and_can_reload(game, data):
-    cafe, heard = finished(game)
-    guest = cafe.guests[0]
+    network, heard = finished(game)
+    guest = network.guests[0]
     person = Participant(guest.ports, guest.me.seed, "Guest", game)
     at = data.draw(st.integers(0, len(heard) - 1))
     bad = spoiled(data, heard[at])
@@ -74,7 +74,7 @@ def test_whatever_a_host_sends_a_guest_reaches_a_verdict_and_can_reload(game, da
     again = Participant.restore(json.loads(json.dumps(person.plain())), guest.ports, game)
     assert json.dumps(again.plain()) == json.dumps(person.plain())
     if again.log:
-        audit = Audit(again.log, cafe.crypto)
+        audit = Audit(again.log, network.crypto)
         for _ in heard:
             audit.advance()
         assert audit.verdict
@@ -83,9 +83,9 @@ def test_whatever_a_host_sends_a_guest_reaches_a_verdict_and_can_reload(game, da
 @settings(max_examples=120)
 @given(st.data())
 def test_whatever_a_guest_sends_the_match_stays_sound(data):
-    cafe = Cafe("dominoes").start()
-    guest = cafe.guests[0]
-    match, word = cafe.table.lobby.match, "0" * 64
+    network = Network("dominoes").start()
+    guest = network.guests[0]
+    match, word = network.table.lobby.match, "0" * 64
     honest = [
         guest.me.greet(),
         {"t": "commit", "match": match, "commitment": word},
@@ -97,11 +97,11 @@ def test_whatever_a_guest_sends_the_match_stays_sound(data):
 
     for _ in range(3):
         guest.send(spoiled(data, data.draw(st.sampled_from(honest))))
-    cafe.wait()
+    network.wait()
 
-    assert cafe.match.record.log == []
+    assert network.match.record.log == []
     guest.act("resign")
-    cafe.until(cafe.caught_up)
+    network.until(network.caught_up)
     assert guest.verdict().finding == VERIFIED
 
 
@@ -109,26 +109,26 @@ def test_whatever_a_guest_sends_the_match_stays_sound(data):
     "line", ["{", "[" * 5_000, "9" * 7_000, '"' + "x" * 200_000, "\u00e9"], ids=len
 )
 def test_a_broken_or_oversized_line_is_dropped_and_the_next_is_read(line):
-    cafe = Cafe("chess").start()
+    network = Network("chess").start()
 
-    cafe.guests[0].device.lines()[0].stream.send(line)
-    cafe.guests[0].act("resign")
-    cafe.until(cafe.caught_up)
+    network.guests[0].device.lines()[0].stream.send(line)
+    network.guests[0].act("resign")
+    network.until(network.caught_up)
 
-    assert cafe.match.result.winners == (0,)
+    assert network.match.result.winners == (0,)
 
 
 @given(st.binary(min_size=32, max_size=32), st.binary(max_size=200), st.booleans())
 def test_a_frame_of_noise_changes_nothing(key, body, known):
-    cafe, _ = finished("dominoes")
-    stored = [phone.stored for phone in cafe.phones]
+    network, _ = finished("dominoes")
+    stored = [phone.stored for phone in network.phones]
 
-    for phone, peer in zip(cafe.phones, cafe.phones[::-1]):
+    for phone, peer in zip(network.phones, network.phones[::-1]):
         phone.device.receive(body)
         sender = bytes.fromhex(peer.me.key) if known else key
         phone.device.receive(Frame(VERSION, sender, body).write())
 
-    assert [phone.stored for phone in cafe.phones] == stored
+    assert [phone.stored for phone in network.phones] == stored
 
 
 NUMBERS = st.integers(0, 4) | st.integers(0, 2**64 - 1)
@@ -147,16 +147,16 @@ def test_a_stream_takes_any_numbers(packets):
 @settings(max_examples=300)
 @given(st.integers(0, 1), st.data())
 def test_a_damaged_stored_table_resumes_or_is_refused(side, data):
-    cafe, _ = finished("dominoes")
-    phone = Cafe("chess", guests=0).host
-    text = json.dumps(spoiled(data, json.loads(cafe.phones[side].stored)))
+    network, _ = finished("dominoes")
+    phone = Network("chess", guests=0).host
+    text = json.dumps(spoiled(data, json.loads(network.phones[side].stored)))
 
     with suppress(RecordError):
         resume(phone.ports, text).set_connected(True)
 
 
 def test_a_table_stored_by_a_newer_version_is_refused_as_such():
-    phone = Cafe("chess", guests=0).host
+    phone = Network("chess", guests=0).host
 
     with pytest.raises(RecordError, match="newer_version"):
         resume(phone.ports, json.dumps({**json.loads(phone.stored), "format": 2}))

@@ -11,9 +11,9 @@ import pytest
 from joodi.online import Guest, Host
 from joodi.online import messages as m
 from joodi.online.audit import VERIFIED, Audit
+from joodi_cafe.sodium import Sodium
 from joodi_tools.workspace import workspace
 from support import brokers
-from support.sodium import Sodium
 from support.wire import Station, Wire
 
 ROOM, OTHER_ROOM = "a" * 32, "b" * 32

@@ -12,7 +12,7 @@ from joodi.online import messages as m
 from joodi.playback import online
 from joodi.playback.online import OnlineMatch
 from joodi.wording.online_actions import action_words
-from support.network import Cafe
+from support.network import Network
 from support.stores import Device
 from tests.playback.screen import Screen
 
@@ -27,7 +27,7 @@ class Seat:
     pause = 0
 
     def __init__(self, phone):
-        self.cafe, self.device, self.watchers = phone.cafe, phone.device, []
+        self.network, self.device, self.watchers = phone.network, phone.device, []
         self.source = OnlineMatch(self, self, hidden=lambda: False)
         self.screen = Screen(self.source, Device().store)
 
@@ -45,16 +45,16 @@ class Seat:
             watcher()
 
     async def wait(self, ms=250):
-        self.cafe.wait(ms)
+        self.network.wait(ms)
         self.settle()
         await self.screen.settle()
 
 
 @run_async
 async def test_a_move_takes_no_more_input_until_the_host_has_answered():
-    cafe = Cafe("chess").start()
-    cafe.host.act("e2e4")
-    guest = await Seat(cafe.guests[0]).open()
+    network = Network("chess").start()
+    network.host.act("e2e4")
+    guest = await Seat(network.guests[0]).open()
     await guest.wait()
     assert guest.screen.sequencer.active
 
@@ -62,30 +62,30 @@ async def test_a_move_takes_no_more_input_until_the_host_has_answered():
     assert not guest.screen.sequencer.active
     await guest.wait()
 
-    assert (guest.screen.view, guest.source.busy) == (cafe.match.view(1), False)
+    assert (guest.screen.view, guest.source.busy) == (network.match.view(1), False)
     assert guest.screen.view.action == "e7e5"
 
 
 @run_async
 async def test_an_action_made_offline_is_named_and_sent_once_however_often_it_is_tapped():
-    cafe = Cafe("chess").start()
-    guest = await Seat(cafe.guests[0]).open()
-    cafe.guests[0].cut("closed")
+    network = Network("chess").start()
+    guest = await Seat(network.guests[0]).open()
+    network.guests[0].cut("closed")
 
     for _ in range(2):
         guest.screen.sequencer.play("offer_draw")
     assert guest.source.unsent == "offer_draw"
-    cafe.guests[0].mend()
+    network.guests[0].mend()
     await guest.wait(2_000)
 
-    assert [entry.action for entry in cafe.match.record.log] == ["offer_draw"]
+    assert [entry.action for entry in network.match.record.log] == ["offer_draw"]
     assert (guest.source.unsent, list(guest.source.notices)) == (None, [])
 
 
 @run_async
 async def test_a_refusal_is_raised_on_the_host_and_comes_later_to_a_guest():
-    cafe = Cafe("chess").start()
-    host, guest = [await Seat(phone).open() for phone in cafe.phones]
+    network = Network("chess").start()
+    host, guest = [await Seat(phone).open() for phone in network.phones]
     with pytest.raises(IllegalAction, match="cannot_move_there"):
         host.source.play("e2e5", 0)
     epoch = guest.source.epoch
@@ -100,30 +100,30 @@ async def test_a_refusal_is_raised_on_the_host_and_comes_later_to_a_guest():
 @run_async
 async def test_the_hosts_bot_moves_only_once_the_last_step_has_been_shown(monkeypatch):
     monkeypatch.setattr(online, "BOT_POLL", 0)
-    cafe = Cafe("chess", guests=0).start()
-    host = await Seat(cafe.host).open()
+    network = Network("chess", guests=0).start()
+    host = await Seat(network.host).open()
 
     host.screen.sequencer.play("e2e4")
     for _ in range(10):
         await host.screen.spin()
-    assert len(cafe.match.record.log) == 1
+    assert len(network.match.record.log) == 1
     for _ in range(10):
         await host.screen.settle()
 
-    assert (len(cafe.match.record.log), host.screen.view.actor) == (2, 1)
+    assert (len(network.match.record.log), host.screen.view.actor) == (2, 1)
 
 
 @run_async
 async def test_the_screen_is_left_for_a_rematch_and_by_someone_removed():
-    cafe = Cafe("chess", guests=2).start()
-    guest, watcher = [await Seat(phone).open() for phone in cafe.guests]
-    cafe.command(m.Remove(watcher.device.me.key))
-    cafe.host.act("resign")
+    network = Network("chess", guests=2).start()
+    guest, watcher = [await Seat(phone).open() for phone in network.guests]
+    network.command(m.Remove(watcher.device.me.key))
+    network.host.act("resign")
     for seat in (guest, watcher):
         await seat.wait()
     assert (guest.task.done(), watcher.task.done()) == (False, True)
 
-    for phone in cafe.phones[:2]:
+    for phone in network.phones[:2]:
         phone.me.ask_rematch()
     await guest.wait(1_000)
 
@@ -132,12 +132,12 @@ async def test_the_screen_is_left_for_a_rematch_and_by_someone_removed():
 
 @run_async
 async def test_a_rematch_that_times_out_takes_who_asked_to_the_lobby_and_nobody_else():
-    cafe = Cafe("chess", guests=2).start()
-    absent, watching = cafe.guests
-    cafe.host.act("resign")
-    host, watcher = [await Seat(phone).open() for phone in (cafe.host, watching)]
+    network = Network("chess", guests=2).start()
+    absent, watching = network.guests
+    network.host.act("resign")
+    host, watcher = [await Seat(phone).open() for phone in (network.host, watching)]
     absent.asleep = True
-    cafe.host.me.ask_rematch()
+    network.host.me.ask_rematch()
     await host.wait(15_000)
     assert not host.task.done()
 

@@ -16,8 +16,8 @@ from joodi.online.server import ServerConfig, TableServer
 from joodi.online.server.chance import SharePerDraw
 from joodi.online.server.state import REMATCH_WAIT_MS
 from joodi.online.wire import LAYOUTS, PHONE_WIRE, Wire
+from joodi_cafe.sodium import Sodium
 from support.probes import probe
-from support.sodium import Sodium
 
 OWNER = "0" * 64  # never comes to the table
 COMMANDS = [

@@ -8,7 +8,7 @@ import pytest
 from joodi import RecordError
 from joodi.online import messages as m
 from joodi.online.wire import LAYOUTS, PHONE_WIRE
-from support.network import Cafe
+from support.network import Network
 
 A, B = "a" * 64, "b" * 64
 REQUESTS = [
@@ -48,8 +48,8 @@ def test_a_message_keeps_its_words_and_goes_one_way(message, fields, word):
 
 
 def test_lobbies_terms_and_events_keep_their_words():
-    cafe = Cafe("chess").start()
-    heard = cafe.overheard(cafe.guests[0])
+    network = Network("chess").start()
+    heard = network.overheard(network.guests[0])
 
     assert {each["t"]: list(each)[1:] for each in heard} == {
         "lobby": ["lobby", "knows"],
@@ -78,11 +78,11 @@ def test_every_message_has_a_word_but_the_runners_own():
 
 
 def test_a_guest_cannot_command_a_hosting_phone():
-    cafe = Cafe("chess")
+    network = Network("chess")
 
     for word in ("start", "close", "tick"):
-        cafe.guests[0].send({"t": word})
-    cafe.wait()
+        network.guests[0].send({"t": word})
+    network.wait()
 
-    assert (cafe.live, cafe.table.closed) == (None, False)
-    assert cafe.guests[0].refusals == [("not_owner", {})] * 2
+    assert (network.live, network.table.closed) == (None, False)
+    assert network.guests[0].refusals == [("not_owner", {})] * 2

@@ -12,7 +12,7 @@ from joodi.storage import progress
 from joodi.storage.backup import merge, read_backup
 from joodi.storage.settings import Settings
 from joodi.storage.tables import live_tables
-from support.network import Cafe
+from support.network import Network
 from support.stores import Device
 
 pytestmark = pytest.mark.parametrize(
@@ -52,9 +52,9 @@ def test_an_online_table_resumes_in_mid_match_and_is_verified_at_its_end(folder,
         assert (read_invitation(table.route), table.names) == (invitation, ["Host", "Guest 1"])
 
     stored = [device.store.text(f"online.{invitation.room}") for device in devices]
-    cafe = Cafe.resumed(stored, sample["now"] + 5_000)
-    assert cafe.match.position() == sample["position"]
-    cafe.finish()
+    network = Network.resumed(stored, sample["now"] + 5_000)
+    assert network.match.position() == sample["position"]
+    network.finish()
 
-    assert [phone.verdict().finding for phone in cafe.phones] == [VERIFIED, VERIFIED]
+    assert [phone.verdict().finding for phone in network.phones] == [VERIFIED, VERIFIED]
     assert [device.warnings for device in devices] == [[], []]

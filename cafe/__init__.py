@@ -1,0 +1,1 @@
+"""The café: an optional server that hosts online tables. See docs/cafe.md."""
