@@ -15,6 +15,10 @@ BUNDLES: list[tuple[str | None, list[str]]] = [
     ("online", ["locales/online.json"]),
     ("challenges", ["locales/challenges.json", "locales/*_goals.json"]),
     ("history", ["locales/history.json", "wording/head_to_head.py", "wording/match_lines.py"]),
+    (
+        "by_link",
+        ["locales/by_link.json", "by_link/*", "playback/by_link.py", "ui/screens/by_link/*"],
+    ),
     ("{game}-bot", ["bots/{game}/*"]),
     (
         "{game}",

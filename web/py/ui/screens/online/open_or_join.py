@@ -4,15 +4,14 @@ from __future__ import annotations
 
 import asyncio
 from collections.abc import Callable
-from dataclasses import replace
 from functools import partial
+from importlib import import_module
 from typing import Any
 
 from ....engines.core import RecordError
 from ....locales import notation, t, typed_digits
 from ....match.link import untangle
 from ....online import Guest, Host, Invitation, Ports
-from ....online.fields import MAX_NAME, read_name
 from ....online.invitation import ROUTE
 from ....online.journal import online_rules
 from ....storage import tables
@@ -22,7 +21,7 @@ from ...platform import bundles, device, dom, local_storage, online_libraries
 from ...widgets import regions, sheets
 from ...widgets.controls import bar, button
 from ...widgets.markup import Child, h
-from .. import table
+from ...widgets.name_field import name_field, on_enter, problem_line, typed_name
 from .relay import reachable, site_relay
 from .room import Room
 from .words import problem, show_fair_play
@@ -36,33 +35,6 @@ def _remembered(name: str) -> str:
 def _field(name: str, value: str, **more: object) -> Child:
     box = h("input.input", id=f"online-{name}", value=value, enterkeyhint="go", **more)
     return h("label.field", h("span.label", t(f"online.{name}_label")), box)
-
-
-def _name_field(value: str) -> Child:
-    return _field("name", value, maxlength=MAX_NAME, autocomplete="nickname", dir="auto")
-
-
-def _problem_line() -> Child:
-    return h("p.problem", id="online-problem", role="alert")
-
-
-def _typed_name() -> str:
-    name = read_name(dom.element("online-name").value[:255])
-    if not name:
-        dom.focus("#online-name")
-        raise RecordError("no_name")
-    device.settings.set("online.name", name)
-    return name
-
-
-def _on_enter(submit: Callable[[], object]) -> Any:
-    def hear(event: Any) -> object:
-        if getattr(event, "key", "") != "Enter" or not event.target.matches("input.input"):
-            return None
-        event.preventDefault()
-        return submit()
-
-    return dom.listening("keydown", hear)
 
 
 def _new_room(script: Any, make: Callable[[Ports], Host | Guest]) -> Room:
@@ -79,7 +51,7 @@ async def join(script: Any, invitation: Invitation) -> Room:
     def submit() -> None:
         try:
             if not answer.done():
-                guest = partial(Guest.join, invitation=invitation, name=_typed_name())
+                guest = partial(Guest.join, invitation=invitation, name=typed_name())
                 answer.set_result(_new_room(script, guest))
         except RecordError as error:
             regions.fill("online-problem", problem(error))
@@ -88,15 +60,15 @@ async def join(script: Any, invitation: Invitation) -> Room:
     card = h(
         "section.card",
         h("h2", t("online.invited", game=t(f"{invitation.game}.name"))),
-        _name_field(_remembered("name")),
+        name_field(),
         h("p.faint", t("online.through_relay"), address) if invitation.relay else None,
-        _problem_line(),
+        problem_line(),
         button("join", t("online.join"), submit, look="primary"),
     )
     fair = button("fair-play", t("online.fair_play"), show_fair_play, "rules")
     page = h("div.page.online", h(f"span.art.{invitation.game}"), card, fair)
     router.page(bar(t("online.title")), page)
-    with _on_enter(submit):
+    with on_enter(submit):
         return await answer
 
 
@@ -111,23 +83,24 @@ async def host(setup: Setup) -> None:
         return
     own_relay = bool(site_relay())
     submit = partial(_open_table, setup, own_relay)
-    name = _name_field(setup.players[0].name or _remembered("name"))
+    name = name_field(setup.players[0].name)
     go = button("open-table", t("online.open_table"), submit, "online", "primary")
+    by_link = button("by-link", t("online.by_link"), partial(_play_by_link, setup), "link")
     if own_relay:
-        body: Child = (h("p", t("online.host_about")), name, _problem_line(), go)
+        live = (h("p", t("online.host_about")), go)
+        body: Child = (name, problem_line(), live, h("p", t("online.or_by_link")), by_link)
     else:
         relay = _field(
             "relay", _remembered("relay"), dir="ltr", inputmode="url", autocapitalize="off"
         )
         body = (
-            h("p", t("online.by_link_about")),
-            button("by-link", t("online.by_link"), partial(_play_by_link, setup), "link"),
-            h("p", t("online.relay_about")),
-            (name, relay, _problem_line(), go),
+            (name, problem_line()),
+            (h("p", t("online.by_link_about")), by_link),
+            (h("p", t("online.relay_about")), relay, go),
         )
     sheets.show(t("online.title"), body, name="host")
     dom.focus("#online-name")
-    with _on_enter(submit):
+    with on_enter(submit):
         await sheets.until_closed()
 
 
@@ -135,7 +108,7 @@ async def _open_table(setup: Setup, own_relay: bool) -> None:
     if not sheets.is_open():
         return  # closed between the tap and now
     try:
-        name, relay = _typed_name(), ""
+        name, relay = typed_name(), ""
         if not own_relay:
             relay = reachable(typed_digits(untangle(dom.element("online-relay").value)) or " ")
             device.settings.set("online.relay", relay)
@@ -155,7 +128,13 @@ async def _open_table(setup: Setup, own_relay: bool) -> None:
     router.go(ROUTE + room.device.invitation.code(), replace=True)
 
 
-def _play_by_link(setup: Setup) -> None:
-    people = [player._replace(bot=0) for player in setup.players]
-    table.start(replace(setup, players=people).match())
-    sheets.toast(t("online.by_link_help"))
+async def _play_by_link(setup: Setup) -> None:
+    try:
+        name = typed_name()
+        await bundles.load("by_link")
+        if sheets.is_open():  # else this was a second tap, while the first was loading
+            import_module("..by_link", __package__).start(setup, name)
+    except RecordError as error:
+        regions.fill("online-problem", problem(error))
+    except bundles.DownloadError:
+        regions.fill("online-problem", t("common.fault.download_help"))
