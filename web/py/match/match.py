@@ -27,6 +27,10 @@ from .record import (
 RESIGN = "resign"
 FLAG = "flag"  # the seat to act ran out of time
 LEAVE = "leave"  # a bot takes the seat, and the match goes on
+RETURN = "return"  # the person takes the seat back from that bot
+ABANDONED = "abandoned"  # one of two stayed away, and the other claimed the match
+ENDINGS = (RESIGN, FLAG, LEAVE, ABANDONED)  # a full log still takes these
+SEAT_ACTIONS = (*ENDINGS, RETURN)  # no moves: every game has them, at any time
 STAND_IN_LEVEL = 3
 _RECORD = re.compile(r'{\s*"\w+"\s*:')
 _TAG = re.compile(r'\[\s*\w+\s+"')
@@ -189,7 +193,7 @@ class Match:
         self._check_seat(seat)
         if self._flag_falls(ms):
             seat, action = self.turn, FLAG
-        elif action not in (RESIGN, FLAG, LEAVE):
+        elif action not in SEAT_ACTIONS:
             self._check_turn(seat, action)
             action = self.rules.spell(self.state, seat, action)
         self._enter(Entry(seat, action, ms))
@@ -210,6 +214,11 @@ class Match:
         del self.record.log[self.steps[-1].logged :]
         self._draw_from_seed()
 
+    def may_return(self, seat: int) -> bool:
+        """Whether a bot was given this seat. One who resigned it cannot have it back."""
+        own = (step.action for step in reversed(self.steps) if step.seat == seat)
+        return next((each for each in own if each in SEAT_ACTIONS), None) == LEAVE
+
     def _check_seat(self, seat: object) -> None:
         if type(seat) is not int or not 0 <= seat < self.seats:
             raise IllegalAction("no_such_seat")
@@ -227,7 +236,7 @@ class Match:
     def _enter(self, entry: Entry) -> None:
         if self.result:
             raise IllegalAction("match_over")
-        if len(self.record.log) >= MAX_LOG and entry.action not in (RESIGN, FLAG, LEAVE):
+        if len(self.record.log) >= MAX_LOG and entry.action not in ENDINGS:
             raise IllegalAction("log_full")
         step = self._resolved(entry.action) if entry.seat == CHANCE else self._acted(entry)
         self.record.log.append(entry)
@@ -255,13 +264,17 @@ class Match:
         step = self.steps[-1]._replace(seat=seat, action=action)
         if (action == FLAG) != self._flag_falls(ms) or (action == FLAG and seat != turn):
             raise IllegalAction("bad_time")
-        if action == FLAG or (action == RESIGN and self.seats == 2):
+        if action == FLAG or (action in (RESIGN, ABANDONED) and self.seats == 2):
             result = rules.forfeit(step.state, seat, action)
             step = step._replace(state=rules.stopped(step.state), result=result)
         elif action in (RESIGN, LEAVE):
             if seat in step.left:
                 raise IllegalAction("already_left")
             step = step._replace(left=(*step.left, seat))
+        elif action == RETURN:
+            if not self.may_return(seat):
+                raise IllegalAction("cannot_return")
+            step = step._replace(left=tuple(each for each in step.left if each != seat))
         else:
             self._check_turn(seat, action)
             state = rules.apply(step.state, seat, action)

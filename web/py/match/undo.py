@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Collection
 
 from ..engines.core import CHANCE
-from .match import LEAVE, RESIGN, Match
+from .match import SEAT_ACTIONS, Match
 
 
 def undo_point(match: Match, people: Collection[int]) -> int | None:
@@ -15,7 +15,7 @@ def undo_point(match: Match, people: Collection[int]) -> int | None:
         return None
     for at in range(len(steps) - 1, 0, -1):
         seat, action = steps[at].seat, steps[at].action
-        if action in (RESIGN, LEAVE):
+        if action in SEAT_ACTIONS:
             return None
         if rules.hidden:
             # Only the last action, and only if it showed no hidden tile or card.

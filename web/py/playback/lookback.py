@@ -6,16 +6,15 @@ from collections.abc import Callable
 from typing import Any
 
 from ..engines.core import CHANCE, View
-from ..match.match import FLAG, LEAVE, RESIGN
+from ..match.match import SEAT_ACTIONS
 from .source import MatchSource
 
 LONGEST = 24  # steps
-FORFEITS = (RESIGN, FLAG, LEAVE)
 
 
 def is_play(view: View[Any]) -> bool:
     """Whether the view follows a player's move, and not a deal, a roll or a forfeit."""
-    return view.actor not in (None, CHANCE) and view.action not in FORFEITS
+    return view.actor not in (None, CHANCE) and view.action not in SEAT_ACTIONS
 
 
 def recap_start(source: MatchSource, seat: int | None, end: int, hidden: bool) -> int:

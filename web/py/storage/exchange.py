@@ -12,7 +12,7 @@ from ..engines.core import RecordError
 from ..match import Match, Player, Record
 from ..match.files import write_file
 from ..match.link import read_link
-from ..match.match import FLAG, LEAVE, RESIGN
+from ..match.match import RESIGN, SEAT_ACTIONS
 from .library import FORKED, NEW, Library
 from .saved import Imported, Saved
 
@@ -77,7 +77,7 @@ class FileImport:
 
     def _alike(self, match: Match) -> Iterator[tuple[Saved, Record]]:
         names = tuple(_plain(player.name) for player in match.record.players)
-        no_moves = (*match.rules.any_time, RESIGN, FLAG, LEAVE)
+        no_moves = (*match.rules.any_time, *SEAT_ACTIONS)
 
         def line(record: Record) -> Line:
             # A file leaves out the usual start, even where it was typed in.

@@ -56,6 +56,8 @@ def tagged(tags: Mapping[str, str], state: State, result: Result | None) -> dict
     told = _told(tags, drawn)
     if result.reason == "flag":
         return dict(tags) if told == "flag" else {**others, TAG: "time forfeit"}
+    if result.reason == "abandoned" and told != "abandoned":
+        return {**others, TAG: "abandoned"}
     if result.reason == "resign" and drawn:
         return {**others, TAG: "normal", DETAILS: "resignation to a side that cannot mate"}
     if result.reason == "agreement" and claim(state):

@@ -115,7 +115,7 @@ class Rules(ABC, Generic[S]):
         return False
 
     def forfeit(self, state: S, seat: int, reason: str) -> Result:
-        """The result when one of two seats resigns ("resign") or runs out of time ("flag")."""
+        """The result when one of two seats forfeits: "resign", "flag" or "abandoned"."""
         return Result((1 - seat,), tuple(self.scores(state)), reason)
 
     def stopped(self, state: S) -> S:

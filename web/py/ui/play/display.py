@@ -6,7 +6,7 @@ from typing import Any
 
 from ...engines.core import IllegalAction, View
 from ...locales import t
-from ...playback.lookback import FORFEITS
+from ...match.match import SEAT_ACTIONS
 from ...wording.phrases import own_name
 from ..platform import sound
 from ..widgets import sheets
@@ -26,7 +26,7 @@ class TableDisplay:
 
     async def animate(self, before: View[Any], after: View[Any]) -> None:
         self._gestures.abandon()
-        if after.action in FORFEITS and after.actor is not None:
+        if after.action in SEAT_ACTIONS and after.actor is not None:
             source = self._screen.source
             name = own_name(source.players, after.actor, source.left)
             text = t(f"common.step.{after.action}", name=name)

@@ -5,7 +5,7 @@ from __future__ import annotations
 from functools import partial
 
 from ...locales import t
-from ...match.match import FLAG, RESIGN
+from ...match.match import ENDINGS, RESIGN
 from ...storage.settings import CHOICES
 from ...wording.phrases import why_ended
 from ..widgets import setting_fields, sheets
@@ -70,7 +70,7 @@ def show_result(screen: TableScreen) -> None:
     # Where a round ended the match, its own lines say why.
     why = h("p", why_ended(view.game, view.result))
     crown = h("div.verdict", icon("cup" if view.result.winners else "equal"), why)
-    forfeit = view.result.reason in (RESIGN, FLAG)
+    forfeit = view.result.reason in ENDINGS
     sheets.show(
         screen.verdict(view.result),
         last_round[1] if last_round and not forfeit else crown,

@@ -10,6 +10,7 @@ from ....bots.jobs import JudgeJob
 from ....engines.core import CHANCE
 from ....locales import t
 from ....match import Match
+from ....match.match import SEAT_ACTIONS
 from ...platform.worker import bot_worker
 from ...widgets.markup import Child, h
 
@@ -24,7 +25,7 @@ class Analysis:
             at
             for at, step in enumerate(match.steps)
             if step.seat not in (None, CHANCE)
-            and step.action not in (*match.rules.any_time, "resign", "flag", "leave")
+            and step.action not in (*match.rules.any_time, *SEAT_ACTIONS)
         ]
         self.verdicts: dict[int, Verdict] = {}  # by step
 
