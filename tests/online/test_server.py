@@ -296,6 +296,9 @@ class ServerSecret:
         referee.dealt = ("5" * 64, *blank[1:])
         return Event(BEGIN)
 
+    def end(self, referee):
+        return Event("end", shares=referee.dealt)
+
     def seed(self, referee, event):
         return digest(referee.dealt, referee.journal.draws)[:32]
 

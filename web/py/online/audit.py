@@ -8,7 +8,7 @@ from typing import Any, NamedTuple, Protocol, runtime_checkable
 from ..engines.core import CHANCE, IllegalAction
 from ..match import Match
 from .client_log import ClientLog, mark
-from .journal import LOTS, RULES_VERSION, Event
+from .journal import RULES_VERSION, Event
 from .ports import Crypto
 from .referee import Referee, SeedRule, seed_from_shares
 
@@ -92,7 +92,7 @@ class Audit:
 
     def _fault(self, number: int, event: Event) -> str | None:
         log, referee = self._log, self._referee
-        if not self._holds_own_share(event):
+        if not log.holds_own_share(event, referee):
             return SHARE
         try:
             self._enter(number, event)
@@ -119,12 +119,3 @@ class Audit:
         rules.old_spelling = False
         if not old and self._fork is None and rules.has_old_spelling(state, event.action):
             self._fork = number
-
-    def _holds_own_share(self, event: Event) -> bool:
-        """The host must not have put a share that it chose in the place of this device's."""
-        seat, referee = self._log.seat, self._referee
-        if seat is None or seat not in referee.contributors or not event.commitments:
-            return True
-        draw = referee.journal.draws + (event.kind == LOTS)
-        own = referee.journal.commitment(seat, draw, self._log.share(draw))
-        return event.commitments[seat] == own

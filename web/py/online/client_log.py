@@ -6,11 +6,22 @@ from typing import Any
 
 from ..engines.core import CHANCE, RecordError, View
 from ..engines.core.reading import check_dict, check_int, check_list, check_text
-from ..match.match import LEAVE, RESIGN
+from ..match.match import LEAVE, RESIGN, RETURN
 from ..match.record import MAX_ACTION, MAX_MS
 from .changes import changed
 from .fields import compact, digest, hexed
-from .journal import ACT, MAX_EVENTS, STAND_IN, Event, Journal, read_journal
+from .journal import (
+    ACT,
+    LOTS,
+    MAX_EVENTS,
+    STAND_IN,
+    Event,
+    Journal,
+    TermsReader,
+    read_journal,
+    read_terms,
+)
+from .referee import Referee
 
 MAX_VIEW = 400_000
 MAX_VIEWS = 16  # for one event
@@ -52,6 +63,14 @@ class ClientLog:
         """Derived from the device's stored key, so that a reload resumes the same draw."""
         return digest("share", self._seed.hex(), self.journal.id, draw)
 
+    def holds_own_share(self, event: Event, replay: Referee) -> bool:
+        """The host must not have put a share that it chose in the place of this device's."""
+        seat = self.seat
+        if seat is None or seat not in replay.contributors or not event.commitments:
+            return True
+        draw = replay.journal.draws + (event.kind == LOTS)
+        return event.commitments[seat] == replay.journal.commitment(seat, draw, self.share(draw))
+
     def add(self, event: Event, differences: object) -> list[View[Any]]:
         """Note an event, and return the views that came with it."""
         if self.journal.ended or len(self.journal.events) >= MAX_EVENTS:
@@ -71,6 +90,8 @@ class ClientLog:
         resigned = event.action == RESIGN and len(self.terms.keys) > 2
         if event.kind in (ACT, STAND_IN) and (resigned or event.action == LEAVE):
             self.left.append(event.seat)
+        elif event.action == RETURN and event.seat in self.left:
+            self.left.remove(event.seat)
 
     def _read_view(self, value: object) -> View[Any]:
         """Check all but the game's own part, which only the replay can judge."""
@@ -108,9 +129,11 @@ class ClientLog:
         return [self.journal.plain(), self.doubt, self.marks, self.view and self.view.plain()]
 
     @classmethod
-    def restore(cls, plain: object, game: str, key: str, seed: bytes) -> ClientLog:
+    def restore(
+        cls, plain: object, game: str, key: str, seed: bytes, read: TermsReader = read_terms
+    ) -> ClientLog:
         journal, doubt, marks, view = check_list(plain, 4, 4, "witness")
-        log = cls(read_journal(journal, game), key, seed, doubt)
+        log = cls(read_journal(journal, game, read), key, seed, doubt)
         if doubt not in DOUBTS:
             raise RecordError("bad_field", field="doubt")
         events = log.journal.events

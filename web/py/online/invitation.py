@@ -13,6 +13,7 @@ from ..match.link import from_digits, pieces, to_digits
 
 ROUTE = "#/join/"
 FORMAT = 1
+CAFE_FORMAT = 2  # see `cafe.invitation`
 SECRET_SIZE = 16
 KEY_SIZE = 32
 CHECK_SIZE = 4
@@ -58,13 +59,23 @@ def read_relay(text: str) -> str:
     return f"{scheme.lower()}:{rest}"
 
 
-def read_invitation(text: str) -> Invitation:
-    """Read a link, with or without words around it, or its code alone. Either may be wrapped."""
+def code_lines(text: str) -> list[str]:
+    """The lines that a code may be wrapped over, and any words after them. Raises RecordError."""
     if len(text) > MAX_TEXT:
         raise RecordError("too_large", limit=MAX_TEXT)
     found = [each for each in pieces(text, ROUTE) or pieces(ROUTE + text, ROUTE) if each]
     if not found or not found[0][0].isdigit():
         raise RecordError("damaged_link")
+    return found
+
+
+def is_at_cafe(text: str) -> bool:
+    return int(code_lines(text)[0][0]) == CAFE_FORMAT
+
+
+def read_invitation(text: str) -> Invitation:
+    """Read a link, with or without words around it, or its code alone. Either may be wrapped."""
+    found = code_lines(text)
     if int(found[0][0]) > FORMAT:
         raise RecordError("newer_version")
     # Words may follow the last line, so the checksum decides where the code ends.

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from typing import Any, NamedTuple
 
 from ..engines.core import RecordError, Rules, Value
@@ -39,6 +40,20 @@ class Terms(NamedTuple):
     def rules(self, version: int = RULES_VERSION) -> Rules[Any]:
         return received_rules(self.game, len(self.players), self.options, version)
 
+    def hashed(self) -> Terms:
+        """What the chain starts from."""
+        return self
+
+    @property
+    def allows_absence(self) -> bool:
+        """Whether a seat can be taken back from a bot, and a match claimed from the absent."""
+        return False
+
+    @property
+    def live_timer(self) -> int:
+        """Seconds after which the computer moves for a late player, or 0. Slow tables have none."""
+        return self.timer if self.timer <= MAX_TIMER else 0
+
 
 class Event(NamedTuple):
     kind: str
@@ -55,7 +70,7 @@ class Journal:
     def __init__(self, terms: Terms) -> None:
         self.terms = terms
         self.events: list[Event] = []
-        self.heads = [digest("terms", terms)]  # the chain after so many events
+        self.heads = [digest("terms", terms.hashed())]  # the chain after so many events
         self.draws = 0  # public rolls so far
 
     @property
@@ -107,14 +122,9 @@ def _playable(rules: Rules[Any]) -> Rules[Any]:
     return rules
 
 
-def read_journal(value: object, game: str) -> Journal:
-    terms, events = check_list(value, 2, 2, "journal")
-    journal = Journal(read_terms(terms, game))
-    journal.load(events)
-    return journal
-
-
-def read_terms(value: object, game: str, rules_version: int = RULES_VERSION) -> Terms:
+def read_terms(
+    value: object, game: str, rules_version: int = RULES_VERSION, max_timer: int = MAX_TIMER
+) -> Terms:
     nonce, host, named, options, timer, players, keys = check_list(value, 7, 7, "terms")
     if named != game:
         raise RecordError("bad_field", field="game")
@@ -126,7 +136,7 @@ def read_terms(value: object, game: str, rules_version: int = RULES_VERSION) -> 
         hexed(host, "host"),
         game,
         read_options(options),
-        check_int(timer, 0, MAX_TIMER, "timer"),
+        check_int(timer, 0, max_timer, "timer"),
         [Player(read_name(name), check_level(bot, "bot")) for name, bot in pairs],
         [hexed_or_blank(key, "keys") for key in check_list(keys, len(pairs), len(pairs), "keys")],
     )
@@ -137,6 +147,16 @@ def read_terms(value: object, game: str, rules_version: int = RULES_VERSION) -> 
         raise RecordError("bad_field", field="keys")
     terms.rules(rules_version)
     return terms
+
+
+TermsReader = Callable[[object, str], Terms]  # a value, and the table's game
+
+
+def read_journal(value: object, game: str, read: TermsReader = read_terms) -> Journal:
+    terms, events = check_list(value, 2, 2, "journal")
+    journal = Journal(read(terms, game))
+    journal.load(events)
+    return journal
 
 
 def read_event(value: object, seats: int) -> Event:

@@ -83,7 +83,9 @@ class Lobby:
         return [*table, self.timer, self.locked, self.match, people]
 
 
-def read_lobby(value: object, game: str, rules_version: int = RULES_VERSION) -> Lobby:
+def read_lobby(
+    value: object, game: str, rules_version: int = RULES_VERSION, max_timer: int = MAX_TIMER
+) -> Lobby:
     options, seats, wins, timer, locked, match, people = check_list(value, 7, 7, "lobby")
     entries = check_list(list(check_dict(people, "people").items()), 0, MAX_PEOPLE, "people")
     people = {hexed(key, "people"): _person(person) for key, person in entries}
@@ -94,7 +96,7 @@ def read_lobby(value: object, game: str, rules_version: int = RULES_VERSION) -> 
         dict(rules.options),
         sitters,
         [check_int(each, 0, MAX_NUMBER, "wins") for each in wins],
-        check_int(timer, 0, MAX_TIMER, "timer"),
+        check_int(timer, 0, max_timer, "timer"),
         check_bool(locked, "locked"),
         hexed_or_blank(match, "match"),
         people,

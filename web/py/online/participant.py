@@ -3,13 +3,14 @@
 from __future__ import annotations
 
 from collections import deque
-from typing import Any, NamedTuple, Union
+from typing import Any, NamedTuple, Self, Union
 
 from ..engines.core import RecordError, View
 from ..engines.core.reading import check_bool, check_dict, check_int, check_list, check_text
 from ..match.match import RESIGN
 from ..match.record import MAX_ACTION
 from . import messages as m
+from .audit import Audit
 from .client_log import REDRAWN, REWRITTEN, ClientLog
 from .fields import MAX_NUMBER, hexed, hexed_or_blank, read_actions, read_name
 from .journal import (
@@ -17,9 +18,9 @@ from .journal import (
     UNDO,
     Journal,
 )
-from .lobby import Lobby, read_lobby
+from .lobby import Lobby
 from .ports import Ports
-from .wire import PHONE_WIRE, Json, read_signed
+from .wire import PHONE_WIRE, Json, Wire, read_signed
 
 MAX_WAITING = 32
 MAX_MATCHES = 5_000
@@ -44,6 +45,9 @@ News = Union[Shown, Refused, Said]
 
 
 class Participant:
+    wire: Wire = PHONE_WIRE
+    log_class = ClientLog
+
     def __init__(self, ports: Ports, seed: bytes, name: str, game: str) -> None:
         self.game = game
         self.seed = seed
@@ -78,11 +82,20 @@ class Participant:
         return max(0, time - self._since)
 
     def all_know(self, action: str) -> bool:
-        return action not in PHONE_WIRE.newer_actions or action in self._known
+        return action not in self.wire.newer_actions or action in self._known
 
     @property
     def waiting(self) -> list[str]:
         return list(self._waiting)
+
+    def audit(self, log: ClientLog) -> Audit:
+        return Audit(log, self._ports.crypto)
+
+    def mark_filed(self, log: ClientLog) -> None:
+        """The ended match has been checked, and kept if sound."""
+        log.filed = True
+        if self.previous is log:
+            self.previous, self.changed = None, True
 
     # What the person does. Nothing is sent before `requests`.
 
@@ -118,7 +131,7 @@ class Participant:
         self._told.clear()
         self._resigned = False
         heads = self.log.journal.heads if self.log else [""]
-        return m.Hello(self.name, len(heads) - 1, heads[-1], PHONE_WIRE.newer_actions)
+        return m.Hello(self.name, len(heads) - 1, heads[-1], self.wire.newer_actions)
 
     def requests(self) -> list[m.Request]:
         """What is due, and has not been sent on this line."""
@@ -178,7 +191,7 @@ class Participant:
     def decode(self, plain: Json) -> m.Reply:
         """Raises RecordError."""
         seats = len(self.log.terms.keys) if self.log else 0
-        return PHONE_WIRE.decode_reply(plain, self.game, seats)
+        return self.wire.decode_reply(plain, self.game, seats)
 
     def handle(self, message: m.Reply) -> None:
         """Raises RecordError, and changes nothing, if the message does not fit what came before."""
@@ -203,7 +216,8 @@ class Participant:
                 self.news.append(Said(key, phrase))
         self.changed |= not isinstance(message, m.Time | m.PhraseSaid)
 
-    def _hear_terms(self, journal: Journal) -> None:
+    def _doubt(self, journal: Journal) -> str:
+        """What new terms give cause to suspect. Raises RecordError if they cannot be played."""
         last, doubt = self.log, ""
         if last and last.journal.id == journal.id:
             doubt = REWRITTEN if last.journal.events else last.doubt
@@ -214,9 +228,13 @@ class Participant:
             doubt = REDRAWN if last.journal.events else last.doubt
         if journal.id not in self._played:
             self._played.append(journal.id)
+        return doubt
+
+    def _hear_terms(self, journal: Journal) -> None:
+        last, doubt = self.log, self._doubt(journal)
         if last and last.seat is not None and last.journal.ended and not last.filed:
             self.previous = last
-        self.log = ClientLog(journal, self.key, self.seed, doubt)
+        self.log = self.log_class(journal, self.key, self.seed, doubt)
         self.can_undo = self.reading = False
         self._told.clear()
         self._drop_actions()
@@ -233,8 +251,11 @@ class Participant:
         self.can_undo, self._since = message.can_undo, self._ports.now()
         if self._signed and event.kind == ACT and event.signature == self._signed[1]:
             self._waiting, self._signed = self._waiting[1:], None
-        if not log.playing:
+        if not self._may_act(log):
             self._drop_actions()
+
+    def _may_act(self, log: ClientLog) -> bool:
+        return log.playing
 
     def _drop_actions(self) -> None:
         self._waiting, self._signed = [], None
@@ -251,10 +272,10 @@ class Participant:
         return self.log
 
     def greet(self) -> Json:
-        return PHONE_WIRE.encode(self.hello())
+        return self.wire.encode(self.hello())
 
     def speak(self) -> list[Json]:
-        return [PHONE_WIRE.encode(each) for each in self.requests()]
+        return [self.wire.encode(each) for each in self.requests()]
 
     def hear(self, message: Json) -> None:
         self.handle(self.decode(message))
@@ -280,27 +301,33 @@ class Participant:
         }
 
     @classmethod
-    def restore(cls, plain: object, ports: Ports, game: str) -> Participant:
+    def restore(cls, plain: object, ports: Ports, game: str) -> Self:
         fields = check_dict(plain, "participant")
         seed = bytes.fromhex(hexed(fields.get("seed"), "seed"))
         person = cls(ports, seed, read_name(fields.get("name")), game)
-        if fields.get("lobby"):
-            person.lobby = read_lobby(fields["lobby"], game)
-        if fields.get("door") in m.DENIED_REASONS:
-            person.denied_reason = fields["door"]
-        if fields.get("witness"):
-            person.log = ClientLog.restore(fields["witness"], game, person.key, seed)
-        if fields.get("previous"):
-            person.previous = ClientLog.restore(fields["previous"], game, person.key, seed)
-        person.leaving = check_bool(fields.get("leaving", False), "leaving")
-        person._known = read_actions(fields.get("knows"))
-        if fields.get("signed"):
-            person._signed = read_signed(fields["signed"])
-        person.can_undo = check_bool(fields.get("undo"), "undo")
-        waiting = check_list(fields.get("waiting"), 0, MAX_WAITING, "waiting")
-        person._waiting = [check_text(action, MAX_ACTION, "waiting") for action in waiting]
-        person._wants_rematch = hexed_or_blank(fields.get("rematch"), "rematch")
-        played = check_list(fields.get("played"), 0, MAX_MATCHES, "played")
-        person._played = [hexed(match, "played") for match in played]
-        person._since = check_int(fields.get("since"), 0, MAX_NUMBER, "since")
+        person._load(fields)
         return person
+
+    def _read_log(self, plain: object) -> ClientLog:
+        return self.log_class.restore(plain, self.game, self.key, self.seed, self.wire.read_terms)
+
+    def _load(self, fields: dict[str, Any]) -> None:
+        if fields.get("lobby"):
+            self.lobby = self.wire.read_lobby(fields["lobby"], self.game)
+        if fields.get("door") in m.DENIED_REASONS:
+            self.denied_reason = fields["door"]
+        if fields.get("witness"):
+            self.log = self._read_log(fields["witness"])
+        if fields.get("previous"):
+            self.previous = self._read_log(fields["previous"])
+        self.leaving = check_bool(fields.get("leaving", False), "leaving")
+        self._known = read_actions(fields.get("knows"))
+        if fields.get("signed"):
+            self._signed = read_signed(fields["signed"])
+        self.can_undo = check_bool(fields.get("undo"), "undo")
+        waiting = check_list(fields.get("waiting"), 0, MAX_WAITING, "waiting")
+        self._waiting = [check_text(action, MAX_ACTION, "waiting") for action in waiting]
+        self._wants_rematch = hexed_or_blank(fields.get("rematch"), "rematch")
+        played = check_list(fields.get("played"), 0, MAX_MATCHES, "played")
+        self._played = [hexed(match, "played") for match in played]
+        self._since = check_int(fields.get("since"), 0, MAX_NUMBER, "since")

@@ -11,7 +11,7 @@ from typing import Any
 from ..engines.core import Chance, IllegalAction, RecordError, View
 from ..engines.core.reading import check_int, check_list
 from ..match import Match
-from ..match.match import FLAG, LEAVE, RESIGN
+from ..match.match import ABANDONED, FLAG, LEAVE, RESIGN, RETURN, SEAT_ACTIONS
 from ..match.record import check_record
 from ..match.undo import undo_point
 from .journal import (
@@ -28,6 +28,8 @@ from .journal import (
     Terms,
 )
 from .ports import Crypto
+
+SERVER_ONLY = (FLAG, LEAVE, ABANDONED)
 
 
 def seed_from_shares(referee: Referee, event: Event) -> str:
@@ -90,7 +92,8 @@ class Referee:
         """Whether the turn timer has run out. It stays so while the seat keeps the turn."""
         last = self.journal.events[-1]
         covered = (last.kind, last.seat) == (STAND_IN, seat) and self._last_actor() == seat
-        return self.terms.timer > 0 and (covered or ms >= 1_000 * self.terms.timer)
+        timer = self.terms.live_timer
+        return timer > 0 and (covered or ms >= 1_000 * timer)
 
     def _last_actor(self) -> int | None:
         return self.match.steps[-1].seat if self.match else None
@@ -137,13 +140,8 @@ class Referee:
         if action != " ".join(action.split()):
             raise IllegalAction("unreadable")
         self._check_signature(event)
-        person = seat in self.contributors
-        if event.kind == ACT and (not person or action in (FLAG, LEAVE)):
+        if not self._may_sign(match, event):
             raise IllegalAction("not_your_seat")
-        if event.kind == STAND_IN and person and action not in (FLAG, LEAVE):
-            on_turn = seat == match.turn and action not in (RESIGN, UNDO, *self.rules.any_time)
-            if not (on_turn and self.late(seat, event.ms)):
-                raise IllegalAction("not_your_seat")
         if action == UNDO:
             if (point := self.take_back(seat)) is None:
                 raise IllegalAction("no_undo")
@@ -152,16 +150,32 @@ class Referee:
         last = len(match.steps) - 1
         match.play(action, seat, event.ms if match.steps[last].clocks else 0)
         # A game may normalise "LEAVE" to "leave", which only the server may play.
-        if match.steps[last + 1].action == LEAVE and action != LEAVE:
+        logged = match.steps[last + 1].action
+        if logged != action and logged in SEAT_ACTIONS and logged not in (FLAG, RESIGN):
             match.rewind(last)
             raise IllegalAction("not_your_seat")
+
+    def _may_sign(self, match: Match, event: Event) -> bool:
+        """Whether the action is the signer's to take: the seat's, or the server's."""
+        seat, action, person = event.seat, event.action, event.seat in self.contributors
+        if action in (RETURN, ABANDONED) and not self.terms.allows_absence:
+            return False
+        if action == RETURN:
+            return event.kind == ACT
+        if event.kind == ACT:
+            return person and action not in SERVER_ONLY
+        if not person or action in SERVER_ONLY:
+            return True
+        on_turn = seat == match.turn and action not in (RESIGN, UNDO, *self.rules.any_time)
+        return on_turn and self.late(seat, event.ms)
 
     def _check_signature(self, event: Event) -> None:
         journal = self.journal
         if not 2 <= event.basis <= len(journal.events):
             raise IllegalAction("stale")
         # A signature holds while others act out of turn, but not after the seat's own next action.
-        since = (each for each in journal.events[event.basis :] if each.kind in (ACT, STAND_IN))
+        kinds = (ACT,) if event.action == RETURN else (ACT, STAND_IN)
+        since = (each for each in journal.events[event.basis :] if each.kind in kinds)
         if event.action != RESIGN and any(each.seat == event.seat for each in since):
             raise IllegalAction("stale")
         signer = bytes.fromhex(

@@ -11,7 +11,15 @@ from ..match.record import LEVELS, MAX_ACTION, MAX_MS, MAX_SEATS
 from . import messages as m
 from .client_log import MAX_VIEWS
 from .fields import hexed, hexed_or_blank, read_actions, read_name
-from .journal import MAX_EVENTS, MAX_TIMER, RULES_VERSION, SIGNATURE_SIZE, read_event, read_terms
+from .journal import (
+    MAX_EVENTS,
+    MAX_TIMER,
+    RULES_VERSION,
+    SIGNATURE_SIZE,
+    Terms,
+    read_event,
+    read_terms,
+)
 from .lobby import EMPTY, Lobby, read_lobby
 
 Json = dict[str, Any]
@@ -39,6 +47,12 @@ class Wire:
         self.rules_version = rules_version
         self.newer_actions = newer_actions  # allowed only while every device says it knows them
         self._words = {kind: word for word, (kind, _) in layouts.items()}
+
+    def read_terms(self, value: object, game: str) -> Terms:
+        return read_terms(value, game, self.rules_version)
+
+    def read_lobby(self, value: object, game: str) -> Lobby:
+        return read_lobby(value, game, self.rules_version)
 
     def encode(self, message: m.Request | m.Command | m.Reply) -> Json:
         word = self._words[type(message)]
@@ -70,7 +84,7 @@ def _plain(value: object) -> object:
     return list(value) if type(value) is tuple else value
 
 
-def _checked(check: Callable[..., Any], *limits: int) -> Reader:
+def checked(check: Callable[..., Any], *limits: int) -> Reader:
     return lambda value, name, _: check(value, *limits, name)
 
 
@@ -79,7 +93,7 @@ def read_signed(value: object) -> tuple[int, str]:
     return check_int(basis, 0, MAX_EVENTS, "basis"), hexed(signature, "signature", SIGNATURE_SIZE)
 
 
-def _phrase(value: object, name: str, _: Context) -> object:
+def read_phrase(value: object, name: str, _: Context) -> object:
     if value not in (*m.PHRASES, *m.EMOJI):
         raise RecordError("bad_field", field=name)
     return value
@@ -95,43 +109,43 @@ def _knows(value: object, _name: str, _: Context) -> object:
     return tuple(read_actions(value))
 
 
-_HEX, _BOOL, _REASON = _checked(hexed), _checked(check_bool), _checked(check_text, 64)
-_SEAT, _COUNT = _checked(check_int, 0, MAX_SEATS - 1), _checked(check_int, 0, MAX_EVENTS)
+HEX, BOOL, REASON = checked(hexed), checked(check_bool), checked(check_text, 64)
+SEAT, COUNT = checked(check_int, 0, MAX_SEATS - 1), checked(check_int, 0, MAX_EVENTS)
 
 LAYOUTS: dict[str, Layout] = {
     "hello": (
         m.Hello,
         {
             "name": lambda value, *_: read_name(value),
-            "seen": _COUNT,
-            "head": _checked(hexed_or_blank),
+            "seen": COUNT,
+            "head": checked(hexed_or_blank),
             "knows": _knows,
         },
     ),
-    "commit": (m.Commit, {"match": _HEX, "commitment": _HEX}),
-    "reveal": (m.Reveal, {"match": _HEX, "share": _HEX, "commitment": _HEX}),
+    "commit": (m.Commit, {"match": HEX, "commitment": HEX}),
+    "reveal": (m.Reveal, {"match": HEX, "share": HEX, "commitment": HEX}),
     "act": (
         m.Act,
         {
-            "match": _HEX,
-            "action": _checked(check_text, MAX_ACTION),
+            "match": HEX,
+            "action": checked(check_text, MAX_ACTION),
             "signed": lambda value, *_: read_signed(value),
         },
     ),
-    "reading": (m.Reading, {"match": _HEX, "on": _BOOL}),
-    "rematch": (m.Rematch, {"match": _HEX}),
-    "say": (m.Say, {"phrase": _phrase}),
+    "reading": (m.Reading, {"match": HEX, "on": BOOL}),
+    "rematch": (m.Rematch, {"match": HEX}),
+    "say": (m.Say, {"phrase": read_phrase}),
     "bye": (m.Bye, {"listening": lambda value, *_: value is True}),
     # The owner's.
-    "lock": (m.Lock, {"locked": _BOOL}),
-    "set_timer": (m.SetTimer, {"timer": _checked(check_int, 0, MAX_TIMER)}),
-    "set_bot": (m.SetBot, {"seat": _SEAT, "level": _checked(check_int, EMPTY, LEVELS[-1])}),
-    "swap": (m.Swap, {"one": _SEAT, "other": _SEAT}),
+    "lock": (m.Lock, {"locked": BOOL}),
+    "set_timer": (m.SetTimer, {"timer": checked(check_int, 0, MAX_TIMER)}),
+    "set_bot": (m.SetBot, {"seat": SEAT, "level": checked(check_int, EMPTY, LEVELS[-1])}),
+    "swap": (m.Swap, {"one": SEAT, "other": SEAT}),
     "start": (m.Start, {}),
     "start_without_absent": (m.StartWithoutAbsent, {}),
     "reopen": (m.Reopen, {}),
-    "hand_to_bot": (m.HandToBot, {"seat": _SEAT}),
-    "remove": (m.Remove, {"key": _HEX}),
+    "hand_to_bot": (m.HandToBot, {"seat": SEAT}),
+    "remove": (m.Remove, {"key": HEX}),
     "close": (m.Close, {}),
     # The server's.
     "lobby": (
@@ -149,23 +163,23 @@ LAYOUTS: dict[str, Layout] = {
     "event": (
         m.NewEvent,
         {
-            "number": _COUNT,
+            "number": COUNT,
             "event": lambda value, _, at: read_event(value, at.seats),
-            "views": _checked(check_list, 0, MAX_VIEWS),
-            "undo": _BOOL,
+            "views": checked(check_list, 0, MAX_VIEWS),
+            "undo": BOOL,
         },
     ),
     "refused": (
         m.ActRefused,
         {
-            "signature": _checked(check_text, 2 * SIGNATURE_SIZE),
-            "reason": _REASON,
-            "facts": _checked(check_dict),
+            "signature": checked(check_text, 2 * SIGNATURE_SIZE),
+            "reason": REASON,
+            "facts": checked(check_dict),
         },
     ),
-    "command_refused": (m.CommandRefused, {"reason": _REASON}),
-    "time": (m.Time, {"elapsed": _checked(check_int, 0, MAX_MS)}),
-    "said": (m.PhraseSaid, {"key": _HEX, "phrase": _phrase}),
+    "command_refused": (m.CommandRefused, {"reason": REASON}),
+    "time": (m.Time, {"elapsed": checked(check_int, 0, MAX_MS)}),
+    "said": (m.PhraseSaid, {"key": HEX, "phrase": read_phrase}),
 }
 
 # Tables that a phone hosts. Release 1.0.0 speaks it too, but cannot replay a declined draw.

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import Protocol
 
-from ..journal import BEGIN, COMMIT, LOTS, Event
+from ..journal import BEGIN, COMMIT, END, LOTS, Event
 from ..messages import Commit, Reveal
 from ..referee import Referee, seed_from_shares
 
@@ -14,10 +14,10 @@ class ChanceSource(Protocol):
         """Take a seat's contribution. Returns whether it was kept."""
 
     def next_event(self, referee: Referee) -> Event | None:
-        """The `commit`, `begin` or `lots` event that is due, or None while it must wait.
+        """The `commit`, `begin` or `lots` event that is due, or None while it must wait."""
 
-        Secrets that it puts in `referee.dealt` are shown to everybody when the match ends.
-        """
+    def end(self, referee: Referee) -> Event:
+        """The `end` event, with the secrets that everybody is then shown."""
 
     def seed(self, referee: Referee, event: Event) -> str:
         """For a `begin` or `lots` event. Clients need the same function for their replay."""
@@ -57,6 +57,9 @@ class SharePerDraw:
                 return None
             referee.dealt = shares
         return Event(BEGIN)
+
+    def end(self, referee: Referee) -> Event:
+        return Event(END, shares=referee.dealt)
 
     def seed(self, referee: Referee, event: Event) -> str:
         return seed_from_shares(referee, event)

@@ -32,13 +32,17 @@ class Feed:
             self._lobby = LobbyUpdate(lobby.copy(), known)
             yield self._lobby
         if live:
-            if not self._follows(live.journal):
-                self._seen, self._view = 0, None
-                yield NewTerms(live.journal.terms)
-            yield from self._events(live.referee)
+            yield from self.all_of(live.referee)
             if live.since != self._since:
                 self._since = live.since
                 yield Time(live.elapsed(now))
+
+    def all_of(self, referee: Referee) -> Iterator[Reply]:
+        """What the client lacks of this match, from its terms on if it follows another."""
+        if not self._follows(referee.journal):
+            self._seen, self._view, self._since = 0, None, None
+            yield NewTerms(referee.journal.terms)
+        yield from self._events(referee)
 
     def rest_of(self, referee: Referee) -> Iterator[Reply]:
         """What the client lacks of this match, if it is the one that it last heard of."""

@@ -5,9 +5,9 @@ from __future__ import annotations
 from collections.abc import Callable
 
 from ...engines.core import IllegalAction
-from ...match.match import FLAG, LEAVE, RESIGN, STAND_IN_LEVEL
+from ...match.match import ENDINGS, FLAG, STAND_IN_LEVEL
 from ...match.record import MAX_MS, MAX_SEATS
-from ..journal import BEGIN, END, MAX_EVENTS, STAND_IN, Event, Terms
+from ..journal import BEGIN, MAX_EVENTS, STAND_IN, Event, Terms
 from ..messages import Commit, Reveal
 from ..referee import Referee
 from .config import ServerConfig
@@ -29,8 +29,8 @@ class LiveMatch:
         self.since = since  # when the seat to act began to use time
         self.reached = since  # when players could last reach the server
         self._config, self._emit = config, emit
-        self._reading: dict[int, int] = {}  # by seat, when the timer stops waiting
-        self._read_at: dict[int, int] = {}  # by seat, the number of events when it last waited
+        self.reading: dict[int, int] = {}  # by seat, when the timer stops waiting
+        self.read_at: dict[int, int] = {}  # by seat, the number of events when it last waited
 
     # Writing events.
 
@@ -41,7 +41,7 @@ class LiveMatch:
 
     def act(self, event: Event, now: int) -> None:
         """Raises IllegalAction."""
-        if self._full and event.action not in (RESIGN, LEAVE, FLAG):
+        if self._full and event.action not in ENDINGS:
             raise IllegalAction("log_full")
         self._enter(event._replace(ms=self.elapsed(now)), now)
         self.advance(now)
@@ -59,7 +59,7 @@ class LiveMatch:
         while self._chance_due and (event := self.chance.next_event(referee)):
             self._enter(event, now)
         if referee.match and referee.match.result and not self.journal.ended:
-            self._enter(Event(END, shares=referee.dealt), now)
+            self._enter(self.chance.end(referee), now)
 
     @property
     def _chance_due(self) -> bool:
@@ -90,9 +90,9 @@ class LiveMatch:
         if not match or (seat := match.turn) not in self.referee.contributors or seat is None:
             return None
         clocks = match.steps[-1].clocks
-        if terms.keys[seat] == terms.host or not (clocks or terms.timer):
+        if terms.keys[seat] == terms.host or not (clocks or terms.live_timer):
             return None
-        return self.since + (clocks[seat] if clocks else 1_000 * terms.timer)
+        return self.since + (clocks[seat] if clocks else 1_000 * terms.live_timer)
 
     def _proven_elapsed(self, now: int) -> int:
         """A remote player is late only if a move could have arrived until the deadline."""
@@ -102,7 +102,7 @@ class LiveMatch:
 
     def deadlines(self, now: int) -> list[int]:
         """When time alone may change something."""
-        match, timer = self.referee.match, self.journal.terms.timer
+        match, timer = self.referee.match, self.journal.terms.live_timer
         if not match or (seat := match.turn) is None:
             return []
         due = []
@@ -128,16 +128,16 @@ class LiveMatch:
         if not reading:
             if self._waits_for_reader(now):
                 self._move_turn_start(now)
-            self._reading.pop(seat, None)
-        elif self._read_at.get(seat) != len(self.journal.events):
-            self._read_at[seat] = len(self.journal.events)
-            self._reading[seat] = now + READING_MS
+            self.reading.pop(seat, None)
+        elif self.read_at.get(seat) != len(self.journal.events):
+            self.read_at[seat] = len(self.journal.events)
+            self.reading[seat] = now + READING_MS
 
     def _waits_for_reader(self, now: int) -> bool:
         match = self.referee.match
         if not match or match.turn is None or match.steps[-1].clocks:
             return False
-        return bool(self.journal.terms.timer) and now < self._reading.get(match.turn, 0)
+        return bool(self.journal.terms.live_timer) and now < self.reading.get(match.turn, 0)
 
     def pause(self, ms: int, now: int) -> None:
         """Give the time back, except to a player at the server's own device, who could move."""

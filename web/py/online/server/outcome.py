@@ -41,8 +41,18 @@ class TurnStartMoved:
     since: int
 
 
+@dataclass(frozen=True)
+class TalkKept:
+    """At a table that keeps what is said for those who are away."""
+
+    number: int
+    key: str
+    text: str
+    typed: bool = False  # else the text names a set phrase
+
+
 # These hold secrets, and never go to a client. `TableServer.replay` rebuilds a table from them.
-TableEvent = TableChanged | MatchOpened | ShareKept | EventLogged | TurnStartMoved
+TableEvent = TableChanged | MatchOpened | ShareKept | EventLogged | TurnStartMoved | TalkKept
 
 
 class BotTask(NamedTuple):

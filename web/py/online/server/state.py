@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from ...engines.core import IllegalAction
 from ...match.match import LEAVE, STAND_IN_LEVEL
@@ -31,6 +31,7 @@ class TableState:
     def __init__(self, config: ServerConfig, lobby: Lobby) -> None:
         self.config = config
         self.lobby = lobby
+        self.owner = config.owner
         self.live: LiveMatch | None = None  # from a start until the table is back in its lobby
         self.gone: list[str] = []  # keys that left or were removed
         self.closed = False
@@ -39,7 +40,7 @@ class TableState:
         self.knows: dict[str, list[str]] = {}  # by key, the newer actions that a device can replay
         self.tallied = False  # whether the live match's winners have been counted
         self.events: list[TableEvent] = []  # of its matches, until the server hands them on
-        self._all_asked: int | None = None  # since when a rematch waits only for the absent
+        self.all_asked: int | None = None  # since when a rematch waits only for the absent
 
     @property
     def playing(self) -> bool:
@@ -59,6 +60,10 @@ class TableState:
         if not self.allows(action):
             raise IllegalAction("older_device")
 
+    def check_command(self, sender: str, command: m.Command, now: int) -> None:
+        if sender != self.owner:
+            raise IllegalAction("not_owner")
+
     def informs(self, key: str) -> bool:
         """Whether this device is still owed the events of the match that it follows."""
         return key in self.lobby.people or key in self.untold
@@ -74,7 +79,7 @@ class TableState:
 
     def admit(self, key: str, name: str) -> str:
         """Blank if the person is in, else why not."""
-        lobby, owner = self.lobby, key == self.config.owner
+        lobby, owner = self.lobby, key == self.owner
         if self.closed:
             return "closed"
         if key in lobby.people:
@@ -149,19 +154,28 @@ class TableState:
         return seat
 
     def _start(self, now: int) -> None:
-        lobby, config = self.lobby, self.config
+        lobby = self.lobby
         lobby.seats = [sitter or STAND_IN_LEVEL for sitter in lobby.seats]
-        terms = lobby.terms(config.crypto.random(NONCE_SIZE).hex(), config.key, config.game)
+        terms = self._new_terms()
         self.live, self.tallied = self.new_match(terms, now), False
         lobby.match = self.live.journal.id
         self.events.append(MatchOpened(terms, now))
         self.live.advance(now)
 
+    def _new_terms(self) -> Terms:
+        config = self.config
+        return self.lobby.terms(config.crypto.random(NONCE_SIZE).hex(), config.key, config.game)
+
+    @property
+    def absent(self) -> list[str]:
+        """The seated for whom a start would have to wait."""
+        people = self.lobby.people
+        return [key for key in self.lobby.seats if isinstance(key, str) and not people[key].here]
+
     def _unseat_absent(self) -> None:
         lobby = self.lobby
-        for seat, sitter in enumerate(lobby.seats):
-            if isinstance(sitter, str) and not lobby.people[sitter].here:
-                lobby.seat(seat, EMPTY)
+        for key in self.absent:
+            lobby.seat(lobby.seats.index(key), EMPTY)
         lobby.fill()
 
     def _reopen(self) -> None:
@@ -169,7 +183,7 @@ class TableState:
             raise IllegalAction("match_under_way")
         if self.live:
             self._retire(self.live.referee)
-        self.live, self.lobby.match, self._all_asked = None, "", None
+        self.live, self.lobby.match, self.all_asked = None, "", None
         for person in self.lobby.people.values():
             person.ready = False
 
@@ -201,7 +215,7 @@ class TableState:
         if not self.playing:
             lobby.fill()
         if self.tallied and live and self._rematch_due(now):
-            complete = EMPTY not in lobby.seats and all(each.here for each in lobby.seated)
+            complete = EMPTY not in lobby.seats and not self.absent
             self._reopen()
             lobby.rotate()
             if complete:
@@ -210,18 +224,26 @@ class TableState:
     def deadlines(self, now: int) -> list[int]:
         if self.closed or not self.live:
             return []
-        rematch = [] if self._all_asked is None else [self._all_asked + REMATCH_WAIT_MS]
+        rematch = [] if self.all_asked is None else [self.all_asked + REMATCH_WAIT_MS]
         return sorted(rematch + self.live.deadlines(now))
 
     def _rematch_due(self, now: int) -> bool:
         seated = self.lobby.seated
         present = [each for each in seated if each.here]
         if not (present and all(each.ready for each in present)):
-            self._all_asked = None
+            self.all_asked = None
             return False
-        if self._all_asked is None:
-            self._all_asked = now
-        return len(present) == len(seated) or now - self._all_asked >= REMATCH_WAIT_MS
+        if self.all_asked is None:
+            self.all_asked = now
+        return len(present) == len(seated) or now - self.all_asked >= REMATCH_WAIT_MS
+
+    # A subclass may store more.
+
+    def extra_fields(self) -> dict[str, Any]:
+        return {}
+
+    def load_extra_fields(self, fields: dict[str, Any]) -> None:
+        return
 
 
 _IN_LOBBY_ONLY = (m.SetTimer, m.SetBot, m.Swap, m.Start, m.StartWithoutAbsent)

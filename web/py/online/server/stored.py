@@ -9,8 +9,7 @@ from ...engines.core import RecordError
 from ...engines.core.reading import check_bool, check_dict, check_int, check_list
 from ...match.record import MAX_SEATS
 from ..fields import MAX_NUMBER, hexed, read_actions
-from ..journal import read_terms
-from ..lobby import MAX_PEOPLE, read_lobby
+from ..lobby import MAX_PEOPLE, Lobby
 from .config import ServerConfig
 from .live_match import LiveMatch
 from .outcome import EventLogged, MatchOpened, ShareKept, TableChanged, TableEvent, TurnStartMoved
@@ -24,24 +23,29 @@ def table_fields(table: TableState) -> dict[str, Any]:
         "gone": list(table.gone),
         "unheard": {each.referee.journal.id: list(each.unheard) for each in table.finished},
         **_optional_fields(table),
+        **table.extra_fields(),
     }
 
 
-def from_events(config: ServerConfig, events: Iterable[TableEvent]) -> TableState:
+def catch_up(table: TableState, events: Iterable[TableEvent]) -> None:
+    """Apply the events that follow those which the table has. For all of them, start from none."""
     events = list(events)
-    fields = next(each.fields for each in reversed(events) if isinstance(each, TableChanged))
-    table = _read_table(config, fields["lobby"], fields["gone"], fields)
-    kept, live = {table.lobby.match, *fields["unheard"]}, None
-    matches: dict[str, LiveMatch] = {}
+    changes = (each.fields for each in reversed(events) if isinstance(each, TableChanged))
+    fields, live = next(changes, None) or table_fields(table), table.live
+    _load_table(table, fields["lobby"], fields["gone"], fields)
+    kept = {table.lobby.match, *fields["unheard"]}
+    referees = {each.referee.journal.id: each.referee for each in table.finished}
+    matches = {live.journal.id: live} if live else {}
     for event in events:
         if isinstance(event, MatchOpened):
             opened = table.new_match(event.terms, event.at)
             live = matches.setdefault(opened.journal.id, opened)
         elif live and live.journal.id in kept:
             _apply(live, event)
+    referees |= {id_: each.referee for id_, each in matches.items()}
     unheard = fields["unheard"].items()
-    table.finished = [FinishedMatch(matches[id_].referee, list(keys)) for id_, keys in unheard]
-    return _with_live(table, matches.get(table.lobby.match))
+    table.finished = [FinishedMatch(referees[id_], list(keys)) for id_, keys in unheard]
+    _with_live(table, matches.get(table.lobby.match)).load_extra_fields(fields)
 
 
 def _apply(live: LiveMatch, event: TableEvent) -> None:
@@ -68,7 +72,8 @@ def snapshot(table: TableState) -> dict[str, Any]:
 def from_snapshot(config: ServerConfig, fields: dict[str, Any]) -> TableState:
     """Raises RecordError. Release 1.0.0 wrote only `table`, so the rest is optional."""
     lobby, gone, live = check_list(fields.get("table"), 3, 3, "table")
-    table = _read_table(config, lobby, gone, fields)
+    table = TableState(config, Lobby({}, [], []))
+    _load_table(table, lobby, gone, fields)
     for finished in check_list(fields.get("endings", []), 0, MAX_FINISHED, "endings"):
         referee, unheard = check_list(finished, 2, 2, "endings")
         keys = _read_keys(unheard, MAX_SEATS, "endings")
@@ -85,16 +90,13 @@ def _optional_fields(table: TableState) -> dict[str, Any]:
     return {"closed": table.closed, "untold": list(table.untold), "knows": dict(table.knows)}
 
 
-def _read_table(
-    config: ServerConfig, lobby: object, gone: object, fields: dict[str, Any]
-) -> TableState:
-    table = TableState(config, read_lobby(lobby, config.game, config.wire.rules_version))
+def _load_table(table: TableState, lobby: object, gone: object, fields: dict[str, Any]) -> None:
+    table.lobby = table.config.wire.read_lobby(lobby, table.config.game)
     table.gone = _read_keys(gone, MAX_GONE, "gone")
     table.closed = check_bool(fields.get("closed", False), "closed")
     table.untold = _read_keys(fields.get("untold", []), MAX_GONE + MAX_PEOPLE, "untold")
     knows = check_dict(fields.get("knows", {}), "knows")
     table.knows = {key: read_actions(actions) for key, actions in knows.items()}
-    return table
 
 
 def _read_keys(value: object, most: int, field: str) -> list[str]:
@@ -104,7 +106,7 @@ def _read_keys(value: object, most: int, field: str) -> list[str]:
 def _read_match(table: TableState, referee: object, since: int) -> LiveMatch:
     config, journal = table.config, check_list(referee, 4, 4, "referee")[0]
     terms = check_list(journal, 2, 2, "journal")[0]
-    live = table.new_match(read_terms(terms, config.game, config.wire.rules_version), since)
+    live = table.new_match(config.wire.read_terms(terms, config.game), since)
     live.referee.load(referee)
     return live
 

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import json
 from collections.abc import Iterable
-from typing import Any
+from typing import Any, Self
 
 from ...engines.core import IllegalAction, Value
 from .. import messages as m
@@ -22,6 +22,8 @@ Addressed = list[tuple[str, m.Reply]]
 
 
 class TableServer:
+    state_class = TableState
+
     def __init__(self, table: TableState, is_stored: bool) -> None:
         self.table = table  # for reading: only `handle` changes it
         self.config = table.config
@@ -32,19 +34,26 @@ class TableServer:
     @classmethod
     def open(
         cls, config: ServerConfig, seats: int | None = None, options: dict[str, Value] | None = None
-    ) -> TableServer:
+    ) -> Self:
         """A table with nobody at it. Raises RecordError if these rules are not played online."""
         rules = online_rules(config.game, seats, options or {}, config.wire.rules_version)
         lobby = Lobby(dict(rules.options), [EMPTY] * rules.seats, [0] * rules.seats)
-        return cls(TableState(config, lobby), is_stored=False)
+        return cls(cls.state_class(config, lobby), is_stored=False)
 
     @classmethod
-    def replay(cls, config: ServerConfig, events: Iterable[TableEvent]) -> TableServer:
+    def replay(cls, config: ServerConfig, events: Iterable[TableEvent]) -> Self:
         """From the events of all its outcomes. A `Tick` then gives its deadlines and bot jobs."""
-        return cls(stored.from_events(config, events), is_stored=True)
+        server = cls(cls.state_class(config, Lobby({}, [], [])), is_stored=False)
+        server.catch_up(events)
+        return server
+
+    def catch_up(self, events: Iterable[TableEvent]) -> None:
+        """Take events that another server of the same table gave. The next outcome sends them."""
+        stored.catch_up(self.table, events)
+        self._fields = stored.table_fields(self.table)
 
     @classmethod
-    def restore(cls, config: ServerConfig, snapshot: dict[str, Any]) -> TableServer:
+    def restore(cls, config: ServerConfig, snapshot: dict[str, Any]) -> Self:
         """Unlike `replay`, this simulates nothing again. Raises RecordError."""
         return cls(stored.from_snapshot(config, snapshot), is_stored=True)
 
@@ -92,12 +101,14 @@ class TableServer:
                 live.reached = now if reached is None else reached
 
     def _command(self, sender: str, command: m.Command, now: int) -> Addressed:
-        if sender != self.config.owner:
-            return self._to([sender], m.CommandRefused("not_owner"))
         try:
+            self.table.check_command(sender, command, now)
             self.table.obey(command, now)
         except IllegalAction as refusal:
-            return [(sender, m.CommandRefused(refusal.reason))]
+            refused = m.CommandRefused(refusal.reason)
+            return (
+                [(sender, refused)] if sender == self.table.owner else self._to([sender], refused)
+            )
         return []
 
     def _request(self, sender: str, request: m.Request, now: int) -> Addressed:
@@ -143,12 +154,14 @@ class TableServer:
 
     def _outcome(self, replies: Addressed, now: int) -> Outcome:
         table = self.table
-        listening = [session for session in self._sessions.values() if session.listening]
-        for session in listening:
+        listening = {to: each for to, each in self._sessions.items() if each.listening}
+        for session in listening.values():
             session.ask_admission(table)
         if not table.closed:
             table.advance(now)
-        updates = [(each.key, reply) for each in listening for reply in each.updates(table, now)]
+        updates = [
+            (to, reply) for to, each in listening.items() for reply in each.updates(table, now)
+        ]
         table.finished = [each for each in table.finished if any(map(table.informs, each.unheard))]
         events = list(table.events)
         table.events.clear()

@@ -37,7 +37,7 @@ class Room:
         self._shown_state: tuple[object, ...] | None = None
         self.device = make(Ports(Noble(script), tables.now, self._publish, self._save))
         self.slot = slot or self.device.invitation.room
-        self.verifier = Verifier(self.me, Noble(script))
+        self.verifier = Verifier(self.me)
         self.relay = reachable(self.device.invitation.relay)
 
     @property

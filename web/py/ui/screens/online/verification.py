@@ -8,8 +8,7 @@ from collections.abc import Awaitable, Callable
 from typing import NamedTuple
 
 from ....locales import t
-from ....online import Crypto
-from ....online.audit import Audit, AuditResult
+from ....online.audit import AuditResult
 from ....online.client_log import ClientLog
 from ....online.participant import Participant
 from ....storage.library import NEW
@@ -26,12 +25,12 @@ class Checked(NamedTuple):
 
 
 class Verifier:
-    def __init__(self, me: Participant, crypto: Crypto) -> None:
+    def __init__(self, me: Participant) -> None:
         self.checked: dict[str, Checked] = {}  # by match
         # The match on the screen. Its replay waits for the last animation, so as not to slow it.
         self.on_screen: dict[ClientLog, Callable[[], Awaitable[None]]] = {}
         self.missed: tuple[str, str] | None = None  # words and history key of one never shown
-        self._me, self._crypto = me, crypto
+        self._me = me
         self._task: asyncio.Task[None] | None = None
 
     @property
@@ -44,7 +43,7 @@ class Verifier:
             self._task = tasks.spawn(self._replay(log, self.on_screen.get(log)))
 
     async def _replay(self, log: ClientLog, shown: Callable[[], Awaitable[None]] | None) -> None:
-        audit, key = Audit(log, self._crypto), ""
+        audit, key = self._me.audit(log), ""
         try:
             if shown and not self._me.leaving:
                 await shown()
@@ -65,6 +64,4 @@ class Verifier:
                     sheets.toast(self.missed[0])
             self.checked[log.journal.id] = Checked(audit.verdict, key)
         finally:
-            log.filed = True
-        if self._me.previous is log:
-            self._me.previous, self._me.changed = None, True
+            self._me.mark_filed(log)
