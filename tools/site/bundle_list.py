@@ -29,6 +29,7 @@ BUNDLES: list[tuple[str | None, list[str]]] = [
             "challenges/goals/{game}.py",
         ],
     ),
+    ("cafe", ["online/cafe/*"]),
     (
         "online",
         [

@@ -1,0 +1,211 @@
+"""The café's messages as JSON. Each WebSocket text frame holds one message of `LINE`."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from functools import cache, partial
+from typing import Any
+
+from ...engines.core import RecordError
+from ...engines.core.reading import check_dict, check_int, check_list, check_text
+from ...match import Player
+from ...match.record import MAX_SEATS
+from .. import messages as m
+from ..fields import MAX_NUMBER, digest, hexed, hexed_or_blank, read_name, read_options
+from ..journal import MAX_TIMER, SIGNATURE_SIZE, Terms, read_terms
+from ..lobby import MAX_PEOPLE, Lobby, read_lobby
+from ..wire import BOOL, HEX, LAYOUTS, REASON, SEAT, Layout, Reader, Wire, checked
+from . import messages as c
+from .pace import NO_LIMIT, SLOW_TIMERS
+
+WIRE_VERSION = 1
+VIEWS_VERSION = 1  # raised when a step gives another view, since devices compare their hashes
+ID_SIZE = 16
+MAX_HELD = 8
+MAX_LISTED = 1_000
+MAX_TALK = 500  # characters
+
+
+class CafeTerms(Terms):
+    def hashed(self) -> Terms:
+        """Without the names, so that the café can erase one and the chain still holds."""
+        return self._replace(players=[Player("", each.bot) for each in self.players])
+
+    @property
+    def allows_absence(self) -> bool:
+        return True
+
+
+def sign_in_text(nonce: str) -> bytes:
+    return digest("sign in", nonce).encode()
+
+
+def proof_text(table: str, player: str) -> bytes:
+    return digest("table key", table, player).encode()
+
+
+def plainly(read: Callable[[Any], Any]) -> Reader:
+    return lambda value, *_: read(value)
+
+
+def each_of(read: Reader, most: int) -> Reader:
+    return lambda value, name, at: tuple(
+        read(each, name, at) for each in check_list(value, 0, most, name)
+    )
+
+
+def one_of(choices: tuple[str, ...]) -> Reader:
+    """Any other word is a later release's."""
+
+    def read(value: object, name: str, _: object) -> object:
+        if check_text(value, 32, name) not in choices:
+            raise RecordError("newer_version")
+        return value
+
+    return read
+
+
+def _timer(value: object) -> int:
+    timer = check_int(value, 0, NO_LIMIT, "timer")
+    if timer > MAX_TIMER and timer not in SLOW_TIMERS:
+        raise RecordError("bad_field", field="timer")
+    return timer
+
+
+def _time(value: object) -> int | None:
+    return None if value is None else check_int(value, 0, MAX_NUMBER, "time")
+
+
+def _listed(value: object) -> c.Listed:
+    table, game, variant, standing, others, timer, left, idle = check_list(value, 8, 8, "tables")
+    return c.Listed(
+        hexed(table, "table", ID_SIZE),
+        check_text(game, 64, "game"),
+        check_text(variant, 64, "variant"),
+        check_text(standing, 32, "standing"),
+        [read_name(name) for name in check_list(others, 0, MAX_PEOPLE, "others")],
+        _timer(timer),
+        _time(left),
+        check_int(idle, 0, MAX_NUMBER, "idle"),
+    )
+
+
+def _terms(value: object, game: str, rules_version: int) -> Terms:
+    return CafeTerms(*read_terms(value, game, rules_version, NO_LIMIT))
+
+
+NUMBER, WORD = checked(check_int, 0, MAX_NUMBER), checked(check_text, 64)
+ID: Reader = lambda value, name, _: hexed(value, name, ID_SIZE)  # noqa: E731
+SIGNATURE: Reader = lambda value, name, _: hexed(value, name, SIGNATURE_SIZE)  # noqa: E731
+_DICT, _ENDPOINT = checked(check_dict), checked(check_text, 2_000)
+_TIMES = each_of(plainly(_time), MAX_SEATS)
+_PROVEN = {"table": ID, "key": HEX, "proof": SIGNATURE}
+
+LINE_LAYOUTS: dict[str, Layout] = {
+    "sign_in": (c.SignIn, {"wire": NUMBER, "player": HEX, "signature": SIGNATURE}),
+    "ping": (c.Ping, {}),
+    "open": (
+        c.Open,
+        {
+            **_PROVEN,
+            "name": plainly(read_name),
+            "game": WORD,
+            "seats": checked(check_int, 1, MAX_SEATS),
+            "options": plainly(read_options),
+            "timer": plainly(_timer),
+        },
+    ),
+    "enter": (c.Enter, {**_PROVEN, "ticket": NUMBER, "views": NUMBER, "hello": _DICT}),
+    "exit": (c.Exit, {"table": ID}),
+    "to_table": (c.ToTable, {"table": ID, "message": _DICT}),
+    "list": (c.ListTables, {}),
+    "subscribe": (
+        c.Subscribe,
+        {
+            "endpoint": _ENDPOINT,
+            "p256dh": checked(check_text, 128),
+            "auth": WORD,
+            "language": WORD,
+        },
+    ),
+    "unsubscribe": (c.Unsubscribe, {"endpoint": _ENDPOINT}),
+    "erase": (c.Erase, {}),
+    # The café's.
+    "challenge": (c.Challenge, {"wire": NUMBER, "nonce": HEX}),
+    "welcome": (c.Welcome, {"push_key": checked(check_text, 128), "idle_days": NUMBER}),
+    "problem": (
+        c.Problem,
+        {"reason": REASON, "table": plainly(partial(hexed_or_blank, field="table", size=ID_SIZE))},
+    ),
+    "pong": (c.Pong, {}),
+    "entered": (
+        c.Entered,
+        {"table": ID, "ticket": NUMBER, "rules": checked(check_int, 1, MAX_NUMBER)},
+    ),
+    "from_table": (c.FromTable, {"table": ID, "messages": checked(check_list, 0, MAX_NUMBER)}),
+    "tables": (c.MyTables, {"tables": each_of(plainly(_listed), MAX_LISTED)}),
+    "subscribed": (c.Subscribed, {"on": BOOL}),
+    "erased": (c.Erased, {}),
+}
+LINE = Wire(LINE_LAYOUTS, rules_version=0, newer_actions=())
+
+_PER_DRAW = ("commit", "reveal", "said")  # only tables that a phone hosts have these
+TABLE_LAYOUTS: dict[str, Layout] = {
+    **{word: layout for word, layout in LAYOUTS.items() if word not in _PER_DRAW},
+    "hello": (
+        c.CafeHello,
+        {**LAYOUTS["hello"][1], "joining": BOOL, "held": each_of(HEX, MAX_HELD), "heard": NUMBER},
+    ),
+    "share": (c.Share, {"number": NUMBER, "share": HEX}),
+    "filed": (c.Filed, {"match": HEX}),
+    "noted": (c.Noted, {}),
+    "set_timer": (m.SetTimer, {"timer": plainly(_timer)}),
+    "claim": (c.Claim, {"seat": SEAT}),
+    # The café's.
+    "lobby": (
+        m.LobbyUpdate,
+        {
+            **LAYOUTS["lobby"][1],
+            "lobby": lambda value, _, at: read_lobby(value, at.game, at.rules_version, NO_LIMIT),
+        },
+    ),
+    "door": (m.Denied, {"why": one_of(c.CAFE_DENIED_REASONS)}),
+    "terms": (m.NewTerms, {"terms": lambda value, _, at: _terms(value, at.game, at.rules_version)}),
+    "status": (
+        c.Status,
+        {
+            "owner": checked(hexed_or_blank),
+            "number": NUMBER,
+            "commitment": HEX,
+            "absent": each_of(HEX, MAX_SEATS),
+            "may_start": BOOL,
+            "replace_at": _TIMES,
+            "claim_at": _TIMES,
+            "now": NUMBER,
+        },
+    ),
+    "talk": (
+        c.Talk,
+        {
+            "number": NUMBER,
+            "key": HEX,
+            "text": checked(check_text, MAX_TALK),
+            "typed": BOOL,
+            "missed": BOOL,
+        },
+    ),
+}
+
+
+class TableWire(Wire):
+    def read_terms(self, value: object, game: str) -> Terms:
+        return _terms(value, game, self.rules_version)
+
+    def read_lobby(self, value: object, game: str) -> Lobby:
+        return read_lobby(value, game, self.rules_version, NO_LIMIT)
+
+
+@cache
+def table_wire(rules_version: int) -> TableWire:
+    """A table keeps the rules that it was opened under. Every device here knows all of them."""
+    return TableWire(TABLE_LAYOUTS, rules_version, newer_actions=())
