@@ -180,7 +180,7 @@ def test_a_site_without_a_broker_contacts_nobody_until_one_is_named(arrive, serv
     guest.press("leave", "confirm")
     shows(host, "#lobby-seats").to_contain_text("Empty seat")
     guest.press("dominoes", "online", "by-link")
-    assert guest.settle() == "covered"
+    shows(guest, ".link-hands").to_be_visible()
     assert sockets == [served.url] * 2
 
 

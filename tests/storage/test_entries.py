@@ -14,7 +14,7 @@ from joodi.match.record import LEVELS, MAX_ACTION, MAX_MS, MAX_SEATS, MAX_TEXT
 from joodi.online.lobby import MAX_PEOPLE
 from joodi.storage import entries
 from joodi.storage.backup import read_backup, write_backup
-from joodi.storage.entries import PendingLeave, StoredAttempt, StoredSetup, TableSummary
+from joodi.storage.entries import PendingLeave, StoredAttempt, StoredSeat, StoredSetup, TableSummary
 from joodi.storage.saved import SHOWN, Imported, Saved
 from joodi.storage.settings import Settings
 from support.stores import Device
@@ -68,10 +68,30 @@ def exactly(size):
     return {"min_size": size, "max_size": size}
 
 
+@st.composite
+def seats(draw):
+    saved = draw(saves())
+    return StoredSeat(
+        key=NAME,
+        game=saved.game,
+        variant=saved.variant,
+        names=[draw(text(MAX_TEXT)) for _ in saved.players],
+        seat=draw(st.integers(0, len(saved.players) - 1)),
+        secret=draw(st.binary(**exactly(32))).hex(),
+        code=saved.code,
+        turn=saved.turn,
+        link=draw(st.sampled_from(["", entries.UNSENT, entries.SENT])),
+        pending=saved.pending,
+        restored=draw(st.booleans()),
+        updated=saved.updated,
+    )
+
+
 VALUES = {
     "settings": NAMED,
     "open.": saves(),
     "done.": saves(),
+    "link.": seats(),
     "notes": st.dictionaries(st.text(max_size=8), NAMED, max_size=3),
     "progress": st.dictionaries(st.text(max_size=8), st.integers(1, 3), max_size=4),
     "attempt.": st.builds(

@@ -10,6 +10,7 @@ from joodi_tools.workspace import PACKAGE
     ("feature", "key"),
     [
         ("online", r"online\."),
+        ("by_link", r"by_link\."),
         ("history", r"history\."),
         ("challenges", r"challenges\.|\S*_goals\."),
     ],

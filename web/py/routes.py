@@ -13,11 +13,12 @@ SCREENS = {
     "rules": "rules",
     "settings": "settings",
     "m": "link",
+    "link": "by_link",
     "challenges": "challenges",
     "history": "history",
     "join": "online",
 }
-BUNDLED = ("challenges", "history", "online")  # screens with a bundle of their own
+BUNDLED = ("by_link", "challenges", "history", "online")  # screens with a bundle of their own
 MAX_WORDS = 4
 MAX_VISITED = 51
 

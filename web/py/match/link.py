@@ -2,6 +2,7 @@
 
 The code is a format digit, then a zlib stream written in letters and digits only. Chat apps
 do not alter those, and any punctuation that they append is easy to tell from the code.
+In format 2 the stream starts with a letter for its kind, and a part that `by_link` writes.
 """
 
 from __future__ import annotations
@@ -21,6 +22,7 @@ from ..engines.core.registry import GAMES, STANDARD, recorded_rules, variants
 from .record import FORMAT, LONGEST_LOG, MAX_RECORD, Record, check_record
 
 ROUTE = "#/m/"
+BY_LINK_FORMAT, BY_LINK_KIND = 2, b"L"
 DIGITS = "0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz"
 BLOCK = 32  # bytes, which 43 digits hold with almost nothing to spare
 # How many digits write a block of each length.
@@ -40,8 +42,8 @@ _BREAK = r"(?:[-=\\]\r?\n|\s)[\s>]*"
 _PIECES = re.compile(rf"[0-9A-Za-z]*(?:{_BREAK}[0-9A-Za-z]+){{0,400}}")
 
 
-def write_link(record: Record) -> str:
-    """The code that follows `#/m/`."""
+def write_link(record: Record, seats: bytes = b"") -> str:
+    """The code that follows `#/m/`. Only a match by link has a part for its `seats`."""
     variant = str(record.options.get("variant", STANDARD))
     pack = variants(record.game).get(variant, Rules).pack
     times = [entry.ms for entry in record.log]
@@ -55,8 +57,11 @@ def write_link(record: Record) -> str:
     for entry in record.log:
         packed = pack(entry.action)
         body += b"\xff" * (len(packed) // 255) + bytes([len(packed) % 255]) + packed
+    if seats:
+        body[:0] = BY_LINK_KIND + bytes([len(seats)]) + seats
     stream = zlib.compressobj(9, zdict=COMMON)
-    return f"{FORMAT}{to_digits(stream.compress(body) + stream.flush())}"
+    digit = BY_LINK_FORMAT if seats else FORMAT
+    return f"{digit}{to_digits(stream.compress(body) + stream.flush())}"
 
 
 def pieces(text: str, route: str = ROUTE) -> list[str]:
@@ -95,6 +100,12 @@ def head_of(code: str) -> dict[str, Any]:
     """A link's fields but its log, unchecked. It loads no game's code."""
     with _as_damage():
         return _open(code)[0]
+
+
+def seats_part(code: str) -> bytes:
+    """What a match by link adds to its record. Empty for any other link."""
+    with _as_damage():
+        return _parts(code)[0]
 
 
 def game_of(code: str) -> str:
@@ -162,17 +173,25 @@ def _as_damage() -> Iterator[None]:
         raise RecordError("damaged_link") from None
 
 
-def _open(code: str) -> tuple[dict[str, Any], bytes]:
-    """The head's fields, and the packed actions."""
+def _parts(code: str) -> tuple[bytes, bytes]:
+    """The seats' part, and the record."""
     if len(code) > MAX_RECORD:
         raise RecordError("too_large", limit=MAX_RECORD)
     # Every format is compressed this way, so inflating first tells damage from a newer one.
-    text, _, actions = _inflate(from_digits(code[1:])).partition(b"\n")
+    body = _inflate(from_digits(code[1:]))
+    if int(code[0]) == BY_LINK_FORMAT and body.startswith(BY_LINK_KIND):
+        return body[2 : 2 + body[1]], body[2 + body[1] :]
     if int(code[0]) > FORMAT:
         raise RecordError("newer_version")
+    return b"", body
+
+
+def _open(code: str) -> tuple[dict[str, Any], bytes]:
+    """The head's fields, and the packed actions."""
+    text, _, actions = _parts(code)[1].partition(b"\n")
     names = (*HEAD, "seats", "times")
     values = check_list(read_json(text.decode(), MAX_RECORD), len(names), len(names), "link")
-    return {"format": int(code[0]), **dict(zip(names, values))}, actions
+    return {"format": min(int(code[0]), FORMAT), **dict(zip(names, values))}, actions
 
 
 def _split(actions: bytes) -> Iterator[bytes]:

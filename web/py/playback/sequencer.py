@@ -66,7 +66,7 @@ class Sequencer:
         view, source = self.view, self.source
         if source.busy or source.over(view) or view.seat not in source.here:
             return False
-        return view.seat == view.turn or bool(view.chance)
+        return source.takes_outcomes if view.chance else view.seat == view.turn
 
     @property
     def _passes_device(self) -> bool:

@@ -6,11 +6,13 @@ the longest value. shell.js also reads the language, digits and theme, before Py
 
 from __future__ import annotations
 
+import re
 from typing import Any, NamedTuple
 
 from ..engines.core import RecordError, Value
 from ..engines.core.reading import check_bool, check_dict, check_int, check_list, check_text
 from ..engines.core.registry import GAMES, STANDARD
+from ..locales import has
 from ..match import Player
 from ..match.record import MAX_ACTION, MAX_RECORD, MAX_SEATS, MAX_TEXT, check_player
 from .entry import MAX_TIME, Entry, Fields, json_entry, text_entry
@@ -18,6 +20,7 @@ from .saved import Saved
 
 MOST_STARS = 3
 MAX_NAMES = 256  # at an online table, with those who watch
+UNSENT, SENT = "unsent", "sent"
 
 Stars = dict[str, int]  # by `<game>.<level id>` and `daily.<day>`
 Notes = dict[str, dict[str, Any]]  # by a match's key, then by the note's name
@@ -106,6 +109,51 @@ class PendingLeave(NamedTuple):
         return cls(slot, _check_game(fields), check_int(fields.get("until"), 0, MAX_TIME, "until"))
 
 
+class StoredSeat(NamedTuple):
+    """This device's seat in a match by link, with enough beside it to list it."""
+
+    key: str  # the match's id
+    game: str
+    variant: str
+    names: list[str]  # blank for a free seat
+    seat: int
+    secret: str  # 32 bytes, in hexadecimal
+    code: str  # the match as a link
+    turn: int | None  # the seat that must have the link next; None once it is over
+    link: str  # UNSENT or SENT; blank if this device has none to send
+    pending: str  # an action that was begun, such as a shot that is still rolling
+    restored: bool  # it came from a backup, and has not been played here since
+    updated: int  # ms since 1970
+
+    def write(self) -> Fields:
+        return {name: value for name, value in self._asdict().items() if name != "key"}
+
+    @classmethod
+    def check(cls, key: str, fields: Fields) -> StoredSeat:
+        game, turn = _check_game(fields), fields.get("turn")
+        variant = check_text(fields.get("variant"), 40, "variant")
+        if not has(f"{game}.variant.{variant}"):
+            raise RecordError("newer_version")
+        names = check_list(fields.get("names"), 2, MAX_SEATS, "names")
+        secret, link = check_text(fields.get("secret"), 64, "secret"), fields.get("link")
+        if not re.fullmatch("[0-9a-f]{64}", secret) or link not in ("", UNSENT, SENT):
+            raise RecordError("bad_field", field="seat")
+        return cls(
+            key=key,
+            game=game,
+            variant=variant,
+            names=[check_text(name, MAX_TEXT, "names") for name in names],
+            seat=check_int(fields.get("seat"), 0, len(names) - 1, "seat"),
+            secret=secret,
+            code=check_text(fields.get("code"), MAX_RECORD, "code"),
+            turn=None if turn is None else check_int(turn, 0, len(names) - 1, "turn"),
+            link=str(link),
+            pending=check_text(fields.get("pending"), MAX_ACTION, "pending"),
+            restored=check_bool(fields.get("restored"), "restored"),
+            updated=check_int(fields.get("updated"), 0, MAX_TIME, "updated"),
+        )
+
+
 def _check_game(fields: Fields) -> str:
     if (game := check_text(fields.get("game"), 40, "game")) not in GAMES:
         raise RecordError("newer_version")
@@ -134,6 +182,7 @@ def _check_notes(_name: str, fields: Fields) -> Notes:
 SETTINGS: Entry[Fields] = json_entry("settings", dict, lambda _, fields: fields, backed_up=True)
 OPEN = json_entry("open.", Saved.write, Saved.check, backed_up=True)
 DONE = json_entry("done.", Saved.write, Saved.check, backed_up=True)
+BY_LINK = json_entry("link.", StoredSeat.write, StoredSeat.check, backed_up=True)
 NOTES = json_entry("notes", _write_notes, _check_notes, backed_up=False)
 PROGRESS = json_entry("progress", _write_stars, _check_stars, backed_up=True)
 ATTEMPT = json_entry("attempt.", StoredAttempt._asdict, StoredAttempt.check, backed_up=False)
@@ -144,5 +193,5 @@ LEAVING = json_entry("leaving.", PendingLeave.write, PendingLeave.check, backed_
 DAMAGED = text_entry("damaged.", backed_up=True)  # then the entry's key, a dot and a checksum
 
 ALL: tuple[Entry[Any], ...] = (
-    SETTINGS, OPEN, DONE, NOTES, PROGRESS, ATTEMPT, TABLE, ONLINE_STATE, LEAVING, DAMAGED,
+    SETTINGS, OPEN, DONE, BY_LINK, NOTES, PROGRESS, ATTEMPT, TABLE, ONLINE_STATE, LEAVING, DAMAGED,
 )  # fmt: skip

@@ -25,6 +25,19 @@ def send(url: str) -> Coroutine[Any, Any, bool]:
     return _succeeded(window.navigator.share(url=url), _NO_FAILURE)
 
 
+def offer(url: str) -> Coroutine[Any, Any, bool | None]:
+    """As `send`, but gives None if the player closed the share sheet."""
+    return _taken(window.navigator.share(url=url))
+
+
+async def _taken(request: Awaitable[None]) -> bool | None:
+    try:
+        await request
+    except JsException as error:
+        return None if error.name in _NO_FAILURE else False
+    return True
+
+
 def copy(text: str) -> Coroutine[Any, Any, bool]:
     """Gives False if there is no clipboard, or the browser refused."""
     clipboard = getattr(window.navigator, "clipboard", None)

@@ -2,10 +2,12 @@
 
 from __future__ import annotations
 
+from importlib import import_module
+
 from ...engines.core import RecordError
 from ...locales import t
 from ...match import Match
-from ...match.link import ROUTE, find_link, game_of, pieces, read_link
+from ...match.link import ROUTE, find_link, game_of, pieces, read_link, seats_part
 from ...storage.library import AHEAD, NEW, SAME
 from ...wording.phrases import problem
 from .. import router
@@ -25,9 +27,13 @@ async def show(*words: str) -> None:
     code = find_link(address.route()) or ""
     try:
         await bundles.load(game_of(code))
-        match = Match(read_link(code))
+        match = None if seats_part(code) else Match(read_link(code))
     except RecordError as error:
         router.message(t("common.link_failed"), f"{problem(error)} {t('common.saves_unharmed')}")
+        return
+    if match is None:
+        await bundles.load("by_link")
+        await import_module(".by_link", __package__).receive(code)
         return
     saved, standing = device.library.receive(match)
     if standing not in (NEW, SAME):

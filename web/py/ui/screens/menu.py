@@ -6,6 +6,9 @@ from collections.abc import Callable
 from functools import partial
 
 from ...locales import listing, own_words, t
+from ...match import Player
+from ...storage import by_link
+from ...storage.entries import BY_LINK, StoredSeat
 from ...storage.saved import Saved
 from ...storage.tables import OnlineTable, live_tables
 from ...wording.phrases import name_of, names_of, title_of
@@ -37,13 +40,15 @@ async def show(*_: str) -> None:
 
 def _show_matches(most: int) -> None:
     matches, tables = device.library.under_way(), live_tables(device.store)
-    if not matches and not tables:
+    seats = by_link.under_way(device.store)
+    if not (matches or tables or seats):
         regions.fill("under-way")
         return
     more = button("more", t("common.show_more"), partial(_show_matches, most + 20))
     rows = h(
         "ul.rows",
         [_table_row(each, most) for each in tables],
+        [_link_row(each, most) for each in seats],
         [_match_row(each, most) for each in matches[:most]],
     )
     regions.fill(
@@ -57,6 +62,22 @@ def _match_row(saved: Saved, most: int) -> Child:
     lines = [title] if saved.solo else [f"{title} · {turn}", names_of(saved.players, saved.left)]
     delete = _and_redraw(partial(device.library.remove, saved.key), most)
     return match_row(saved.key, saved.game, lines, f"#/{saved.game}/play/{saved.key}", delete)
+
+
+def _link_row(stored: StoredSeat, most: int) -> Child:
+    players = [Player(name) for name in stored.names]
+    if stored.turn is None:
+        state = [t("common.link.over")]
+    elif stored.turn == stored.seat:
+        state = [t("common.your_turn")]
+    else:
+        state = [t("common.turn_of", name=name_of(players, stored.turn))]
+    state += [t(f"common.link.{stored.link}")] if stored.link else []
+    title = f"{title_of(stored.game, stored.variant)} · {t('common.by_link')}"
+    delete = _and_redraw(partial(device.store.remove, BY_LINK.at(stored.key).key), most)
+    lines, route = (title, " · ".join(state), names_of(players)), by_link.ROUTE + stored.key
+    question = t("common.delete_seat_question")
+    return match_row(stored.key, stored.game, lines, route, delete, question)
 
 
 def _table_row(table: OnlineTable, most: int) -> Child:

@@ -11,9 +11,11 @@ from .controls import tool
 from .markup import Handler, Node, h
 
 
-def match_row(key: str, game: str, lines: Sequence[str], route: str, delete: Handler) -> Node:
+def match_row(
+    key: str, game: str, lines: Sequence[str], route: str, delete: Handler, question: str = ""
+) -> Node:
     label = t("common.delete")
     words = h("span.words", h("b", lines[0]), [h("span.faint", line) for line in lines[1:]])
-    ask = partial(sheets.confirm, lines[0], t("common.delete_question"), label, delete)
+    ask = partial(sheets.confirm, lines[0], question or t("common.delete_question"), label, delete)
     link = h("a", h(f"span.art.{game}"), words, href=route, key=f"match:{key}")
     return h("li.row", link, tool(f"delete:{key}", label, ask, "trash"))
