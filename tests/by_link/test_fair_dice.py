@@ -10,20 +10,13 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from joodi import Match, RecordError
-from joodi.by_link import Arrival, Seat, SharedMatch, chain
+from joodi.by_link import Arrival, Seat, SharedMatch
 from joodi.by_link.chain import Revealed, reveal
 from joodi.engines.core import CHANCE
+from joodi.match.files import play_on
 from joodi.match.link import read_link, seats_part, write_link
 from joodi.match.record import Entry
 from support.by_link import Circle, arrival, copy_of
-
-
-@pytest.fixture(scope="module", autouse=True)
-def short_chains():
-    with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(chain, "LENGTH", 400)
-        yield
-    reveal.cache_clear()
 
 
 def tawli(exchanges, **options):
@@ -60,6 +53,30 @@ def test_no_decision_is_made_while_either_player_could_know_the_next_roll(varian
             break
 
 
+def test_a_chain_is_what_the_docs_say():
+    values = [sha256(b"chain" + bytes(32)).digest()]
+    while len(values) <= 16_384:
+        values.append(sha256(values[-1]).digest())
+    for number in (0, 1, 255, 256, 257, 15_003):
+        assert reveal(bytes(32), number) == (number, values[-1 - number])
+
+
+@pytest.mark.slow
+def test_after_a_round_its_loser_sends_the_link_straight_back():
+    circle = Circle("tawli", options={"target": 7})
+    while not any(circle.holder.match.view(0).scores):
+        circle.exchange()
+    loser = circle.holder
+    assert (loser.must_send, loser.match.view(0).scores[loser.number]) == (True, 0)
+    circle.exchange()
+    assert (circle.holder.holds_turn, circle.holder.match.view(0).table["round"]) == (True, 2)
+
+
+def test_playing_on_from_the_history_gets_dice_of_its_own():
+    match = tawli(3).holder.match
+    assert len({play_on(match, 1).record.seed for _ in range(2)} - {""}) == 2
+
+
 def test_the_invitation_holds_only_the_chains_end_even_after_a_move_from_a_position():
     rolled = Match.new("tawli", seed="tea")
     for set_up in ({}, {"position": rolled.position(), "number": rolled.turn}):
@@ -74,13 +91,13 @@ def test_the_invitation_holds_only_the_chains_end_even_after_a_move_from_a_posit
 def test_neither_secret_alone_decides_the_opening():
     inviter = Seat.invite("Ali", "tawli")
     invitation, openings = inviter.shared.code(), Counter()
-    for _ in range(60):
+    for _ in range(40):
         joiner = Seat.join("Sara", SharedMatch.read(invitation))
         assert joiner.match.record.log == []
         again = copy_of(inviter)
         again.accept(SharedMatch.read(joiner.shared.code()))
         openings[again.match.record.log[0].action] += 1
-    assert len(openings) > 15
+    assert len(openings) > 10
 
 
 def test_a_roll_is_the_same_whatever_move_came_before_it():

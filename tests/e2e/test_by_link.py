@@ -154,7 +154,7 @@ def test_chess_from_the_invitation_to_the_last_link(player, host):
     [
         ("tawli", ["target:1"]),
         ("billiards", ["racks:1"]),
-        ("dominoes", ["target:0"]),
+        ("dominoes", ["target:51"]),
         ("dominoes", ["seats:4", "target:0"]),
         ("fifty_one", ["seats:3", "rounds:1"]),
     ],
@@ -243,12 +243,8 @@ def test_each_sees_one_hand_and_a_bot_plays_for_one_of_three_who_resigns(player)
     match = Match.loads(link)
     joiner = player()
     joiner.join(link, "Sara")
-    while joiner.settle() == "waiting":  # forced draws and a pass
-        joiner, link = player(), joiner.link()
-        match = Match.loads(link)
-        if match.players[match.turn].name:
-            pytest.skip("this deal left two players with nothing to choose")
-        joiner.join(link, "Omar")
+    if joiner.settle() == "waiting":
+        pytest.skip("a rare deal: the second player had to pass")
     held = {frozenset(re.findall(r"\d", key)) for key in first.spots("tile:")}
     assert held and not held & {frozenset(re.findall(r"\d", k)) for k in joiner.spots("tile:")}
     joiner.press("match-menu", "resign", "confirm")

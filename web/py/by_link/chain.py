@@ -12,6 +12,7 @@ from typing import NamedTuple
 from ..match.record import LONGEST_LOG
 
 SIZE = 32  # bytes
+STRIDE = 256  # a value this far ahead is kept, so that a move need not walk the whole chain
 LENGTH = 16_384
 assert LENGTH > LONGEST_LOG // 2 + 1  # an action stands between any two draws
 
@@ -34,9 +35,17 @@ class Revealed(NamedTuple):
         return self.values()[0]
 
 
-@lru_cache(maxsize=4)
 def reveal(secret: bytes, number: int) -> Revealed:
-    value = sha256(b"chain" + secret).digest()
-    for _ in range(LENGTH - number):
+    stop = min(LENGTH, (number // STRIDE + 1) * STRIDE)
+    return Revealed(number, _hashed(_value(secret, stop), stop - number))
+
+
+@lru_cache(maxsize=4)
+def _value(secret: bytes, number: int) -> bytes:
+    return _hashed(b"chain" + secret, 1 + LENGTH - number)
+
+
+def _hashed(value: bytes, times: int) -> bytes:
+    for _ in range(times):
         value = sha256(value).digest()
-    return Revealed(number, value)
+    return value

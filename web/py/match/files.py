@@ -58,7 +58,9 @@ def play_on(match: Match, at: int) -> Match:
     # What a file can hold replays alike under every version of its rules.
     rules = match.rules.version if game_rules(match.game).notation else record.rules
     log = record.log[: match.steps[at].logged]
-    return Match(replace(record, id=new_seed()[:12], rules=rules, tags={}, log=log))
+    # A match by link has no seed for the rolls to come.
+    seed = (record.seed or new_seed()) if record.handed else record.seed
+    return Match(replace(record, id=new_seed()[:12], seed=seed, rules=rules, tags={}, log=log))
 
 
 def _unmarked(text: str) -> str:

@@ -17,6 +17,7 @@ from ...platform import device, dom
 from ...play.decoration import Decoration, Ending
 from ...widgets.controls import button, link_button, tool
 from ...widgets.markup import Child, h
+from ...widgets.names import name_tag
 from .sending import send, url_of
 from .words import show_help
 
@@ -99,7 +100,7 @@ class LinkDecoration(Decoration[MatchByLink]):
             label = t("by_link.send_to", name=name) if name else t("by_link.send_invitation")
         act = partial(send, code, partial(self.source.mark_sent, code))
         look = "primary" if state == UNSENT else ""
-        return button("send", h("span", label), act, "check" if state == SENT else "share", look)
+        return button("send", name_tag(label), act, "check" if state == SENT else "share", look)
 
     def tools(self) -> Child:
         if self.source.match.result:
@@ -114,13 +115,11 @@ class LinkDecoration(Decoration[MatchByLink]):
         unsent = source.stored.link == UNSENT
         again = partial(self._rematch, source.match, source.seat.number)
         saved, _ = device.library.home_of(source.match.record)
-        review = saved and link_button(
-            "review", t("common.review"), f"#/history/{saved.key}", "chart"
-        )
+        route = f"#/history/{saved.key}" if saved else ""  # it may have been deleted there
         buttons = h(
             "div.buttons",
             button("rematch", t("common.rematch"), again, "again", "" if unsent else "primary"),
-            review,
+            link_button("review", t("common.review"), route, "chart") if route else None,
             link_button("menu", t("common.to_menu"), "#/"),
         )
         if not source.seat.must_send:
