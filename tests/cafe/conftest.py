@@ -5,6 +5,7 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 from support.cafe import sqlite_in
+from support.postgres import MISSING, programs, running_postgres
 
 
 @pytest.hookimpl(tryfirst=True)
@@ -22,3 +23,24 @@ def pytest_pyfunc_call(pyfuncitem):
 @pytest.fixture
 def database(tmp_path):
     return sqlite_in(tmp_path)
+
+
+@pytest.fixture(scope="session")
+def postgres():
+    if not programs():
+        pytest.skip(MISSING)
+    pytest.importorskip("psycopg")
+    with running_postgres() as server:
+        yield server
+
+
+@pytest.fixture
+def shared_database(postgres):
+    """An empty one on PostgreSQL."""
+    postgres.start()  # a test may have left it stopped
+    return postgres.new_database()
+
+
+@pytest.fixture(params=["sqlite", pytest.param("postgresql", marks=pytest.mark.slow)])
+def any_database(request):
+    return request.getfixturevalue("database" if request.param == "sqlite" else "shared_database")

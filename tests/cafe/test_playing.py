@@ -12,8 +12,12 @@ from support.probes import probe
 
 
 @pytest.mark.parametrize("game", GAMES)
-async def test_two_people_play_to_a_verified_end(database, game):
-    async with running_cafe(database) as cafe, CafeClient(cafe.url) as a, CafeClient(cafe.url) as b:
+async def test_two_people_play_to_a_verified_end(any_database, game):
+    async with (
+        running_cafe(any_database) as cafe,
+        CafeClient(cafe.url) as a,
+        CafeClient(cafe.url) as b,
+    ):
         hers = await a.open("Amal", game, 2, probe(game).SHORT["standard"])
         his = await b.join(hers.invitation, "Basim")
         hers.command(m.Start())
