@@ -113,6 +113,7 @@ VALUES = {
     ),
     "online.": st.text(),
     "leaving.": st.builds(PendingLeave, st.just(NAME), GAME, TIMES),
+    "player": st.binary(**exactly(32)).map(bytes.hex),
     "damaged.": st.text(),
 }
 

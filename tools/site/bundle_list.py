@@ -29,7 +29,10 @@ BUNDLES: list[tuple[str | None, list[str]]] = [
             "challenges/goals/{game}.py",
         ],
     ),
-    ("cafe", ["online/cafe/*"]),
+    (
+        "cafe",
+        ["online/cafe/*", "locales/cafe.json", "ui/screens/cafe/*", "ui/platform/web_socket.py"],
+    ),
     (
         "online",
         [

@@ -12,7 +12,7 @@ from ..engines.core.reading import check_dict, check_text, read_json
 from ..match import Match
 from ..match.link import read_link
 from . import by_link, progress
-from .entries import ALL, BY_LINK, DAMAGED, DONE, OPEN, PROGRESS, SETTINGS
+from .entries import ALL, BY_LINK, DAMAGED, DONE, OPEN, PLAYER, PROGRESS, SETTINGS
 from .entry import FORMAT, FROM_NEWER, MAX_ENTRY, check_format, read_fields
 from .json_store import JsonStore
 from .library import AHEAD, FORKED, NEW, Library
@@ -84,6 +84,9 @@ def _merge_entry(key: str, text: str, store: JsonStore) -> str:
         return _merge_match(done.decode(text), Library(store), archived=True)
     elif seat := BY_LINK.match(key):
         by_link.restore(store, seat.decode(text))
+    elif PLAYER.match(key):
+        if before is None:
+            store.write(PLAYER, PLAYER.decode(text))
     elif PROGRESS.match(key):
         progress.award(store, PROGRESS.decode(text))
     elif SETTINGS.match(key):

@@ -19,6 +19,7 @@ from .entry import MAX_TIME, Entry, Fields, json_entry, text_entry
 from .saved import Saved
 
 MOST_STARS = 3
+SEED_SIZE = 32  # bytes
 MAX_NAMES = 256  # at an online table, with those who watch
 UNSENT, SENT = "unsent", "sent"
 
@@ -178,6 +179,13 @@ def _check_notes(_name: str, fields: Fields) -> Notes:
     return {match: check_dict(notes, "notes") for match, notes in matches.items()}
 
 
+def _check_seed(_name: str, fields: Fields) -> str:
+    seed = check_text(fields.get("seed"), 2 * SEED_SIZE, "seed")
+    if not re.fullmatch("[0-9a-f]{2}" * SEED_SIZE, seed):
+        raise RecordError("bad_field", field="seed")
+    return seed
+
+
 # Each setting is checked as it is used, so that one from a newer version is kept.
 SETTINGS: Entry[Fields] = json_entry("settings", dict, lambda _, fields: fields, backed_up=True)
 OPEN = json_entry("open.", Saved.write, Saved.check, backed_up=True)
@@ -190,8 +198,11 @@ ATTEMPT = json_entry("attempt.", StoredAttempt._asdict, StoredAttempt.check, bac
 TABLE = json_entry("table.", TableSummary._asdict, TableSummary.check, backed_up=False)
 ONLINE_STATE = text_entry("online.", backed_up=False)  # `online` writes and checks the text
 LEAVING = json_entry("leaving.", PendingLeave.write, PendingLeave.check, backed_up=False)
+# The seed of the lasting key by which a café knows this player, in hex.
+PLAYER: Entry[str] = json_entry("player", lambda seed: {"seed": seed}, _check_seed, backed_up=True)
 DAMAGED = text_entry("damaged.", backed_up=True)  # then the entry's key, a dot and a checksum
 
 ALL: tuple[Entry[Any], ...] = (
-    SETTINGS, OPEN, DONE, BY_LINK, NOTES, PROGRESS, ATTEMPT, TABLE, ONLINE_STATE, LEAVING, DAMAGED,
+    SETTINGS, OPEN, DONE, BY_LINK, NOTES, PROGRESS, ATTEMPT, TABLE, ONLINE_STATE, LEAVING,
+    PLAYER, DAMAGED,
 )  # fmt: skip

@@ -24,3 +24,9 @@ def absolute_url(address: str) -> str | None:
         return str(window.URL.new(address, window.location.href).href)
     except JsException:
         return None
+
+
+def socket_url(address: str | None) -> str:
+    """Of a WebSocket whose address may be relative to the page. Blank if there is none."""
+    url = (absolute_url(address) if address else "") or ""
+    return url.replace("http", "ws", 1) if url.startswith("http") else url

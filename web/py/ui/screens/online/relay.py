@@ -9,11 +9,7 @@ from ...platform import dom, origin
 
 def site_relay() -> str:
     """The address that the site was built with, or blank."""
-    built = dom.glue.site.relay
-    if not built:
-        return ""
-    address = origin.absolute_url(built) or ""
-    return address.replace("http", "ws", 1) if address.startswith("http") else address
+    return origin.socket_url(dom.glue.site.relay)
 
 
 def reachable(typed: str) -> str:

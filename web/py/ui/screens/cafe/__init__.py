@@ -1,0 +1,1 @@
+"""Screens that need the café, and the page's connection to it."""
