@@ -11,3 +11,4 @@ CONFLICTS = Counter("joodi_conflicts", "Appends that another worker came before"
 FAULTS = Counter("joodi_faults", "Unexpected errors")
 ACTIONS = Histogram("joodi_action_seconds", "From receiving an action to sending its answer")
 BOT_MOVES = Histogram("joodi_bot_seconds", "From asking for a bot's action to having it")
+PUSHES = Counter("joodi_pushes", "Web Push messages: sent, gone, failed or dropped", ["outcome"])

@@ -6,12 +6,15 @@ from collections import defaultdict
 from collections.abc import Awaitable, Callable
 from typing import Any
 
+from joodi.online.cafe import messages as c
 from joodi.online.messages import Request
 
 from .clock import BEAT, Clock
 from .connection import Connection
 from .hosting import Hosting
 from .limits import Usage
+from .push import Notifier
+from .push.table_calls import TableCalls
 from .settings import Settings
 from .store import notices
 from .store.database import Database
@@ -35,6 +38,7 @@ class Worker:
         self.hosting = Hosting(settings, self.database, self.clock, self.tasks)
         self.connections: set[Connection] = set()
         self.players: dict[str, set[Connection]] = defaultdict(set)  # those that have signed in
+        self.push = Notifier(settings, self.database, self.clock, self.tasks)
         self.push_key = ""
         self.stopping = False
         self.handlers: dict[type[Request], Handler] = {}
@@ -47,14 +51,22 @@ class Worker:
     async def start(self) -> None:
         self.database.migrate()
         await self.clock.beat()
+        await self._start_push()
         self.tasks.every(BEAT, self.clock.beat)
         self.tasks.every(DUE_POLL, self.hosting.run_due)
         self.tasks.every(HOUSEKEEPING, self._keep_house)
         if self.database.shared:
             self.tasks.spawn(notices.listen(self.database, self._hear_notice, self._missed_notices))
 
+    async def _start_push(self) -> None:
+        self.push_key = await self.push.start()
+        self.handlers |= {c.Subscribe: self.push.subscribe, c.Unsubscribe: self.push.unsubscribe}
+        self.erasers.append(self.push.erase)
+        self.hosting.observers.append(TableCalls(self.push.notify))
+
     async def stop(self) -> None:
         await self.tasks.cancel()
+        await self.push.stop()
         self.hosting.bots.close()
         await self.database.close()
 

@@ -52,7 +52,7 @@ def skip_time(database: str, seconds: float) -> float:
 
 @asynccontextmanager
 async def running_cafe(database: str, port: int = 0, **settings: Any) -> AsyncIterator[Running]:
-    app = make_app(Settings(database, **{"limits": UNHURRIED, **settings}))
+    app = make_app(Settings(database, **{"limits": UNHURRIED, "push_services": (), **settings}))
     runner = web.AppRunner(app, access_log=None)
     await runner.setup()
     try:

@@ -10,7 +10,7 @@ from ..workspace import ToolError
 
 # The first pattern that fits a path decides. `{game}` stands for each game in turn.
 BUNDLES: list[tuple[str | None, list[str]]] = [
-    (None, ["locales/rules/*", "py.typed"]),  # the browser does not need these
+    (None, ["locales/rules/*", "locales/push.json", "py.typed"]),  # not for the browser
     # Texts and their wording, where only one feature shows them.
     ("online", ["locales/online.json"]),
     ("challenges", ["locales/challenges.json", "locales/*_goals.json"]),

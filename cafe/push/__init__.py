@@ -1,0 +1,6 @@
+"""Web Push: `worker.push.notify(player, Notice(...))` reaches a player while Joodi is closed."""
+
+from .notice import Notice
+from .notifier import Notifier
+
+__all__ = ["Notice", "Notifier"]
