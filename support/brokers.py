@@ -61,7 +61,7 @@ class Broker:
 
 
 def embedded(site: Path) -> Broker:
-    """What `joodi serve` runs: the site, and aedes on the same port."""
+    """A site with no café, and the aedes of `joodi serve` on the same port."""
     (port,) = free_ports(1)
     command = ["node", str(workspace() / "tools" / "serve.mjs"), str(site), "127.0.0.1", str(port)]
     return Broker(command, port, "/relay")

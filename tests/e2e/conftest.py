@@ -2,6 +2,7 @@ import pytest
 
 from joodi_tools.site import built
 from support.browser import hosted, launch_options
+from support.cafe_process import CafeProcess
 from support.person import Person
 
 
@@ -19,6 +20,13 @@ def site():
 def host(site):
     with hosted(site) as server:
         yield server
+
+
+@pytest.fixture
+def cafe():
+    """`joodi serve`, with an empty café. People come by `arrive(url=cafe.site)`."""
+    with CafeProcess("serve") as process:
+        yield process
 
 
 @pytest.fixture

@@ -26,35 +26,37 @@ from .target import check_free, publish
 __all__ = ["build", "built"]
 
 
-def build(target: Path, relay: str = "", url: str = "", root: Path | None = None) -> None:
+def build(
+    target: Path, relay: str = "", url: str = "", root: Path | None = None, cafe: str = ""
+) -> None:
     """Replace an earlier build in `target`; any other file there is left alone."""
-    check_addresses(relay, url)
+    check_addresses(relay, url, cafe)
     check_free(target)  # the build takes a while
     with tempfile.TemporaryDirectory() as folder:
-        _write(Output(root or workspace(), Path(folder)), relay, url)
+        _write(Output(root or workspace(), Path(folder)), relay, url, cafe)
         publish(Path(folder), target)
 
 
-def built(relay: str = "") -> Path:
+def built(relay: str = "", cafe: str = "") -> Path:
     """A build of the sources as they are now, made only if there is none yet."""
     root = workspace()
     sources = [*files_in(root / "web"), *files_in(root / "tools"), root / "package-lock.json"]
     sources += vendored.paths()
     sites = root / "build" / "sites"
-    site = sites / digest(digest_files(sources).encode(), relay.encode())
+    site = sites / digest(digest_files(sources).encode(), relay.encode(), cafe.encode())
     if not site.exists():
         print("Building the site…", file=sys.stderr)
         sites.mkdir(parents=True, exist_ok=True)
         for old in sorted(sites.iterdir(), key=lambda path: path.stat().st_mtime)[:-12]:
             shutil.rmtree(old, ignore_errors=True)
         with tempfile.TemporaryDirectory(dir=sites) as draft:
-            build(Path(draft, "site"), relay)
+            build(Path(draft, "site"), relay, cafe=cafe)
             if not site.exists():
                 Path(draft, "site").rename(site)
     return site
 
 
-def _write(output: Output, relay: str, url: str) -> None:
+def _write(output: Output, relay: str, url: str, cafe: str) -> None:
     def script(name: str, *arguments: str) -> str:
         path = output.root / "tools" / "site" / name
         return run([node(), str(path), str(output.folder), *arguments], output.root)
@@ -63,5 +65,5 @@ def _write(output: Output, relay: str, url: str) -> None:
     write_bundles(output)
     write_runtime(output)
     write_notices(output)
-    write_pages(output, relay, url)
+    write_pages(output, relay, url, cafe)
     script("service_worker.mjs")

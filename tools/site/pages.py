@@ -19,7 +19,7 @@ FAULTS = ("no_wasm", "download", "start")
 PLUGINS = "codemirror deprecations-manager donkey error py-editor py-game py-terminal"
 
 
-def write_pages(output: Output, relay: str, url: str) -> None:
+def write_pages(output: Output, relay: str, url: str, cafe: str = "") -> None:
     templates: dict[str, str] = {}
     for language in reversed(LANGUAGES):
         locales.speak(language)
@@ -45,14 +45,14 @@ def write_pages(output: Output, relay: str, url: str) -> None:
     fields |= {
         "menu": first,
         "templates": "".join(f'<template id="{k}">{v}</template>' for k, v in templates.items()),
-        "site": json.dumps(_site(output, relay), separators=(",", ":")),
+        "site": json.dumps(_site(output, relay, cafe), separators=(",", ":")),
     }
     shell = (output.root / "web" / "index.html").read_text("utf-8")
     output.write("index.html", re.sub(r"{{(\S+?)}}", lambda name: fields[name[1]], shell).encode())
     output.write("manifest.webmanifest", json.dumps(_manifest(output)).encode())
 
 
-def _site(output: Output, relay: str) -> dict[str, object]:
+def _site(output: Output, relay: str, cafe: str) -> dict[str, object]:
     """What the page's scripts need to know of this build."""
     files = output.files
     awaited = [
@@ -65,6 +65,7 @@ def _site(output: Output, relay: str) -> dict[str, object]:
     return {
         "version": __version__,
         "relay": relay,
+        "cafe": cafe,
         "files": {name: at for name, at in files.items() if not name.endswith((".png", ".svg"))},
         "sizes": {address: output.size(address) for address in awaited},
         "modules": [files["interpreter.js"], *(files["pyscript"] + name for name in pyscript)],
