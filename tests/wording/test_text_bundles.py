@@ -5,11 +5,14 @@ import pytest
 from joodi_tools.site.bundle_list import bundle_of
 from joodi_tools.workspace import PACKAGE
 
+LOADED_WITH = {"cafe": "online"}  # the café's code imports online play's
+
 
 @pytest.mark.parametrize(
     ("feature", "key"),
     [
         ("online", r"online\."),
+        ("cafe", r"cafe\."),
         ("by_link", r"by_link\."),
         ("history", r"history\."),
         ("challenges", r"challenges\.|\S*_goals\."),
@@ -20,4 +23,5 @@ def test_a_features_texts_are_used_only_where_its_bundle_is_loaded(feature, key)
     paths = [path for path in PACKAGE.rglob("*.py") if used.search(path.read_text())]
     assert paths
     for path in (each.relative_to(PACKAGE).as_posix() for each in paths):
-        assert bundle_of(path) == feature or path.startswith(f"ui/screens/{feature}/")
+        loaded = {bundle_of(path), LOADED_WITH.get(bundle_of(path))}
+        assert feature in loaded or path.startswith(f"ui/screens/{feature}/")

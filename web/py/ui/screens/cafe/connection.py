@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import asyncio
-import random
 from collections.abc import AsyncIterator, Callable
 from contextlib import ExitStack, asynccontextmanager
 
@@ -32,7 +31,7 @@ async def cafe_line() -> AsyncIterator[CafeLine]:
     Raises RecordError, `no_cafe` or `storage_full`, and DownloadError.
     """
     global _current
-    if not (address := origin.socket_url(getattr(dom.glue.site, "cafe", ""))):
+    if not (address := origin.socket_url(dom.glue.site.cafe)):
         raise RecordError("no_cafe")
     crypto = online_libraries.Noble(await online_libraries.load())
     seed = _lasting_seed(crypto)
@@ -135,7 +134,8 @@ class _Connection:
     def _closed(self) -> None:
         self.line.closed()
         # At random, so that a café that has restarted does not get all its devices at once.
-        self._retry_at = tables.now() + random.randint(self._retry_ms // 2, self._retry_ms)
+        jitter = self.line.crypto.random(1)[0] / 512
+        self._retry_at = tables.now() + int(self._retry_ms * (1 - jitter))
         self._retry_ms = min(2 * self._retry_ms, LAST_RETRY_MS)
         self._tell()
 
