@@ -22,11 +22,11 @@ def make_app(settings: Settings) -> web.Application:
     """Starting it migrates the database."""
     app = web.Application()
     worker = app[WORKER] = Worker(settings)
+    TableRequests(worker)
+    worker.handlers[c.Erase] = partial(_erase, worker)
 
     async def running(_: web.Application) -> AsyncIterator[None]:
         await worker.start()
-        TableRequests(worker)
-        worker.handlers[c.Erase] = partial(_erase, worker)
         yield
         await worker.stop()
 

@@ -8,7 +8,7 @@ import time
 from collections.abc import Callable
 
 from .store import workers
-from .store.database import Database
+from .store.database import LAST, Database
 
 BEAT = 0.5  # s
 
@@ -42,7 +42,7 @@ class Clock:
 
     async def _beat(self) -> None:
         # Last in its batch, so that the one row that all workers share is locked briefly.
-        beat = await self._database.write(lambda db: workers.beat(db, self.worker, _wall()), "~")
+        beat = await self._database.write(lambda db: workers.beat(db, self.worker, _wall()), LAST)
         if beat.was_dead and self.alive:
             self._on_given_up()
         self._downtime, self.alive, self._beaten = beat.downtime, beat.alive, _wall()

@@ -22,8 +22,10 @@ from .clock import Clock
 from .connection import Connection
 from .limits import Refusal
 from .referee import CafeServer
+from .referee.results import result_in
 from .referee.session import CafeSession
 from .referee.summary import Summary, summary_of
+from .referee.venues import SERVERS
 from .store import tables
 from .store.database import Database
 from .store.log_format import REWRITTEN, Row, read_row, write_rows
@@ -55,7 +57,7 @@ class HostedTable:
         self.thinking = ""  # the ticket of the bot's job that this worker has taken
         self.stale = False  # whether another worker may have appended
         self.server: CafeServer | None = None
-        self._database, self._clock, self._idle_ms = database, clock, idle_days * DAY_MS
+        self._database, self._clock, self._idle_days = database, clock, idle_days
         self._sessions: dict[str, CafeSession] = {}  # as of all that was sent
         self._length = 0
         self._summary: Summary | None = None
@@ -120,7 +122,7 @@ class HostedTable:
         if server and not rewritten:
             server.catch_up(events)
         else:
-            server = CafeServer.load(log.setup, self._clock.worker, events)
+            server = SERVERS[log.setup.venue.kind].load(log.setup, self._clock.worker, events)
         self.server, self._length = server, log.length
         self._note(server, summary_of(server.table))
         return server, events
@@ -135,13 +137,17 @@ class HostedTable:
         self.server = None  # unless all goes well
         now, match = await self._clock.now(), server.table.lobby.match
         server.sessions = {to: each.copy() for to, each in self._sessions.items()}
+        was_closed = server.table.closed
         outcome, before = step(server, now), self._summary
         rows = write_rows(outcome.events, match)
         if rewrite:
             rows = [Row(REWRITTEN, None, ""), *write_rows(rewrite(outcome.events), None)]
         summary = summary_of(server.table) if rows or not before else before
         if rows or always:
-            change, worker = self._change(server, rows, summary, outcome, now), self._clock.worker
+            counted = server.setup.venue.kind
+            result = result_in(server.table, outcome.events, was_closed) if counted else None
+            change = _append(server, rows, summary, outcome, now, self._idle_days, self._members)
+            change, worker = change._replace(after=self._length, result=result), self._clock.worker
             if not await self._database.write(
                 lambda db: tables.append(db, change, worker), self.room
             ):
@@ -156,28 +162,38 @@ class HostedTable:
     def _note(self, server: CafeServer, summary: Summary) -> None:
         self._summary, self._members = summary, _members(server, summary)
 
-    def _change(
-        self, server: CafeServer, rows: list[Row], summary: Summary, outcome: Outcome, now: int
-    ) -> tables.Append:
-        table, members = server.table, _members(server, summary)
-        lease = [now + BOT_LEASE_MS] if server.bot_ticket else []
-        players = {*members, *self._members}
-        return tables.Append(
-            server.setup,
-            self._length,
-            rows,
-            summary,
-            {worker for each in table.workers.values() for worker in each},
-            min([*outcome.deadlines, *lease], default=None),
-            now,
-            now + (self._idle_ms if summary.standings else DAY_MS),
-            [table.lobby.match, *(each.referee.journal.id for each in table.finished)],
-            {
-                each: members.get(each)
-                for each in players
-                if members.get(each) != self._members.get(each)
-            },
-        )
+
+def first_append(server: CafeServer, now: int, idle_days: int) -> tables.Append:
+    """Of a table that is in no worker's memory."""
+    outcome, summary = server.settle(now), summary_of(server.table)
+    return _append(server, write_rows(outcome.events, None), summary, outcome, now, idle_days, {})
+
+
+def _append(
+    server: CafeServer,
+    rows: list[Row],
+    summary: Summary,
+    outcome: Outcome,
+    now: int,
+    idle_days: int,
+    members_before: dict[str, bool],
+) -> tables.Append:
+    table, members = server.table, _members(server, summary)
+    lease = [now + BOT_LEASE_MS] if server.bot_ticket else []
+    changed = {player for player, _ in members.items() ^ members_before.items()}
+    return tables.Append(
+        setup=server.setup,
+        after=0,
+        rows=rows,
+        summary=summary,
+        workers={worker for each in table.workers.values() for worker in each},
+        due=min([*outcome.deadlines, *lease], default=None),
+        changed=now,
+        expires=now + DAY_MS * (idle_days if summary.standings else 1),
+        kept_matches=[table.lobby.match, *(each.referee.journal.id for each in table.finished)],
+        members={player: members.get(player) for player in changed},
+        result=None,
+    )
 
 
 def _rewritten(rewrite: Rewrite, old: list[TableEvent], new: list[TableEvent]) -> list[TableEvent]:
@@ -185,4 +201,5 @@ def _rewritten(rewrite: Rewrite, old: list[TableEvent], new: list[TableEvent]) -
 
 
 def _members(server: CafeServer, summary: Summary) -> dict[str, bool]:
-    return {player: player in summary.standings for player in server.table.players.values()}
+    players = *server.table.players.values(), *server.table.reserved_for
+    return {player: player in summary.standings for player in players}

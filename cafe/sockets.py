@@ -103,6 +103,11 @@ async def _sign_in(worker: Worker, connection: Connection, socket: web.WebSocket
     key, signature = bytes.fromhex(request.player), bytes.fromhex(request.signature)
     if not Sodium().verify(key, sign_in_text(nonce), signature):
         raise Refusal("not_signed_in")
+    try:
+        for check in worker.on_sign_in:
+            await check(request.player)
+    except StorageError:
+        raise Refusal("storage") from None
     if len(worker.players.get(request.player, ())) >= limits.connections_per_key:
         raise Refusal("too_many_connections")
     connection.player = request.player

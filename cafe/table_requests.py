@@ -39,9 +39,11 @@ class TableRequests:
 
     async def open(self, connection: Connection, request: c.Open) -> None:
         _check_proof(connection, request)
+        venue = c.Venue("group", request.group) if request.group else c.Venue()
+        await self._check_access(connection.player, venue)
         try:
             version = rules_for(request.game, request.seats, request.options).version
-            setup = TableSetup(request.table, request.game, version, os.urandom(32))
+            setup = TableSetup(request.table, request.game, version, os.urandom(32), venue)
             worker = self._worker.clock.worker
             server = CafeServer.new(setup, worker, request.seats, request.options, request.timer)
         except (RecordError, IllegalAction):
@@ -70,6 +72,7 @@ class TableRequests:
 
         async with self._hosting.locked(room) as table:
             table.stale |= self._worker.database.shared  # the device may have seen more elsewhere
+            await self._check_access(connection.player, (await table.load()).setup.venue)
             table.connections[connection.id] = connection
             try:
                 done = await table.run(step)
@@ -78,7 +81,8 @@ class TableRequests:
                     table.drop(connection.id)
                 raise
             connection.tables.add(room)
-            connection.send(c.Entered(room, request.ticket, done.server.setup.rules))
+            setup = done.server.setup
+            connection.send(c.Entered(room, request.ticket, setup.rules, setup.venue.text))
             self._hosting.follow_up(table, done)
 
     async def exit(self, connection: Connection, request: c.Exit) -> None:
@@ -113,6 +117,7 @@ class TableRequests:
             keys[:] = [key for key, each in server.table.players.items() if each == player]
             for key in keys:
                 erasing.dismiss(server.table, key, now)
+            server.table.forget(player)
             return server.settle(now)
 
         def rewrite(events: list[TableEvent]) -> list[TableEvent]:
@@ -125,6 +130,12 @@ class TableRequests:
                 if refusal.reason != c.EXPIRED:
                     raise
             table.server = None  # it still has the name
+
+    async def _check_access(self, player: str, venue: c.Venue) -> None:
+        if kind := self._worker.venues.kinds.get(venue.kind):
+            await kind.check_access(player, venue)
+        elif venue.kind:
+            raise Refusal("bad_setup")
 
     async def _check_room_for(self, player: str, room: str) -> None:
         found = await self._worker.database.read(partial(tables.listed_tables, player=player))

@@ -19,8 +19,10 @@ from .settings import Settings
 from .store import notices
 from .store.database import Database
 from .tasks import Tasks
+from .venues import Venues
 
 DUE_POLL = 0.25  # s
+RESULTS_POLL = 0.5  # s
 HOUSEKEEPING = 5.0  # s
 
 Handler = Callable[[Connection, Any], Awaitable[None]]  # may raise Refusal or StorageError
@@ -36,6 +38,7 @@ class Worker:
         self.clock = Clock(self.database, self.close_connections)
         self.usage = Usage(settings.limits)
         self.hosting = Hosting(settings, self.database, self.clock, self.tasks)
+        self.venues = Venues(settings, self.database, self.clock)
         self.connections: set[Connection] = set()
         self.players: dict[str, set[Connection]] = defaultdict(set)  # those that have signed in
         self.push = Notifier(settings, self.database, self.clock, self.tasks)
@@ -43,6 +46,7 @@ class Worker:
         self.stopping = False
         self.handlers: dict[type[Request], Handler] = {}
         self.erasers: list[Callable[[str], Awaitable[None]]] = []  # each takes a player
+        self.on_sign_in: list[Callable[[str], Awaitable[None]]] = []  # each may raise Refusal
         self.on_close: list[Callable[[Connection], Awaitable[None]]] = []
         # By the first word of another worker's notice; each takes what the notice names.
         self.on_notice: dict[str, Callable[[str], None]] = {"table": self.hosting.changed_elsewhere}
@@ -54,6 +58,7 @@ class Worker:
         await self._start_push()
         self.tasks.every(BEAT, self.clock.beat)
         self.tasks.every(DUE_POLL, self.hosting.run_due)
+        self.tasks.every(RESULTS_POLL, self.venues.count_results)
         self.tasks.every(HOUSEKEEPING, self._keep_house)
         if self.database.shared:
             self.tasks.spawn(notices.listen(self.database, self._hear_notice, self._missed_notices))

@@ -15,7 +15,6 @@ def dismiss(table: CafeState, key: str, now: int) -> None:
     """Leaving in mid-match loses it, as it does with a goodbye."""
     table.forfeit(key, now)
     table.let_go(key, False, now)
-    table.players.pop(key, None)
     table.filed = [each for each in table.filed if each != key]
     for finished in table.finished:
         finished.unheard[:] = [each for each in finished.unheard if each != key]

@@ -28,6 +28,7 @@ class TableSetup(NamedTuple):
     game: str
     rules: int  # their version
     secret: bytes  # signs for bots, and gives the café's shares
+    venue: c.Venue = c.Venue()
 
     def config(self) -> ServerConfig:
         chance = partial(SharesAhead, self.secret)
@@ -37,7 +38,7 @@ class TableSetup(NamedTuple):
 class CafeServer(TableServer):
     """A player may have several devices here, so messages are addressed to connections."""
 
-    state_class = CafeState
+    state_class: type[CafeState] = CafeState
     table: CafeState
     setup: TableSetup
     worker: str

@@ -47,6 +47,20 @@ class CafeState(TableState):
 
     # Coming and going.
 
+    @property
+    def expected(self) -> dict[str, str]:
+        """By lasting key, the names of those for whom a seat is reserved."""
+        return {}
+
+    @property
+    def reserved_for(self) -> list[str]:
+        """Lasting keys, whether or not they came."""
+        return []
+
+    def forget(self, player: str) -> None:
+        """Erase what the table holds under this lasting key."""
+        self.players = {key: each for key, each in self.players.items() if each != player}
+
     def come(self, key: str, player: str, name: str | None) -> str:
         """Blank if the person is in, else why not. Only with a `name` is someone new let in."""
         if key not in self.lobby.people and not self.closed:

@@ -23,6 +23,7 @@ READERS = 2
 MAX_BATCH = 200
 WAIT = 5  # s for a lock, a connection or a statement
 MIGRATION_LOCK = 51
+LAST = "~"  # an order after every table's
 log = logging.getLogger(__name__)
 
 

@@ -1,4 +1,4 @@
-"""Hears what other workers NOTIFY. A notice only names what has changed."""
+"""What workers tell each other, by NOTIFY. A notice only names what has changed."""
 
 from __future__ import annotations
 
@@ -6,11 +6,19 @@ import asyncio
 import logging
 from collections.abc import Callable
 
-from .database import WAIT, Database
-from .tables import CHANNEL
+from sqlalchemy import Connection, func, select
 
+from .database import WAIT, Database
+
+CHANNEL = "joodi"
 RETRY = 1.0  # s
 log = logging.getLogger(__name__)
+
+
+def tell(connection: Connection, kind: str, worker: str, named: str) -> None:
+    """The other workers hear it at the commit. The one that tells does not."""
+    if connection.dialect.name == "postgresql":
+        connection.execute(select(func.pg_notify(CHANNEL, f"{kind} {worker} {named}")))
 
 
 async def listen(

@@ -24,6 +24,7 @@ tables = Table(
     Column("game", String(64), nullable=False),
     Column("rules", Integer, nullable=False),
     Column("secret", String(64), nullable=False),
+    Column("venue", String(64), index=True),
     Column("length", Integer, nullable=False),  # the number of its last event
     # The rest follows from the log.
     Column("summary", Text, nullable=False),
@@ -52,6 +53,17 @@ members = Table(
     Column("table_id", ForeignKey("tables.id", ondelete="CASCADE"), primary_key=True),
     Column("player", String(64), primary_key=True, index=True),
     Column("listed", Boolean, nullable=False),  # else it is kept so that the player can be erased
+)
+
+results = Table(
+    "results",
+    metadata,
+    Column("id", Integer, primary_key=True),
+    Column("table_id", String(32), nullable=False),
+    Column("venue", String(64), nullable=False),
+    Column("game", String(64), nullable=False),
+    Column("ended", BigInteger, nullable=False),
+    Column("body", Text, nullable=False),
 )
 
 subscriptions = Table(

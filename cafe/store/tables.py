@@ -6,18 +6,19 @@ import json
 from collections.abc import Collection, Sequence
 from typing import NamedTuple
 
-from sqlalchemy import Connection, bindparam, delete, func, insert, select, update
+from sqlalchemy import Connection, bindparam, delete, insert, select, update
 
+from joodi.online.cafe.messages import Venue
 from joodi.online.cafe.participant import KEPT_TALK
 from joodi.online.cafe.wire import MAX_LISTED
 from joodi.online.fields import compact
 
 from ..referee import TableSetup
+from ..referee.results import MatchResult
 from ..referee.summary import Summary
+from . import notices, results
 from .log_format import MATCH, REWRITTEN, TABLE, TALK, Row
 from .schema import events, members, tables
-
-CHANNEL = "joodi"  # for NOTIFY
 
 
 class Log(NamedTuple):
@@ -39,18 +40,23 @@ class Append(NamedTuple):
     expires: int
     kept_matches: Collection[str]
     members: dict[str, bool | None]  # by player, those that change: whether listed, or None
+    result: MatchResult | None  # at a venue's table
 
 
 def read_log(connection: Connection, room: str, after: int = 0) -> Log | None:
     """The rows after so many. One statement, so that it sees one commit whole."""
     newer = (events.c.table_id == tables.c.id) & (events.c.number > after)
-    columns = *tables.c["game", "rules", "secret", "length"], *events.c["kind", "match", "body"]
+    columns = (
+        *tables.c["game", "rules", "secret", "venue", "length"],
+        *events.c["kind", "match", "body"],
+    )
     query = select(*columns).outerjoin_from(tables, events, newer).where(tables.c.id == room)
     if not (found := connection.execute(query.order_by(events.c.number)).all()):
         return None
-    game, rules, secret, length = found[0][:4]
-    rows = [Row(*each[4:]) for each in found if each.kind]
-    return Log(TableSetup(room, game, rules, bytes.fromhex(secret)), length, rows)
+    game, rules, secret, venue, length = found[0][:5]
+    rows = [Row(*each[5:]) for each in found if each.kind]
+    setup = TableSetup(room, game, rules, bytes.fromhex(secret), Venue.read(venue or ""))
+    return Log(setup, length, rows)
 
 
 _ADVANCE = update(tables).where(
@@ -79,14 +85,16 @@ def append(connection: Connection, change: Append, worker: str) -> bool:
         return False
     else:
         fixed = {"id": room, "game": setup.game, "rules": setup.rules, "secret": setup.secret.hex()}
-        connection.execute(insert(tables), {**fixed, **values})
+        connection.execute(insert(tables), {**fixed, "venue": setup.venue.text or None, **values})
     if change.rows:
         numbered = enumerate(change.rows, change.after + 1)
         rows = [{"table_id": room, "number": number, **row._asdict()} for number, row in numbered]
         connection.execute(_ADD_EVENTS, rows)
     _set_members(connection, room, change.members)
-    if change.rows and connection.dialect.name == "postgresql":
-        connection.execute(select(func.pg_notify(CHANNEL, f"table {worker} {room}")))
+    if change.result:
+        results.add(connection, setup, change.result, change.changed)
+    if change.rows and change.after:
+        notices.tell(connection, "table", worker, room)
     return True
 
 

@@ -21,6 +21,7 @@ def upgrade() -> None:
         sa.Column("game", sa.String(64), nullable=False),
         sa.Column("rules", sa.Integer, nullable=False),
         sa.Column("secret", sa.String(64), nullable=False),
+        sa.Column("venue", sa.String(64), index=True),
         sa.Column("length", sa.Integer, nullable=False),
         sa.Column("summary", sa.Text, nullable=False),
         sa.Column("workers", sa.Text),
@@ -45,6 +46,15 @@ def upgrade() -> None:
         _table_id(),
         sa.Column("player", sa.String(64), primary_key=True, index=True),
         sa.Column("listed", sa.Boolean, nullable=False),
+    )
+    op.create_table(
+        "results",
+        sa.Column("id", sa.Integer, primary_key=True),
+        sa.Column("table_id", sa.String(32), nullable=False),
+        sa.Column("venue", sa.String(64), nullable=False),
+        sa.Column("game", sa.String(64), nullable=False),
+        sa.Column("ended", sa.BigInteger, nullable=False),
+        sa.Column("body", sa.Text, nullable=False),
     )
     op.create_table(
         "subscriptions",

@@ -17,6 +17,21 @@ CALLS = ("turn", "start", "rematch", "result")
 STANDINGS = (*CALLS, "replaced", "waiting", "lobby", "watching", "over", "closed", "removed")
 
 
+class Venue(NamedTuple):
+    """What a table belongs to. Blank for one that friends reach by its link alone."""
+
+    kind: str = ""  # "group", "cup" or "strangers"
+    id: str = ""  # of the group, for its cups too
+
+    @property
+    def text(self) -> str:
+        return f"{self.kind}:{self.id}" if self.kind else ""
+
+    @classmethod
+    def read(cls, text: str) -> Venue:
+        return cls(*text.partition(":")[::2])
+
+
 # On the line.
 
 
@@ -73,6 +88,7 @@ class Open(TableRequest):
     seats: int
     options: dict[str, Value]
     timer: int
+    group: str = ""
 
 
 @dataclass(frozen=True)
@@ -99,6 +115,7 @@ class Entered(Reply):
     table: str
     ticket: int
     rules: int  # the version that the table plays by
+    venue: str = ""  # as `Venue.text` gives it
 
 
 @dataclass(frozen=True)

@@ -40,6 +40,7 @@ class CafeTable:
         self.line, self.invitation, self.me = line, invitation, me
         me.room = invitation.room
         self.problem = ""  # why the café has refused something, until it is tried with success
+        self.venue = c.Venue()
         self._save = save
         self._opening: c.Open | None = None  # until the café has the table
         self._entered = False  # on this connection
@@ -63,11 +64,12 @@ class CafeTable:
         seats: int,
         options: dict[str, Value],
         timer: int = 0,
+        group: str = "",
     ) -> CafeTable:
         table = cls.visit(line, save, CafeInvitation(line.crypto.random(ID_SIZE).hex(), game))
         table.me.name = read_name(name)
         proven = table.invitation.room, table.me.key, table._proof()
-        table._opening = c.Open(*proven, table.me.name, game, seats, options, timer)
+        table._opening = c.Open(*proven, table.me.name, game, seats, options, timer, group)
         return table
 
     @classmethod
@@ -81,6 +83,7 @@ class CafeTable:
             raise RecordError("other_player")
         me = CafeParticipant.restore(fields.get("me"), _ports(line), invitation.game)
         table = cls(line, save, invitation, me)
+        table.venue = c.Venue.read(check_text(fields.get("venue"), 64, "venue"))
         if fields.get("opening"):
             opening = LINE.decode_request(check_dict(fields["opening"], "opening"), "")
             table._opening = opening if isinstance(opening, c.Open) else None
@@ -185,6 +188,7 @@ class CafeTable:
             return
         elif isinstance(reply, c.Entered) and reply.ticket == self._ticket:
             self.me.wire, self.me.changed = table_wire(reply.rules), True
+            self.venue = c.Venue.read(reply.venue)
             self._entered, self._opening, self.problem = True, None, ""
         elif isinstance(reply, c.FromTable) and self._entered:
             self._hear_table(reply.messages)
@@ -227,7 +231,9 @@ class CafeTable:
     def _store(self) -> None:
         opening = self._opening and LINE.encode(self._opening)
         own = {"cafe": self.invitation.code(), "player": self.line.player, "opening": opening}
-        self._save(compact({"format": FORMAT, **own, "me": self.me.plain()}))
+        self._save(
+            compact({"format": FORMAT, **own, "venue": self.venue.text, "me": self.me.plain()})
+        )
         self.me.changed = False
 
 

@@ -97,6 +97,7 @@ def _terms(value: object, game: str, rules_version: int) -> Terms:
 NUMBER, WORD = checked(check_int, 0, MAX_NUMBER), checked(check_text, 64)
 ID: Reader = lambda value, name, _: hexed(value, name, ID_SIZE)  # noqa: E731
 SIGNATURE: Reader = lambda value, name, _: hexed(value, name, SIGNATURE_SIZE)  # noqa: E731
+ID_OR_BLANK = plainly(partial(hexed_or_blank, field="id", size=ID_SIZE))
 _DICT, _ENDPOINT = checked(check_dict), checked(check_text, 2_000)
 _TIMES = each_of(plainly(_time), MAX_SEATS)
 _PROVEN = {"table": ID, "key": HEX, "proof": SIGNATURE}
@@ -113,6 +114,7 @@ LINE_LAYOUTS: dict[str, Layout] = {
             "seats": checked(check_int, 1, MAX_SEATS),
             "options": plainly(read_options),
             "timer": plainly(_timer),
+            "group": ID_OR_BLANK,
         },
     ),
     "enter": (c.Enter, {**_PROVEN, "ticket": NUMBER, "views": NUMBER, "hello": _DICT}),
@@ -135,12 +137,12 @@ LINE_LAYOUTS: dict[str, Layout] = {
     "welcome": (c.Welcome, {"push_key": checked(check_text, 128), "idle_days": NUMBER}),
     "problem": (
         c.Problem,
-        {"reason": REASON, "table": plainly(partial(hexed_or_blank, field="table", size=ID_SIZE))},
+        {"reason": REASON, "table": ID_OR_BLANK},
     ),
     "pong": (c.Pong, {}),
     "entered": (
         c.Entered,
-        {"table": ID, "ticket": NUMBER, "rules": checked(check_int, 1, MAX_NUMBER)},
+        {"table": ID, "ticket": NUMBER, "rules": checked(check_int, 1, MAX_NUMBER), "venue": WORD},
     ),
     "from_table": (c.FromTable, {"table": ID, "messages": checked(check_list, 0, MAX_NUMBER)}),
     "tables": (c.MyTables, {"tables": each_of(plainly(_listed), MAX_LISTED)}),

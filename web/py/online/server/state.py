@@ -213,13 +213,16 @@ class TableState:
             for seat in match.result.winners:
                 lobby.wins[seat] += seat not in match.steps[-1].left
         if not self.playing:
-            lobby.fill()
+            self._fill_seats()
         if self.tallied and live and self._rematch_due(now):
             complete = EMPTY not in lobby.seats and not self.absent
             self._reopen()
             lobby.rotate()
             if complete:
                 self._start(now)
+
+    def _fill_seats(self) -> None:
+        self.lobby.fill()
 
     def deadlines(self, now: int) -> list[int]:
         if self.closed or not self.live:

@@ -22,7 +22,7 @@ Addressed = list[tuple[str, m.Reply]]
 
 
 class TableServer:
-    state_class = TableState
+    state_class: type[TableState] = TableState
 
     def __init__(self, table: TableState, is_stored: bool) -> None:
         self.table = table  # for reading: only `handle` changes it

@@ -1,0 +1,8 @@
+"""Which server runs the tables of each kind of venue."""
+
+from __future__ import annotations
+
+from .arranged import ArrangedServer
+from .server import CafeServer
+
+SERVERS: dict[str, type[CafeServer]] = {"": CafeServer, "group": CafeServer, "cup": ArrangedServer}

@@ -1,0 +1,50 @@
+"""Results that wait to be counted. Each is written with its last move, and deleted as it counts."""
+
+from __future__ import annotations
+
+import json
+from typing import NamedTuple
+
+from sqlalchemy import Connection, delete, insert, select
+
+from joodi.online.cafe.messages import Venue
+from joodi.online.fields import compact
+
+from ..referee import TableSetup
+from ..referee.results import MatchResult
+from .schema import cafe, results
+
+
+class Uncounted(NamedTuple):
+    room: str
+    venue: Venue
+    game: str
+    ended: int
+    result: MatchResult
+
+
+def add(connection: Connection, setup: TableSetup, result: MatchResult, now: int) -> None:
+    row = {"table_id": setup.room, "venue": setup.venue.text, "game": setup.game, "ended": now}
+    connection.execute(insert(results), {**row, "body": compact(result)})
+
+
+def any_waiting(connection: Connection) -> bool:
+    return connection.scalar(select(results.c.id).limit(1)) is not None
+
+
+def lock_venues(connection: Connection) -> None:
+    """Until the commit, no other worker counts a result or runs a query that begins with this.
+
+    Give such a write the order `LAST`, as the heartbeat has, which locks the same row.
+    """
+    connection.execute(select(cafe.c.id).with_for_update())
+
+
+def take(connection: Connection) -> Uncounted | None:
+    """The oldest."""
+    lock_venues(connection)
+    if not (row := connection.execute(select(results).order_by(results.c.id).limit(1)).first()):
+        return None
+    connection.execute(delete(results).where(results.c.id == row.id))
+    result = MatchResult(*json.loads(row.body))
+    return Uncounted(row.table_id, Venue.read(row.venue), row.game, row.ended, result)

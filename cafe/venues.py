@@ -1,0 +1,76 @@
+"""Tables that belong to something: a group, a cup, or the pairing of strangers."""
+
+from __future__ import annotations
+
+import asyncio
+import os
+from collections.abc import Awaitable, Callable, Sequence
+from typing import NamedTuple
+
+import sqlalchemy
+
+from joodi.engines.core import Value
+from joodi.engines.core.registry import rules_for
+from joodi.online.cafe.messages import Venue
+from joodi.online.cafe.wire import ID_SIZE
+
+from .clock import Clock
+from .hosted import first_append
+from .referee import TableSetup
+from .referee.arranged import ArrangedServer, Reservation
+from .referee.venues import SERVERS
+from .settings import Settings
+from .store import results, tables
+from .store.database import LAST, Database
+from .tasks import guarded
+
+Afterwards = Callable[[], Awaitable[None]]
+
+
+class VenueKind(NamedTuple):
+    # Raises Refusal unless this player may open or enter a table of the venue.
+    check_access: Callable[[str, Venue], Awaitable[None]]
+    # A query, run once for each result, under `lock_venues`. What it returns runs after the commit.
+    count_result: Callable[[sqlalchemy.Connection, results.Uncounted], Afterwards | None]
+
+
+class Arrangement(NamedTuple):
+    venue: Venue
+    game: str
+    options: dict[str, Value]
+    timer: int
+    seats: Sequence[Reservation]
+    start_by: int
+
+
+class Venues:
+    def __init__(self, settings: Settings, database: Database, clock: Clock) -> None:
+        self.kinds: dict[str, VenueKind] = {}
+        self._settings, self._database, self._clock = settings, database, clock
+        self._counting = asyncio.Lock()
+
+    def arrange(self, connection: sqlalchemy.Connection, plan: Arrangement, now: int) -> str:
+        """A query that opens a table, so that it commits with its cause. Returns the table's id."""
+        version = rules_for(plan.game, len(plan.seats), plan.options).version
+        setup = TableSetup(
+            os.urandom(ID_SIZE).hex(), plan.game, version, os.urandom(32), plan.venue
+        )
+        worker = self._clock.worker
+        server = SERVERS[plan.venue.kind].new(
+            setup, worker, len(plan.seats), plan.options, plan.timer
+        )
+        assert isinstance(server, ArrangedServer)
+        server.table.reserved, server.table.start_by = list(plan.seats), plan.start_by
+        tables.append(connection, first_append(server, now, self._settings.idle_days), worker)
+        return setup.room
+
+    async def count_results(self) -> None:
+        """Returns once all that were waiting have been counted."""
+        async with self._counting:
+            while await self._database.read(results.any_waiting):
+                if afterwards := await self._database.write(self._count_one, LAST):
+                    await guarded(afterwards())
+
+    def _count_one(self, connection: sqlalchemy.Connection) -> Afterwards | None:
+        taken = results.take(connection)
+        return self.kinds[taken.venue.kind].count_result(connection, taken) if taken else None
