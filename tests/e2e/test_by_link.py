@@ -180,10 +180,11 @@ def test_a_reload_changes_no_roll_and_the_cube_goes_back_and_forth(player):
     shows(other, "#status").to_contain_text("The dice roll when")
     assert (other.settle(), Match.loads(other.link()).chance) == ("waiting", "roll")
     doubler.receive(other.link()).settle()
-    rolled = doubler.page.get_attribute('[data-spot="dice"]', "aria-label")
+    shown = doubler.page.text_content("#mirror")
     doubler.reload().settle()
-    assert doubler.page.get_attribute('[data-spot="dice"]', "aria-label") == rolled
-    assert Match.loads(doubler.play_turn("tawli")).view(0).table["cube"] == 2
+    assert doubler.page.text_content("#mirror") == shown
+    match = Match.loads(doubler.play_turn("tawli"))
+    assert [entry.action for entry in match.record.log[-4:-2]] == ["double", "take"]
 
 
 @pytest.mark.slow
