@@ -1,0 +1,1 @@
+"""The café under load, with many sleeping tables, and its delay beside local play."""
