@@ -41,6 +41,9 @@ class Database:
     def __init__(self, url: str) -> None:
         self.engine = _engine(url)
         self.shared = self.engine.dialect.name == "postgresql"  # with other workers
+        # There each statement sees the latest commit anyway. A transaction would only add two round
+        # trips, and its rollback makes psycopg forget what it has prepared.
+        self._reading = _engine(url, isolation_level="AUTOCOMMIT") if self.shared else self.engine
         self._readers = ThreadPoolExecutor(READERS, "read")
         self._writer = ThreadPoolExecutor(1, "write")
         self._waiting: list[_Write] = []
@@ -60,7 +63,7 @@ class Database:
         """Raises StorageError."""
 
         def run() -> T:
-            with self.engine.connect() as connection:
+            with self._reading.connect() as connection:
                 return query(connection)
 
         try:
@@ -95,6 +98,7 @@ class Database:
             await self._committing
         self._readers.shutdown()
         self._writer.shutdown()
+        self._reading.dispose()
         self.engine.dispose()
 
     async def _commit_all(self) -> None:
@@ -134,7 +138,7 @@ def _writing(connection: Connection) -> Any:
     return connection.execution_options(begin="BEGIN IMMEDIATE").begin()
 
 
-def _engine(url: str) -> Engine:
+def _engine(url: str, **options: Any) -> Engine:
     parsed = make_url(url)
     if parsed.get_backend_name() != "sqlite":
         arguments = {
@@ -143,7 +147,7 @@ def _engine(url: str) -> Engine:
             "options": f"-c statement_timeout={WAIT}s -c synchronous_commit=on",
         }
         parsed = parsed.set(drivername="postgresql+psycopg")
-        return create_engine(parsed, connect_args=arguments, hide_parameters=True)
+        return create_engine(parsed, connect_args=arguments, hide_parameters=True, **options)
     engine = create_engine(parsed, connect_args={"timeout": WAIT}, hide_parameters=True)
 
     @event.listens_for(engine, "connect")

@@ -6,7 +6,7 @@ import asyncio
 import logging
 from collections.abc import Callable
 
-from sqlalchemy import Connection, func, select
+from sqlalchemy import Connection, bindparam, func, select
 
 from .database import WAIT, Database
 
@@ -14,11 +14,13 @@ CHANNEL = "joodi"
 RETRY = 1.0  # s
 log = logging.getLogger(__name__)
 
+_NOTIFY = select(func.pg_notify(CHANNEL, bindparam("notice")))
+
 
 def tell(connection: Connection, kind: str, worker: str, named: str) -> None:
     """The other workers hear it at the commit. The one that tells does not."""
     if connection.dialect.name == "postgresql":
-        connection.execute(select(func.pg_notify(CHANNEL, f"{kind} {worker} {named}")))
+        connection.execute(_NOTIFY, {"notice": f"{kind} {worker} {named}"})
 
 
 async def listen(

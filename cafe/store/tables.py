@@ -43,15 +43,20 @@ class Append(NamedTuple):
     result: MatchResult | None  # at a venue's table
 
 
+# What runs at every action is built once: building a statement costs more than running it.
+_NEWER = (events.c.table_id == tables.c.id) & (events.c.number > bindparam("after"))
+_READ_LOG = (
+    select(*tables.c["game", "rules", "secret", "venue", "length"])
+    .add_columns(*events.c["kind", "match", "body"])
+    .outerjoin_from(tables, events, _NEWER)
+    .where(tables.c.id == bindparam("room"))
+    .order_by(events.c.number)
+)
+
+
 def read_log(connection: Connection, room: str, after: int = 0) -> Log | None:
     """The rows after so many. One statement, so that it sees one commit whole."""
-    newer = (events.c.table_id == tables.c.id) & (events.c.number > after)
-    columns = (
-        *tables.c["game", "rules", "secret", "venue", "length"],
-        *events.c["kind", "match", "body"],
-    )
-    query = select(*columns).outerjoin_from(tables, events, newer).where(tables.c.id == room)
-    if not (found := connection.execute(query.order_by(events.c.number)).all()):
+    if not (found := connection.execute(_READ_LOG, {"room": room, "after": after}).all()):
         return None
     game, rules, secret, venue, length = found[0][:5]
     rows = [Row(*each[5:]) for each in found if each.kind]
