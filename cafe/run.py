@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import asyncio
+import gc
 import signal
 import socket
 from collections.abc import Callable
@@ -10,11 +11,14 @@ from contextlib import suppress
 
 from aiohttp import web
 
+from .garbage import ShortPauses
+
 STOP_WAIT = 3.0  # s for requests under way
 BACKLOG = 4_096  # after a restart every device comes back at once
 
 
 def run(app: web.Application, listener: socket.socket, started: Callable[[], None]) -> None:
+    gc.callbacks.append(ShortPauses())
     asyncio.run(_run(app, listener, started))
 
 
