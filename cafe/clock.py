@@ -19,6 +19,7 @@ def _wall() -> int:
 
 class Clock:
     def __init__(self, database: Database, on_given_up: Callable[[], None]) -> None:
+        self.on_outage: list[Callable[[], None]] = []  # called once it is over
         self.worker = os.urandom(8).hex()
         self.alive: frozenset[str] = frozenset()  # the workers, at the last beat
         self._database, self._on_given_up = database, on_given_up
@@ -45,4 +46,7 @@ class Clock:
         beat = await self._database.write(lambda db: workers.beat(db, self.worker, _wall()), LAST)
         if beat.was_dead and self.alive:
             self._on_given_up()
+        outage = beat.downtime != self._downtime
         self._downtime, self.alive, self._beaten = beat.downtime, beat.alive, _wall()
+        for call in self.on_outage if outage else ():
+            call()

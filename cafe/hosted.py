@@ -33,6 +33,7 @@ from .store.log_format import REWRITTEN, Row, read_row, write_rows
 DAY_MS = 86_400_000
 BOT_LEASE_MS = 15_000  # after so long, any worker asks for a bot's action again
 TRIES = 8
+BUSY = "busy"  # other workers came first every time
 
 Step = Callable[[CafeServer, int], Outcome]  # may run again, on a newer copy
 Rewrite = Callable[[list[TableEvent]], list[TableEvent]]
@@ -89,7 +90,7 @@ class HostedTable:
             if done := await self._try(server, step, always, whole):
                 return done
             metrics.CONFLICTS.inc()
-        raise Refusal("busy")
+        raise Refusal(BUSY)
 
     async def load(self) -> CafeServer:
         return (await self._caught_up())[0]

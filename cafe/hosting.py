@@ -15,12 +15,12 @@ from . import metrics
 from .bots import BotPool
 from .clock import Clock
 from .connection import Connection
-from .hosted import BOT_LEASE_MS, Done, HostedTable, Step
+from .hosted import BOT_LEASE_MS, BUSY, Done, HostedTable, Step
 from .limits import Refusal
 from .referee import CafeServer
 from .settings import Settings
 from .store import tables, workers
-from .store.database import Database, StorageError
+from .store.database import NEVER_WAITS, Database, StorageError
 from .tasks import Tasks, guarded
 
 DUE_AT_ONCE = 50
@@ -36,7 +36,7 @@ class Hosting:
         self.observers: list[Callable[[Done, set[str]], None]] = []
         self.bots = BotPool(settings.bots)
         self._settings, self._database, self._clock, self._tasks = settings, database, clock, tasks
-        self._unsettled: set[str] = set()  # tables at which a leaving could not be stored
+        self._unsettled: set[str] = set()  # tables at which a step could not be stored
         metrics.TABLES.set_function(lambda: len(self.loaded))
 
     @asynccontextmanager
@@ -58,9 +58,26 @@ class Hosting:
             if not (table.users or table.connections):
                 del self.loaded[room]
 
+    @asynccontextmanager
+    async def _stepping(self, room: str) -> AsyncIterator[HostedTable]:
+        """After a failure the table is settled again: a commit may succeed unacknowledged."""
+        async with self.locked(room) as table:
+            try:
+                yield table
+            except StorageError:
+                self._unsettled.add(room)
+                raise
+            except Refusal as refusal:
+                if refusal.reason == BUSY:
+                    self._unsettled.add(room)
+                elif refusal.reason == EXPIRED:
+                    for connection in table.connections.values():
+                        connection.send(Problem(EXPIRED, room))
+                raise
+
     async def run(self, room: str, step: Step) -> Done:
         """Raises StorageError or Refusal."""
-        async with self.locked(room) as table:
+        async with self._stepping(room) as table:
             done = await table.run(step)
             self.follow_up(table, done)
             return done
@@ -76,14 +93,10 @@ class Hosting:
     async def exit(self, connection: Connection, room: str, cut_off: bool = False) -> None:
         """`cut_off` if the device fell silent, and so may have missed the last steps."""
         connection.tables.discard(room)
-        async with self.locked(room) as table:
+        async with self._stepping(room) as table:
             session = table.server.sessions.get(connection.id) if table.server else None
             table.drop(connection.id)
-            try:
-                done = await table.run(CafeServer.settle)
-            except StorageError:
-                self._unsettled.add(room)
-                raise
+            done = await table.run(CafeServer.settle)
             self.follow_up(table, done, {session.key} if session and cut_off else None)
 
     # Other workers.
@@ -91,31 +104,26 @@ class Hosting:
     def changed_elsewhere(self, room: str) -> None:
         if (table := self.loaded.get(room)) and not table.stale:
             table.stale = True
-            self._tasks.spawn(self._settle(room))
+            self._tasks.spawn(self.run(room, CafeServer.settle))
 
     def all_changed_elsewhere(self) -> None:
         for room in list(self.loaded):
             self.changed_elsewhere(room)
 
-    async def _settle(self, room: str) -> None:
-        try:
-            await self.run(room, CafeServer.settle)
-        except (StorageError, Refusal) as error:
-            if not isinstance(error, Refusal) or error.reason != EXPIRED:
-                self._unsettled.add(room)
-            elif table := self.loaded.get(room):
-                for connection in table.connections.values():
-                    connection.send(Problem(EXPIRED, room))
-
     # Time.
+
+    def after_outage(self) -> None:
+        """Devices that stayed connected have let their clocks run on."""
+        for room in self.loaded:
+            self._tasks.spawn(self.run(room, CafeServer.resend_times))
 
     async def run_due(self) -> None:
         now = await self._clock.now()
         unsettled, self._unsettled = self._unsettled, set()
-        await asyncio.gather(*map(self._settle, unsettled))
+        await asyncio.gather(*(guarded(self._tick(room)) for room in unsettled))
         while await self._database.read(partial(tables.any_due, now=now)):
             take = partial(tables.take_due, now=now, until=now + BOT_LEASE_MS, most=DUE_AT_ONCE)
-            if not (rooms := await self._database.write(take)):
+            if not (rooms := await self._database.write(take, NEVER_WAITS)):
                 return
             await asyncio.gather(*(guarded(self._tick(room)) for room in rooms))
 
@@ -128,7 +136,7 @@ class Hosting:
             cut_off.update(key for key, each in attended if dead.intersection(each))
             return server.settle(now, dead)
 
-        async with self.locked(room) as table:
+        async with self._stepping(room) as table:
             server = await table.load()
             named = {worker for each in server.table.workers.values() for worker in each}
             if named - self._clock.alive:  # read afresh: it may only be new
@@ -139,7 +147,7 @@ class Hosting:
 
     async def expire(self) -> None:
         old = partial(tables.delete_expired, now=await self._clock.now(), most=EXPIRED_AT_ONCE)
-        while rooms := await self._database.write(old):
+        while rooms := await self._database.write(old, NEVER_WAITS):
             for room in rooms:
                 self.changed_elsewhere(room)
 

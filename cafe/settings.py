@@ -23,7 +23,7 @@ class Limits:
     connections_per_key: int = 8
     connections_per_address: int = 256  # a mobile network puts many phones behind one
     connections: int = 20_000
-    tables_per_key: int = 50
+    tables_per_key: int = 50  # unfinished ones
     tables_per_address: int = 300  # opened in an hour
     tables_per_connection: int = 16  # followed at once
     unsent_bytes: int = 16_000_000  # a device that reads no more is dropped

@@ -32,7 +32,10 @@ MAX_REFUSED = 200  # messages in a row that come too fast or cannot be read
 async def serve_socket(worker: Worker, request: web.Request) -> web.WebSocketResponse:
     settings, limits = worker.settings, worker.settings.limits
     socket = web.WebSocketResponse(
-        timeout=CLOSE_WAIT, heartbeat=SILENCE, max_msg_size=limits.message_bytes, compress=False
+        timeout=CLOSE_WAIT,
+        heartbeat=SILENCE,
+        max_msg_size=limits.message_bytes + 1,  # the first that it refuses
+        compress=False,
     )
     await socket.prepare(request)
     forwarded = request.headers.getall("X-Forwarded-For", [])
@@ -131,7 +134,7 @@ async def _read(worker: Worker, connection: Connection, socket: web.WebSocketRes
             raise Refusal("too_fast")
         if not request:
             _refuse(connection, None, "unreadable")
-        elif not allowed:
+        elif not (allowed or isinstance(request, c.Exit)):  # which no device sends again
             _refuse(connection, request, "too_fast")
         elif reason := await _answer(worker, connection, request):
             _refuse(connection, request, reason)

@@ -23,6 +23,8 @@ from .sodium import Sodium
 from .store import tables
 from .worker import Worker
 
+FINISHED = ("over", "closed", "removed")  # standings that leave room for another table
+
 
 class TableRequests:
     def __init__(self, worker: Worker) -> None:
@@ -139,7 +141,8 @@ class TableRequests:
 
     async def _check_room_for(self, player: str, room: str) -> None:
         found = await self._worker.database.read(partial(tables.listed_tables, player=player))
-        if sum(each.room != room for each in found) >= self._limits.tables_per_key:
+        unfinished = [each.room for each in found if each.summary.standings[player] not in FINISHED]
+        if len(set(unfinished) - {room}) >= self._limits.tables_per_key:
             raise Refusal("too_many_tables")
 
 

@@ -38,6 +38,7 @@ class Worker:
         self.clock = Clock(self.database, self.close_connections)
         self.usage = Usage(settings.limits)
         self.hosting = Hosting(settings, self.database, self.clock, self.tasks)
+        self.clock.on_outage.append(self.hosting.after_outage)
         self.venues = Venues(settings, self.database, self.clock)
         self.connections: set[Connection] = set()
         self.players: dict[str, set[Connection]] = defaultdict(set)  # those that have signed in

@@ -7,7 +7,7 @@ import os
 import time
 from collections.abc import Callable
 from contextlib import suppress
-from typing import Self, TypeVar
+from typing import ClassVar, Self, TypeVar
 
 import aiohttp
 
@@ -28,6 +28,8 @@ TICK = 0.25  # s
 class CafeClient:
     """`async with` connects it. It may be entered again, at the same `url` or another."""
 
+    headers: ClassVar[dict[str, str]] = {}
+
     def __init__(self, url: str, seed: bytes | None = None) -> None:
         self.url = url  # ws://…/cafe
         self.line = CafeLine(Sodium(), _now, seed or os.urandom(32), self.send_text)
@@ -40,7 +42,7 @@ class CafeClient:
         self._outgoing: asyncio.Queue[str] = asyncio.Queue()
 
     async def __aenter__(self) -> Self:
-        self._session = aiohttp.ClientSession()
+        self._session = aiohttp.ClientSession(headers=self.headers)
         try:
             self.socket = await self._session.ws_connect(self.url, max_msg_size=0)
         except BaseException:

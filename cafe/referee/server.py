@@ -100,6 +100,11 @@ class CafeServer(TableServer):
             self.table.attend(worker, (), now)
         return self._outcome([], now)
 
+    def resend_times(self, now: int) -> Outcome:
+        for session in self.sessions.values():
+            session.resend_times()
+        return self.settle(now)
+
     def bot_task(self, now: int) -> BotTask | None:
         """The one that is due, even if it has been given out before."""
         self._bots.ticket = ""

@@ -29,9 +29,13 @@ class CafeSession(Session):
         twin._feed = copy(self._feed)
         return twin
 
+    def resend_times(self) -> None:
+        self._feed.resend_time()
+        self._status = None
+
     def ask_admission(self, table: TableState) -> str:
         assert isinstance(table, CafeState)
-        if not (reason := table.come(self.key, self.player, self._joining)):
+        if (reason := table.come(self.key, self.player, self._joining)) in ("", "removed"):
             self._joining = None
         return reason
 
@@ -42,6 +46,8 @@ class CafeSession(Session):
             if referee.journal.id not in self._held:
                 self._held |= {referee.journal.id}
                 yield from self._feed.all_of(referee)
+        if reason and self.key in table.lobby.people:  # the table is closed
+            yield from self._missed_talk(table)
         if reason and reason != self._denied_reason:
             yield Denied(reason)
         self._denied_reason = reason
@@ -51,6 +57,9 @@ class CafeSession(Session):
             self._status = status
             yield status
         yield from self._feed.messages(table.lobby, (), table.live, now)
+        yield from self._missed_talk(table)
+
+    def _missed_talk(self, table: CafeState) -> Iterator[Reply]:
         if table.talk and table.talk[-1].number != self._heard:
             for said in table.talk:
                 if said.number > self._heard and said.text:

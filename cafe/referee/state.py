@@ -191,10 +191,13 @@ class CafeState(TableState):
 
     @property
     def absent(self) -> list[str]:
-        """A share is enough, unless a clock or a turn timer would run against the absent."""
-        timed = self._has_clock or (self.lobby.timer and not self.slow)
+        """A share is enough, unless a clock or a turn timer would run against the absent.
+
+        At a live table it is so only for the first match: a device gives its next share unasked.
+        """
+        needed = not self.slow and (self._has_clock or self.lobby.timer or self.number)
         seated = (key for key in self.lobby.seats if isinstance(key, str))
-        return [k for k in seated if k not in self.shares or (timed and k in self.away_since)]
+        return [k for k in seated if k not in self.shares or (needed and k in self.away_since)]
 
     def _unseat_absent(self) -> None:
         super()._unseat_absent()

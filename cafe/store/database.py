@@ -23,7 +23,9 @@ READERS = 2
 MAX_BATCH = 200
 WAIT = 5  # s for a lock, a connection or a statement
 MIGRATION_LOCK = 51
-LAST = "~"  # an order after every table's
+NEVER_WAITS = "}"  # an order after every table's, for queries that skip locked rows
+LAST = "~"  # an order after that one too
+DEADLOCK = "40P01"
 log = logging.getLogger(__name__)
 
 
@@ -115,7 +117,7 @@ class Database:
         try:
             results = await asyncio.get_running_loop().run_in_executor(self._writer, run)
         except Exception as error:
-            if len(batch) > 1 and not isinstance(error, OperationalError):
+            if len(batch) > 1 and not _fails_all(error):
                 for each in batch:  # so that only the one at fault fails
                     await self._commit([each])
                 return
@@ -125,6 +127,10 @@ class Database:
         else:
             for each, result in zip(batch, results):
                 each.done.set_result(result)
+
+
+def _fails_all(error: Exception) -> bool:
+    return isinstance(error, OperationalError) and getattr(error.orig, "sqlstate", "") != DEADLOCK
 
 
 def _failure(error: SQLAlchemyError) -> StorageError:

@@ -44,3 +44,9 @@ def shared_database(postgres):
 @pytest.fixture(params=["sqlite", pytest.param("postgresql", marks=pytest.mark.slow)])
 def any_database(request):
     return request.getfixturevalue("database" if request.param == "sqlite" else "shared_database")
+
+
+@pytest.fixture
+def quick_bots(monkeypatch):
+    monkeypatch.setattr("joodi_cafe.hosting.BOT_PAUSE", 0)
+    monkeypatch.setattr("joodi_cafe.hosting.SHOT_PAUSE", 0)
