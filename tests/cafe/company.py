@@ -11,11 +11,14 @@ from joodi.online import messages as m
 from joodi.online.cafe import messages as c
 from joodi.online.journal import ACT
 from joodi.online.participant import Refused
+from joodi_cafe.store.database import Database
+from joodi_cafe.store.schema import metadata
 from support.cafe import play_to_end, running_cafe, to_act
 from support.cafe_client import CafeClient, verify
 from support.probes import probe
 
 NAMES = ("Amal", "Basim", "Dalia", "Faris", "Huda")
+UNHURRIED_OPTIONS = ("--limit=messages_per_key=100000", "--limit=messages_per_address=100000")
 
 
 class Person(CafeClient):
@@ -215,3 +218,12 @@ async def eventually(done, seconds=20):
 async def raw_socket(url, **options):
     async with aiohttp.ClientSession() as session, session.ws_connect(url, **options) as socket:
         yield socket
+
+
+def stored_text(database):
+    """Every row of every table."""
+    engine = Database(database).engine
+    with engine.connect() as connection:
+        rows = [connection.execute(each.select()).all() for each in metadata.sorted_tables]
+    engine.dispose()
+    return repr([tuple(row) for found in rows for row in found])
