@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from .device import Device, read_stored
+from .device import Device, read_stored, stored_at_cafe
 from .guest import Guest
 from .host import Host
 from .invitation import Invitation, read_invitation, read_relay
@@ -18,6 +18,7 @@ __all__ = [
     "read_invitation",
     "read_relay",
     "resume",
+    "stored_at_cafe",
 ]
 
 

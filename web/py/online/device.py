@@ -52,6 +52,11 @@ class Device(ABC):
         """Milliseconds that the seat to act has used."""
         return self.me.elapsed
 
+    @property
+    def unsent(self) -> bool:
+        """Whether an action of this player's is held up. A host's never is."""
+        return False
+
     def away(self, key: str) -> bool:
         """Whether this person is known to be absent. A device that is cut off blames nobody."""
         person = self.me.lobby.people.get(key) if self.me.lobby else None
@@ -122,6 +127,11 @@ class Device(ABC):
             if self._probe.due(self._ports.now(), self._probe_gap()):
                 probe = Frame(VERSION, bytes.fromhex(self.me.key), b"")
                 self._ports.publish(self.topic, probe.write())
+
+
+def stored_at_cafe(text: str) -> bool:
+    """Whether a `CafeTable` saved this text. Raises RecordError."""
+    return "cafe" in check_dict(read_json(text, MAX_STORED), "table")
 
 
 def read_stored(text: str, ports: Ports) -> tuple[Invitation, Participant, int, dict[str, Any]]:

@@ -11,9 +11,9 @@ from typing import Any, Protocol
 from ..engines.core import IllegalAction, View
 from ..match import Player
 from ..match.match import STAND_IN_LEVEL
-from ..online import Guest, Host
+from ..online import Host
 from ..online.journal import UNDO
-from ..online.participant import Refused, Said, Shown
+from ..online.participant import Participant, Refused, Said, Shown
 from .local import Bots
 from .source import MatchSource
 
@@ -21,11 +21,41 @@ LONGEST_STEP = 12.0  # s; nobody is kept waiting longer by this device's animati
 BOT_POLL = 0.25  # s
 
 
+class TableLink(Protocol):
+    @property
+    def room(self) -> str: ...
+
+    def code(self) -> str: ...
+
+
+class TableDevice(Protocol):
+    """What `Host`, `Guest` and `CafeTable` have in common."""
+
+    @property
+    def me(self) -> Participant: ...
+    @property
+    def invitation(self) -> TableLink: ...
+    @property
+    def online(self) -> bool: ...
+    @property
+    def elapsed(self) -> int: ...
+    @property
+    def unsent(self) -> bool: ...
+    @property
+    def has_left(self) -> bool: ...
+
+    def away(self, key: str) -> bool: ...
+    def leave(self) -> None: ...
+    def settle(self) -> None: ...
+
+
 class Connection(Protocol):
     """A device that is kept running."""
 
-    device: Host | Guest
     watchers: list[Callable[[], None]]  # called when anything shown has changed
+
+    @property
+    def device(self) -> TableDevice: ...
 
     def settle(self) -> None:
         """Settle the device, and call the watchers."""
@@ -40,6 +70,8 @@ class OnlineMatch(MatchSource):
         self.log = log
         self.game = log.terms.game
         self.key = log.journal.id[:16]
+        # One who can take the seat back keeps their side of the table meanwhile.
+        self.watching = log.seat if log.terms.allows_absence else None
         self.notices: deque[Refused | Said] = deque()  # for the screen to take
         self.on_update: Callable[[], None] = lambda: None  # before the table is drawn again
         self.on_idle: Callable[[], None] = lambda: None
@@ -121,7 +153,7 @@ class OnlineMatch(MatchSource):
         me = self.me
         # A rematch that cannot start for want of a player leads to the lobby.
         reopened = me.asked_rematch and me.lobby and not me.lobby.match
-        if me.log is not self.log or me.denied_reason == "removed" or reopened:
+        if me.log is not self.log or me.denied_reason not in ("", "closed") or reopened:
             self.leave()
             return
         self._take_news()
@@ -142,7 +174,7 @@ class OnlineMatch(MatchSource):
     @property
     def unsent(self) -> str | None:
         """This player's action, while the network or an absent host holds it up."""
-        held = isinstance(self.device, Guest) and self.device.unsent and not self.me.denied_reason
+        held = self.device.unsent and not self.me.denied_reason
         return self.me.waiting[0] if held else None
 
     def begin(self, action: str) -> None:

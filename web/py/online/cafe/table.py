@@ -9,7 +9,7 @@ from ...engines.core import RecordError, Value
 from ...engines.core.reading import check_dict, check_int, check_text, read_json
 from .. import messages as m
 from ..device import MAX_STORED
-from ..fields import MAX_NUMBER, compact, digest, hexed, read_name
+from ..fields import MAX_NUMBER, compact, digest, hexed, hexed_or_blank, read_name
 from ..invitation import MAX_TEXT
 from ..participant import Refused
 from ..ports import Ports
@@ -41,7 +41,9 @@ class CafeTable:
         me.room = invitation.room
         self.problem = ""  # why the café has refused something, until it is tried with success
         self.venue = c.Venue()
+        self.loaded = line.now()  # stored, so that of two tabs the later one is known
         self._save = save
+        self._owner = ""  # as last stored
         self._opening: c.Open | None = None  # until the café has the table
         self._entered = False  # on this connection
         self._ticket = 0
@@ -84,6 +86,7 @@ class CafeTable:
         me = CafeParticipant.restore(fields.get("me"), _ports(line), invitation.game)
         table = cls(line, save, invitation, me)
         table.venue = c.Venue.read(check_text(fields.get("venue"), 64, "venue"))
+        table._owner = hexed_or_blank(fields.get("owner", ""), "owner")
         if fields.get("opening"):
             opening = LINE.decode_request(check_dict(fields["opening"], "opening"), "")
             table._opening = opening if isinstance(opening, c.Open) else None
@@ -101,7 +104,7 @@ class CafeTable:
 
     @property
     def owner(self) -> str:
-        return self.me.status.owner if self.me.status else ""
+        return self.me.status.owner if self.me.status else self._owner
 
     @property
     def elapsed(self) -> int:
@@ -141,7 +144,8 @@ class CafeTable:
         """Ask to be let in, under this name."""
         me = self.me
         me.name, me.joining, me.leaving, me.changed = read_name(name), True, False, True
-        me.denied_reason = ""
+        if me.denied_reason:
+            me.denied_reason, me.lobby = "", None
         self.settle()
         if self in self.line.listeners:
             self._enter()
@@ -231,9 +235,8 @@ class CafeTable:
     def _store(self) -> None:
         opening = self._opening and LINE.encode(self._opening)
         own = {"cafe": self.invitation.code(), "player": self.line.player, "opening": opening}
-        self._save(
-            compact({"format": FORMAT, **own, "venue": self.venue.text, "me": self.me.plain()})
-        )
+        noted = {"venue": self.venue.text, "loaded": self.loaded, "owner": self.owner}
+        self._save(compact({"format": FORMAT, **own, **noted, "me": self.me.plain()}))
         self.me.changed = False
 
 

@@ -4,12 +4,14 @@ from __future__ import annotations
 
 import asyncio
 from collections.abc import Coroutine
+from contextlib import AsyncExitStack
 from functools import partial
 from typing import Any
 
 from ....engines.core import RecordError
 from ....locales import t
 from ....online import read_invitation, resume
+from ....online.invitation import is_at_cafe
 from ....playback.online import OnlineMatch
 from ....storage.entries import ONLINE_STATE
 from ... import router
@@ -18,9 +20,11 @@ from ...play.run import open_screen, run_screen
 from ...widgets import regions, sheets
 from ...widgets.controls import button
 from .bots import RetryingBots
+from .cafe_bundle import cafe_tables
 from .decoration import OnlineDecoration
-from .lobby import LobbyScreen
-from .open_or_join import host, join
+from .lobby import LobbyScreen, missed_results
+from .open_or_join import ask_name, host, join
+from .phone_room import PhoneRoom
 from .relay import reachable
 from .room import Room
 from .words import problem
@@ -29,43 +33,71 @@ __all__ = ["host", "show"]
 
 
 async def show(*_: str) -> None:
-    try:
-        room = await _enter(address.route())
-    except RecordError as error:
-        router.message(t("online.cannot_join"), problem(error))
-        return
-    if room.leaving:  # the page was closed in the middle of leaving
-        await room.leave()
-        return
-    await _first_of(room.run(), _lobby_and_matches(room))
+    async with AsyncExitStack() as held:
+        try:
+            room = await _enter(address.route(), held)
+        except RecordError as error:
+            router.message(t("online.cannot_join"), problem(error))
+            return
+        if room.leaving:  # the page was closed in the middle of leaving
+            await room.leave()
+            return
+        await _first_of(room.run(), _lobby_and_matches(room), _run_additions(room))
     if not room.leaving:
         sheets.close()
         here = button("resume-here", t("online.resume_here"), router.show_route, look="primary")
         router.message(t("online.title"), t("online.other_tab"), here)
 
 
-async def _enter(link: str) -> Room:
+async def _enter(link: str, held: AsyncExitStack) -> Room:
+    if is_at_cafe(link):
+        room: Room = await held.enter_async_context((await cafe_tables()).entered(link))
+        return room
     invitation = read_invitation(link)
     reachable(invitation.relay)
     await bundles.load(invitation.game)
     script, entry = await online_libraries.load(), ONLINE_STATE.at(invitation.room)
     if stored := device.store.read(entry):
         try:
-            return Room(script, partial(resume, text=stored))
+            return PhoneRoom(script, partial(resume, text=stored))
         except RecordError as error:
             device.store.reject(entry.key, error)
             raise
     return await join(script, invitation)
 
 
+async def _run_additions(room: Room) -> None:
+    async with asyncio.TaskGroup() as tasks:
+        for addition in room.additions:
+            tasks.create_task(addition.run())
+        await router.stay()
+
+
 async def _lobby_and_matches(room: Room) -> None:
     """The lobby and the table in turn, for as many matches as are played."""
     left = None
+
+    def done() -> bool:
+        return room.asks_name or _match_to_show(room, left)
+
     while True:
-        lobby = LobbyScreen(room).run(until=partial(_match_to_show, room, left))
-        await _first_of(lobby, wake_lock.stay_awake())
-        left = room.me.log
-        await _play(room)
+        await _first_of(LobbyScreen(room).run(until=done), wake_lock.stay_awake())
+        if room.asks_name:
+            await _first_of(ask_name(room.me.game, room, room.join), _until_let_in(room))
+            left = None
+        else:
+            left = room.me.log
+            await _play(room)
+
+
+async def _until_let_in(room: Room) -> None:
+    """Another device of the player's may join meanwhile. One who has left may get a result."""
+
+    def let_in() -> bool:
+        regions.fill("lobby-missed", missed_results(room))
+        return not room.asks_name
+
+    await room.until(let_in)
 
 
 async def _play(room: Room) -> None:

@@ -5,19 +5,21 @@ from __future__ import annotations
 from ....locales import t
 from ....playback.online import OnlineMatch
 from ...platform import dom, page, sound
+from .room import Room
 
 
 class TurnAlerts:
-    def __init__(self, source: OnlineMatch) -> None:
-        self._source = source
+    def __init__(self, source: OnlineMatch, room: Room) -> None:
+        self._source, self._room = source, room
         self._alerted = False  # to this turn
 
     def check(self) -> None:
         view = self._source.newest
-        own_turn = view.turn in self._source.here
-        if own_turn and not view.chance and not self._alerted:
+        own_turn = view.turn in self._source.here or self._room.called
+        may_act = not view.chance or self._room.called
+        if own_turn and may_act and not self._alerted:
             sound.play("alert", 1.0 if page.hidden() else 0.4)
-        self._alerted = own_turn and (self._alerted or not view.chance)
+        self._alerted = own_turn and (self._alerted or may_act)
         self._set_title()
 
     async def run(self) -> None:

@@ -18,7 +18,7 @@ from .words import person
 SHOWN_FOR = 4.0  # s
 
 
-def _text(phrase: str) -> str:
+def phrase_text(phrase: str) -> str:
     return phrase if phrase in EMOJI else t(f"online.phrase.{phrase}")
 
 
@@ -30,7 +30,7 @@ class Chat:
     def offer(self) -> None:
         def choice(phrase: str) -> Child:
             say = sheets.closing(partial(self._say, phrase))
-            return button(f"say:{phrase}", _text(phrase), say)
+            return button(f"say:{phrase}", phrase_text(phrase), say)
 
         emoji, phrases = h("div.emoji", map(choice, EMOJI)), h("div.tiles", map(choice, PHRASES))
         sheets.show(t("online.say"), emoji, phrases, name="say")
@@ -43,7 +43,7 @@ class Chat:
         lobby = self._room.me.lobby
         if not lobby or said.key not in lobby.people:
             return
-        words = f"{person(lobby.people[said.key].name)}: {_text(said.phrase)}"
+        words = f"{person(lobby.people[said.key].name)}: {phrase_text(said.phrase)}"
         # A bubble hangs on a seat's name, which a watcher lacks and an open sheet hides.
         if said.key not in self._keys or sheets.is_open():
             sheets.toast(words)
@@ -61,4 +61,6 @@ class Chat:
     def bubble(self, seat: int) -> Child:
         if not (said := self._bubbles.get(seat)):
             return None
-        return h("span.bubble.large" if said.phrase in EMOJI else "span.bubble", _text(said.phrase))
+        return h(
+            "span.bubble.large" if said.phrase in EMOJI else "span.bubble", phrase_text(said.phrase)
+        )

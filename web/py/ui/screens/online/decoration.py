@@ -25,7 +25,7 @@ from .chat import Chat
 from .invite import invitation
 from .result_sheet import after_match
 from .room import Room
-from .words import show_fair_play
+from .words import fair_play_button
 
 OWN_REFUSALS = {"stale": "online.too_late", "older_device": "online.older_device"}
 
@@ -36,7 +36,7 @@ class OnlineDecoration(Decoration[OnlineMatch]):
         self.explain: Callable[[IllegalAction], str] = partial(phrases.refusal, source.game)
         self._room = room
         self._chat = Chat(room, source.log.terms.keys, source.redraw)
-        self._alerts = TurnAlerts(source)
+        self._alerts = TurnAlerts(source, room)
         source.on_update, source.on_idle = self._update, self._alerts.check
 
     async def run(self) -> None:
@@ -57,38 +57,47 @@ class OnlineDecoration(Decoration[OnlineMatch]):
             self._show_people()
 
     def _show_refusal(self, refusal: Refused) -> None:
+        if (why := self._room.refusal(refusal.reason)) is None:
+            why = self._refusal_words(refusal)
+        if why:
+            sound.play("refuse", 0.6)
+            sheets.toast(why)
+
+    def _refusal_words(self, refusal: Refused) -> str:
         try:
             own = OWN_REFUSALS.get(refusal.reason)
-            why = t(own) if own else self.explain(IllegalAction(refusal.reason, **refusal.facts))
+            return t(own) if own else self.explain(IllegalAction(refusal.reason, **refusal.facts))
         except (LookupError, TypeError, ValueError):
-            why = t("common.refusal.unreadable")  # the facts come from another device
-        sound.play("refuse", 0.6)
-        sheets.toast(why)
+            return t("common.refusal.unreadable")  # the facts come from another device
 
     def _show_people(self) -> None:
         room = self._room
         if lobby := room.me.lobby:
             body = people.roster(room, lobby), people.lock(room, lobby), invitation(room)
-            sheets.show(t("online.people"), body, people.leave_button(room), name="people")
+            sheets.show(t("online.people"), body, people.ways_out(room), name="people")
 
     def status(self) -> str | None:
         action = self.source.unsent
         return t("online.unsent", move=action_words(action)) if action else None
 
     def badge(self, seat: int) -> Child:
-        away = h("b.away", t("online.mark.away")) if seat in self.source.away else None
+        terms = self.source.log.terms
+        mark = "span" if terms.timer != terms.live_timer else "b.away"  # usual at a slow table
+        away = h(mark, t("online.mark.away")) if seat in self.source.away else None
         return turn_timer.badge(self.source, seat), away, self._chat.bubble(seat)
 
     def banner(self) -> Child:
         return banner(self._room, self.source)
 
     def tools(self) -> Child:
-        return tool("say", t("online.say"), self._chat.offer, "chat")
+        added = [each.tools(self.source) for each in self._room.additions]
+        return added, tool("say", t("online.say"), self._chat.offer, "chat")
 
     def menu(self) -> Child:
         return (
             button("people", t("online.people"), self._show_people, "person"),
-            button("fair-play", t("online.fair_play"), show_fair_play, "check"),
+            fair_play_button(self._room, "check"),
+            [each.menu(self.source) for each in self._room.additions],
         )
 
     def ending(self, view: View[Any]) -> Ending:

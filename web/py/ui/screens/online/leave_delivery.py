@@ -2,14 +2,16 @@
 
 from __future__ import annotations
 
+from contextlib import suppress
 from functools import partial
 
 from ....engines.core import RecordError
-from ....online import resume
+from ....online import resume, stored_at_cafe
 from ....storage import tables
 from ....storage.entries import ONLINE_STATE, PendingLeave
 from ...platform import bundles, device, online_libraries
-from .room import Room
+from .cafe_bundle import cafe_tables
+from .phone_room import PhoneRoom
 
 
 async def deliver(pending: PendingLeave) -> None:
@@ -17,7 +19,11 @@ async def deliver(pending: PendingLeave) -> None:
     script, entry = await online_libraries.load(), ONLINE_STATE.at(pending.slot)
     if stored := device.store.read(entry):
         try:
-            room = Room(script, partial(resume, text=stored), pending.slot)
+            if stored_at_cafe(stored):
+                with suppress(RecordError):  # it is tried again at the next start
+                    await (await cafe_tables()).deliver(pending)
+                return
+            room = PhoneRoom(script, partial(resume, text=stored), pending.slot)
         except RecordError as error:
             device.store.reject(entry.key, error)
             return

@@ -8,8 +8,9 @@ from functools import partial
 from ....locales import listing, t
 from ....match.clock import wind
 from ....online import messages
+from ....online.journal import MAX_TIMER
 from ....online.lobby import EMPTY, Lobby
-from ....online.participant import Shown
+from ....online.participant import Refused, Shown
 from ....wording.phrases import title_of
 from ... import router
 from ...platform import sound
@@ -19,16 +20,17 @@ from ...widgets.markup import Child, h
 from . import people
 from .invite import invitation
 from .room import Room
-from .words import line_trouble, person, rule_lines, show_fair_play
+from .words import fair_play_button, person, rule_lines
 
 TIMERS = (0, 30, 60, 120)  # s
+FINAL = ("removed", "closed", "expired")
 
 
 class LobbyScreen:
     def __init__(self, room: Room) -> None:
         self.room = room
         self._known: set[str] | None = None
-        self._inside: bool | None = None
+        self._layout: tuple[bool, bool] | None = None
 
     async def run(self, until: Callable[[], bool]) -> None:
         def drawn_or_done() -> bool:
@@ -43,13 +45,17 @@ class LobbyScreen:
         me = self.room.me
         # Keep a starting match's steps for the table screen, and drop any other news.
         steps = [each for each in me.news if isinstance(each, Shown)]
+        for news in me.news:
+            if isinstance(news, Refused) and (why := self.room.refusal(news.reason)):
+                sheets.toast(why)
         me.news.clear()
         me.news.extend(steps if me.lobby and me.lobby.match and not me.denied_reason else ())
         lobby = None if me.denied_reason else me.lobby
-        if self._inside != bool(lobby):
-            self._inside = bool(lobby)
+        if self._layout != (layout := (bool(lobby), self.room.is_owner)):
+            self._layout = layout
             self._draw_page(lobby)
-        regions.fill("lobby-missed", self._missed())
+        added = [each.lobby(lobby) for each in self.room.additions if lobby]
+        regions.fill("lobby-missed", missed_results(self.room), added)
         if lobby:
             self._announce_arrivals(lobby)
             regions.fill("lobby-seats", h("h2", t("online.seats")), people.roster(self.room, lobby))
@@ -70,7 +76,7 @@ class LobbyScreen:
         page = h(
             "div.page.online.lobby",
             h("div", id="lobby-missed"),
-            (invite, seats) if self.room.host else (seats, invite),
+            (invite, seats) if self.room.is_owner else (seats, invite),
             h("section.card", id="lobby-rules"),
             h("div.go", id="lobby-go"),
         )
@@ -83,27 +89,12 @@ class LobbyScreen:
                 sheets.announce(t("online.joined", name=person(entry.name)))
         self._known = set(lobby.people)
 
-    def _missed(self) -> Child:
-        if not self.room.verifier.missed:
-            return None
-        words, key = self.room.verifier.missed
-        review = link_button("review", t("common.review"), f"#/history/{key}", "chart")
-        return h("p.notice", h("span", words, role="status"), review)
-
     def _outside(self) -> Child:
         room = self.room
-        guest = room.guest
-        too_old = room.other_version or (guest and guest.outdated)
-        final = room.me.denied_reason in ("removed", "closed") or too_old
-        reaching = room.device.online and not (
-            room.me.denied_reason or too_old or (guest and guest.host_gone)
-        )
-        words = t("online.knocking") if reaching else line_trouble(room)
-        give_up = t("common.to_menu" if final else "online.leave")
-        # One who was removed keeps its key, or the same link would let it straight back in.
-        # One who must update first keeps it too, for the host may have given it a seat.
-        keeps_key = room.me.denied_reason == "removed" or too_old
-        leave = partial(router.go, "#/") if keeps_key else room.leave
+        final = room.me.denied_reason in FINAL or room.outdated
+        words = t("online.knocking") if room.knocking else room.trouble() or t("online.connecting")
+        give_up = t("common.to_menu" if final or room.keeps_key else "online.leave")
+        leave = partial(router.go, "#/") if room.keeps_key else room.leave
         return (
             None if final else h("span.waiting", aria_hidden=True),
             h("p", words, role="status", data_door=room.me.denied_reason),
@@ -113,53 +104,63 @@ class LobbyScreen:
     def _rules(self, lobby: Lobby) -> Child:
         room = self.room
         lines = rule_lines(room.me.game, lobby.options)
-        timer: Child = None
-        if room.host and not lobby.match and not wind(lobby.options, len(lobby.seats)):
+        slow, timer = lobby.timer > MAX_TIMER, None
+        chooses = room.is_owner and not lobby.match and not wind(lobby.options, len(lobby.seats))
+        if chooses and not slow:
             offered = [(seconds, _timer(seconds)) for seconds in TIMERS]
             timer = choices("timer", t("online.timer"), offered, lobby.timer, self._set_timer)
-        elif lobby.timer:
+        elif lobby.timer and not slow:
             lines.append(f"{t('online.timer')}: {_timer(lobby.timer)}")
         return (
             h("ul.chips", [h("li", line) for line in lines]) if lines else None,
+            room.pace(lobby),
             timer,
-            h("p.faint", t("online.timer_about")) if lobby.timer else None,
+            h("p.faint", t("online.timer_about")) if lobby.timer and not slow else None,
             people.lock(room, lobby),
-            h("p.faint", t("online.trust_in_short")),
-            h(
-                "div.buttons",
-                button("fair-play", t("online.fair_play"), show_fair_play, "rules"),
-                people.leave_button(room),
-            ),
+            h("p.faint", room.words("trust_in_short")),
+            h("div.buttons", fair_play_button(room), people.ways_out(room)),
         )
 
     def _set_timer(self, seconds: int) -> None:
-        people.command(self.room, messages.SetTimer(seconds))
+        self.room.command(messages.SetTimer(seconds))
 
     def _start_controls(self, lobby: Lobby) -> Child:
         room = self.room
         seated = lobby.seated
-        away = listing(person(each.name) for each in seated if not each.here)
-        words = line_trouble(room) or (t("online.waiting_for", names=away) if away else None)
+        absent = [lobby.people[key] for key in room.absent if key in lobby.people]
+        away = listing(person(each.name) for each in absent if not each.here)
+        words = room.trouble() or (t("online.waiting_for", names=away) if away else None)
         if lobby.match:
             words = words or t("online.drawing")
-        elif not room.host:
+        elif not room.may_start:
             words = words or t("online.host_starts")
         status = (
             h("p", h("span.waiting", aria_hidden=True), words, role="status") if words else None
         )
-        if not room.host:
+        if not room.may_start:
             return status
         if lobby.match:
-            cancel = partial(people.command, room, messages.Reopen())
+            cancel = partial(room.command, messages.Reopen())
             return status, button("cancel-start", t("online.to_lobby"), cancel) if away else None
         full = EMPTY not in lobby.seats
         label = t("common.start" if full else "online.start_with_bots")
-        start = partial(people.command, room, messages.Start())
+        start = partial(room.command, messages.Start())
         look = "primary" if full or len(seated) > 1 else ""
-        if away and room.device.online:
-            without = partial(people.command, room, messages.StartWithoutAbsent())
+        if away and room.device.online and room.is_owner:
+            without = partial(room.command, messages.StartWithoutAbsent())
             return status, button("start-without", t("online.start_without", names=away), without)
-        return status, button("start", label, start, look=look, disabled=bool(away))
+        return status, button("start", label, start, look=look, disabled=bool(absent))
+
+
+def missed_results(room: Room) -> Child:
+    return [
+        h(
+            "p.notice",
+            h("span", words, role="status"),
+            link_button("review", t("common.review"), f"#/history/{key}", "chart"),
+        )
+        for words, key in room.verifier.missed
+    ]
 
 
 def _timer(seconds: int) -> str:

@@ -6,7 +6,7 @@ import asyncio
 from collections.abc import Callable
 from functools import partial
 from importlib import import_module
-from typing import Any
+from typing import Any, TypeVar
 
 from ....engines.core import RecordError
 from ....locales import notation, t, typed_digits
@@ -22,9 +22,13 @@ from ...widgets import regions, sheets
 from ...widgets.controls import bar, button
 from ...widgets.markup import Child, h
 from ...widgets.name_field import name_field, on_enter, problem_line, typed_name
+from .cafe_bundle import cafe_tables, site_has_cafe
+from .phone_room import PhoneRoom
 from .relay import reachable, site_relay
 from .room import Room
-from .words import problem, show_fair_play
+from .words import fair_play_button, problem
+
+T = TypeVar("T")
 
 
 def _remembered(name: str) -> str:
@@ -39,55 +43,70 @@ def _field(name: str, value: str, **more: object) -> Child:
 
 def _new_room(script: Any, make: Callable[[Ports], Host | Guest]) -> Room:
     tables.forget_old(device.store)
-    room = Room(script, make)
+    room = PhoneRoom(script, make)
     room.store_keys()
     return room
 
 
 async def join(script: Any, invitation: Invitation) -> Room:
-    """Ask for a name, and make this device's keys for the table."""
-    answer: asyncio.Future[Room] = asyncio.get_event_loop().create_future()
+    """Ask for a name, and make this device's keys for a phone's table."""
+
+    def enter(name: str) -> Room:
+        return _new_room(script, partial(Guest.join, invitation=invitation, name=name))
+
+    address = h("b.address", notation(invitation.relay), dir="ltr")
+    note = h("p.faint", t("online.through_relay"), address) if invitation.relay else None
+    return await ask_name(invitation.game, PhoneRoom, enter, note)
+
+
+async def ask_name(
+    game: str, room: Room | type[Room], enter: Callable[[str], T], note: Child = None
+) -> T:
+    """Until `enter` takes the name without a RecordError."""
+    answer: asyncio.Future[T] = asyncio.get_event_loop().create_future()
 
     def submit() -> None:
         try:
             if not answer.done():
-                guest = partial(Guest.join, invitation=invitation, name=typed_name())
-                answer.set_result(_new_room(script, guest))
+                answer.set_result(enter(typed_name()))
         except RecordError as error:
             regions.fill("online-problem", problem(error))
 
-    address = h("b.address", notation(invitation.relay), dir="ltr")
     card = h(
         "section.card",
-        h("h2", t("online.invited", game=t(f"{invitation.game}.name"))),
+        h("h2", t("online.invited", game=t(f"{game}.name"))),
         name_field(),
-        h("p.faint", t("online.through_relay"), address) if invitation.relay else None,
+        note,
         problem_line(),
         button("join", t("online.join"), submit, look="primary"),
     )
-    fair = button("fair-play", t("online.fair_play"), show_fair_play, "rules")
-    page = h("div.page.online", h(f"span.art.{invitation.game}"), card, fair)
+    missed = h("div", id="lobby-missed")
+    page = h("div.page.online", h(f"span.art.{game}"), missed, card, fair_play_button(room))
     router.page(bar(t("online.title")), page)
     with on_enter(submit):
         return await answer
 
 
 async def host(setup: Setup) -> None:
-    """From the set-up screen. A site without a broker of its own asks for one."""
+    """From the set-up screen. A site with neither a café nor a broker asks for one."""
     try:
         online_rules(setup.game, len(setup.players), setup.options)
         if setup.position.strip():
             raise RecordError("from_position")
+        pace = (await cafe_tables()).PaceField(setup) if site_has_cafe() else None
     except RecordError as error:
         sheets.toast(problem(error))
         return
+    except bundles.DownloadError:
+        sheets.toast(t("common.fault.download_help"))
+        return
     own_relay = bool(site_relay())
-    submit = partial(_open_table, setup, own_relay)
+    submit = partial(_open_at_cafe, setup, pace) if pace else partial(_open_table, setup, own_relay)
     name = name_field(setup.players[0].name)
     go = button("open-table", t("online.open_table"), submit, "online", "primary")
     by_link = button("by-link", t("online.by_link"), partial(_play_by_link, setup), "link")
-    if own_relay:
-        live = (h("p", t("online.host_about")), go)
+    if pace or own_relay:
+        live = (h("p", t("online.host_about")), h("div", id="online-pace"), go)
         body: Child = (name, problem_line(), live, h("p", t("online.or_by_link")), by_link)
     else:
         relay = _field(
@@ -99,9 +118,31 @@ async def host(setup: Setup) -> None:
             (h("p", t("online.relay_about")), relay, go),
         )
     sheets.show(t("online.title"), body, name="host")
+    if pace:
+        pace.draw()
     dom.focus("#online-name")
     with on_enter(submit):
         await sheets.until_closed()
+
+
+async def _open_at_cafe(setup: Setup, pace: Any) -> None:
+    go = dom.find('#sheet [data-key="open-table"]')
+    if not go or go.disabled:
+        return  # a second tap, or closed since the first
+    go.disabled = True
+    try:
+        name = typed_name()
+        regions.fill("online-problem")
+        if route := await (await cafe_tables()).open_table(setup, name, pace.timer):
+            sheets.close()
+            local_storage.ask_to_persist()
+            router.go(route, replace=True)
+    except RecordError as error:
+        regions.fill("online-problem", problem(error))
+    except bundles.DownloadError:
+        regions.fill("online-problem", t("common.fault.download_help"))
+    finally:
+        go.disabled = False
 
 
 async def _open_table(setup: Setup, own_relay: bool) -> None:

@@ -2,16 +2,13 @@
 
 from __future__ import annotations
 
-from contextlib import suppress
 from functools import partial
 
-from ....engines.core import IllegalAction
 from ....locales import has, listing, number, t
 from ....match import Player
 from ....match.record import LEVELS
 from ....online import messages
 from ....online.lobby import EMPTY, Lobby
-from ....storage.tables import DAYS_TOLD
 from ...widgets import sheets
 from ...widgets.controls import button, switch, tool
 from ...widgets.icons import icon
@@ -19,14 +16,6 @@ from ...widgets.markup import Child, h
 from ...widgets.names import avatar
 from .room import Room
 from .words import person
-
-
-def command(room: Room, message: messages.Command) -> None:
-    if room.host:
-        # A double tap, or a tap that crossed with a guest's message. The screen shows what holds.
-        with suppress(IllegalAction):
-            room.host.command(message)
-        room.settle()
 
 
 def roster(room: Room, lobby: Lobby) -> Child:
@@ -37,35 +26,47 @@ def roster(room: Room, lobby: Lobby) -> Child:
 
 
 def lock(room: Room, lobby: Lobby) -> Child:
-    if room.host:
+    if room.is_owner:
         return switch(
-            "lock", t("online.lock"), lobby.locked, lambda on: command(room, messages.Lock(on))
+            "lock", t("online.lock"), lobby.locked, lambda on: room.command(messages.Lock(on))
         )
     return h("p.faint", t("online.locked")) if lobby.locked else None
 
 
 def leave_button(room: Room, key: str = "leave") -> Child:
-    log = room.me.log
-    label = t("online.close_table" if room.host else "online.leave")
-    playing = log and log.view and log.playing and not room.me.denied_reason
-    question = t("online.close_question" if room.host else "online.leave_question")
-    question += f" {t('online.leave_resigns')}" if playing else ""
-    if _someone_unreachable(room):
-        question += f" {t('online.told_later', days=number(DAYS_TOLD))}"
-    ask = partial(sheets.confirm, label, question, label, room.leave)
+    closes = room.is_owner and room.ends_with_owner
+    label = t("online.close_table" if closes else "online.leave")
+
+    def ask() -> None:
+        log = room.me.log
+        playing = log and log.view and log.playing and not room.me.denied_reason
+        question = t("online.close_question" if closes else "online.leave_question")
+        notes = question, t("online.leave_resigns") if playing else "", room.leave_note()
+        sheets.confirm(label, " ".join(filter(None, notes)), label, room.leave)
+
     return button(key, label, ask, "close", "danger")
 
 
-def _someone_unreachable(room: Room) -> bool:
-    keys = room.me.lobby.people if room.me.lobby and room.host else [room.host_key]
-    return len(keys) > bool(room.host) and (
-        not room.device.online or any(map(room.device.away, keys))
-    )
+def ways_out(room: Room) -> Child:
+    """Leaving, and between matches closing, where that is another thing."""
+    others = room.me.lobby and len(room.me.lobby.people) > 1 and not room.me.denied_reason
+    if room.ends_with_owner or room.playing or not (room.is_owner and others):
+        return leave_button(room)
+
+    async def close() -> None:
+        room.command(messages.Close())
+        if room.device.online:
+            await room.until(lambda: room.me.denied_reason)
+            await room.leave()
+
+    label = t("online.close_table")
+    ask = partial(sheets.confirm, label, t("online.close_question"), label, close)
+    return leave_button(room), button("close-table", label, ask, "trash", "danger")
 
 
 def ask_for_bot(room: Room, seat: int, name: str) -> None:
-    label, question = t("online.to_bot"), t("online.to_bot_question", name=person(name))
-    sheets.confirm(label, question, label, partial(command, room, messages.HandToBot(seat)))
+    label, question = t("online.to_bot"), room.words("to_bot_question", name=person(name))
+    sheets.confirm(label, question, label, partial(room.command, messages.HandToBot(seat)))
 
 
 def _seat(room: Room, lobby: Lobby, seat: int) -> Child:
@@ -74,10 +75,10 @@ def _seat(room: Room, lobby: Lobby, seat: int) -> Child:
         return _person(room, lobby, sitter, seat)
 
     def choose(level: str) -> None:
-        command(room, messages.SetBot(seat, int(level)))
+        room.command(messages.SetBot(seat, int(level)))
 
     notes, controls = _seat_notes(room, lobby, seat), None
-    if room.host and not lobby.match:
+    if room.is_owner and not lobby.match:
         levels = [
             h("option", _level(level), value=level, selected=level == sitter)
             for level in (EMPTY, *LEVELS)
@@ -111,21 +112,21 @@ def _person(room: Room, lobby: Lobby, key: str, seat: int | None) -> Child:
     own = key == room.me.key
     here = not room.device.away(key)
     covered = bool(lobby.match and log and seat in log.left)
-    marks = {"you": own, "host": key == room.host_key, "away": not here, "covered": covered}
+    marks = {"you": own, "host": key == room.owner_key, "away": not here, "covered": covered}
     notes = [t(f"online.mark.{name}") for name, holds in marks.items() if holds]
     notes += [] if seat is None else _seat_notes(room, lobby, seat)
     controls: list[Child] = []
-    if room.host and seat is not None and not lobby.match:
-        swap = partial(command, room, messages.Swap(seat, (seat + 1) % len(lobby.seats)))
+    if room.is_owner and seat is not None and not lobby.match:
+        swap = partial(room.command, messages.Swap(seat, (seat + 1) % len(lobby.seats)))
         controls.append(
             tool(f"move:{seat}", t("online.move", name=person(entry.name)), swap, "flip")
         )
-    if room.host and seat is not None and room.host.server.table.playing and not (here or covered):
+    if seat is not None and room.may_replace(seat):
         ask = partial(ask_for_bot, room, seat, entry.name)
         controls.append(tool(f"to-bot:{seat}", t("online.to_bot"), ask, "bot"))
-    if room.host and not own:
+    if room.is_owner and not own:
         label = t("online.remove", name=person(entry.name))
-        remove = partial(command, room, messages.Remove(key))
+        remove = partial(room.command, messages.Remove(key))
         ask = partial(sheets.confirm, label, t("online.remove_question"), label, remove)
         controls.append(tool(f"remove:{key[:8]}", label, ask, "close"))
     face = avatar(Player(entry.name), seat or 0)

@@ -12,31 +12,34 @@ from ...widgets.controls import button, link_button
 from ...widgets.markup import Child, h
 from . import people
 from .room import Room
-from .words import line_trouble, person, verdict_note
+from .words import person, verdict_note
 
 
 def after_match(room: Room, source: OnlineMatch) -> Child:
     lobby, journal = room.me.lobby, source.log.journal
     verdict, key = room.verifier.checked.get(journal.id) or (None, "")
-    note = verdict_note(verdict if journal.ended else AuditResult(UNFINISHED))
+    note = verdict_note(room, verdict if journal.ended else AuditResult(UNFINISHED))
+    added = [each.result(source) for each in room.additions]
     review = link_button("review", t("common.review"), f"#/history/{key}", "chart") if key else None
     if room.me.denied_reason or not lobby:
-        closed = h("p.notice", line_trouble(room)) if journal.ended else None
+        closed = h("p.notice", room.trouble()) if journal.ended else None
         to_menu = button("menu", t("common.to_menu"), room.leave)
-        return note, closed, h("div.buttons", review, to_menu)
+        return note, added, closed, h("div.buttons", review, to_menu)
     if lobby.match != journal.id:
         back = button("to-lobby", t("online.to_lobby"), source.leave, "person", "primary")
-        return note, h("div.buttons", back, review)
+        return note, added, h("div.buttons", back, review)
 
-    def reopen() -> None:
+    async def reopen() -> None:
         if room.me.log is source.log:  # else a rematch began just before the tap
-            people.command(room, Reopen())
+            room.command(Reopen())
+            await room.until(lambda: room.me.lobby and room.me.lobby.match != journal.id)
         source.leave()
 
     back = button("to-lobby", t("online.to_lobby"), reopen, "person")
-    buttons = _rematch(room, lobby), back if room.host else None, review
+    buttons = _rematch(room, lobby), back if room.is_owner else None, review
     return (
         note,
+        added,
         _tally(source, lobby),
         _leavers(source, lobby),
         _readiness(room, lobby),
@@ -63,7 +66,7 @@ def _leavers(source: OnlineMatch, lobby: Lobby) -> Child:
 
 
 def _readiness(room: Room, lobby: Lobby) -> Child:
-    if trouble := line_trouble(room):
+    if trouble := room.trouble():
         return h("p.notice", trouble, role="status", data_rematch=True)
     seated, own = lobby.seated, lobby.people.get(room.me.key)
     waiting = bool(own and own.ready)

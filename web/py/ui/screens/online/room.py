@@ -1,65 +1,141 @@
-"""This device at a table: the protocol, joined to the broker, the clock and storage."""
+"""This device at a table, as the screens see it. A phone may host the table, or the café."""
 
 from __future__ import annotations
 
 import asyncio
-from collections.abc import Callable
-from contextlib import ExitStack, suppress
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import AbstractContextManager, suppress
 from typing import Any
 
-from ....engines.core import RecordError
-from ....online import Guest, Host, Ports
+from ....locales import t
 from ....online.invitation import ROUTE
+from ....online.lobby import Lobby
+from ....online.messages import Command
 from ....online.participant import Participant
+from ....playback.online import OnlineMatch, TableDevice
 from ....storage import tables
 from ....storage.entries import ONLINE_STATE
 from ... import router
-from ...platform import device, dom, page, tasks
-from ...platform.online_libraries import BrokerClient, Noble
+from ...platform import device, dom
+from ...widgets.markup import Child
 from .. import pending_leaves
-from .relay import reachable
 from .verification import Verifier
 
 TICK = 0.25  # s
 POLL = 0.05  # s
 LEAVE_WAIT = 2.0  # s to wait for the others to hear of a leaving, before going to the menu
-RECONNECT = 8.0  # s for which a connection may stay open and carry nothing
 
 
-class Room:
-    def __init__(self, script: Any, make: Callable[[Ports], Host | Guest], slot: str = "") -> None:
-        """Raises RecordError if the table or its broker cannot be used."""
-        self.script = script
+class Addition:
+    """What a feature adds to a table's screens. Every part is optional."""
+
+    def state(self) -> object:
+        """Asked several times a second. The screen is drawn again when it differs."""
+        return None
+
+    async def run(self) -> None:
+        """Runs beside the lobby and the matches, and is cancelled when the player goes."""
+
+    def lobby(self, lobby: Lobby) -> Child:
+        """Above the seats."""
+        return None
+
+    def banner(self, source: OnlineMatch) -> Child:
+        """The first addition that has one gets the strip, unless the table is out of reach."""
+        return None
+
+    def tools(self, source: OnlineMatch) -> Child:
+        return None
+
+    def menu(self, source: OnlineMatch) -> Child:
+        return None
+
+    def result(self, source: OnlineMatch) -> Child:
+        """Lines of the result sheet, above its buttons."""
+        return None
+
+
+class Room(ABC):
+    protected: Sequence[str]  # the lines of the fair-play sheet
+    unprotected: Sequence[str]
+    ends_with_owner: bool  # whether the owner's leaving closes the table
+
+    def __init__(self, script: Any, table: TableDevice, slot: str) -> None:
+        self.script, self.device = script, table
+        self.slot = slot or table.invitation.room
         self.watchers: list[Callable[[], None]] = []  # called when anything shown has changed
+        self.additions: list[Addition] = []
         self.displaced = False  # another tab has taken this seat
-        self._broker: BrokerClient | None = None
-        self._stored = False
-        self._shown_state: tuple[object, ...] | None = None
-        self.device = make(Ports(Noble(script), tables.now, self._publish, self._save))
-        self.slot = slot or self.device.invitation.room
         self.verifier = Verifier(self.me)
-        self.relay = reachable(self.device.invitation.relay)
+        self._shown_state: tuple[object, ...] | None = None
+
+    # How things stand.
 
     @property
     def me(self) -> Participant:
         return self.device.me
 
     @property
-    def host(self) -> Host | None:
-        """This device, if it is the host's."""
-        return self.device if isinstance(self.device, Host) else None
+    @abstractmethod
+    def owner_key(self) -> str: ...
 
     @property
-    def host_key(self) -> str:
-        return self.device.invitation.host.hex()
+    def is_owner(self) -> bool:
+        return self.owner_key == self.me.key
 
     @property
-    def host_here(self) -> bool:
-        return isinstance(self.device, Host) or self.device.host_here
+    def playing(self) -> bool:
+        """Whether a match is under way at the table."""
+        lobby, log = self.me.lobby, self.me.log
+        return bool(lobby and lobby.match and log and log.view and not log.journal.ended)
 
     @property
-    def guest(self) -> Guest | None:
-        return self.device if isinstance(self.device, Guest) else None
+    @abstractmethod
+    def absent(self) -> Sequence[str]:
+        """The keys of the seated for whom a start would have to wait."""
+
+    @property
+    def may_start(self) -> bool:
+        return self.is_owner
+
+    @abstractmethod
+    def may_replace(self, seat: int) -> bool:
+        """Whether this player may give that seat to a bot now."""
+
+    @abstractmethod
+    def trouble(self) -> str | None:
+        """In words, why the table is out of reach."""
+
+    @property
+    @abstractmethod
+    def outdated(self) -> bool:
+        """Whether this device and the table need the same release first."""
+
+    @property
+    def knocking(self) -> bool:
+        """Whether all is well with this device, and only a host's answer is missing."""
+        return False
+
+    @property
+    def stranded(self) -> bool:
+        """Whether the table may never come back, so that a way out is offered."""
+        return False
+
+    @property
+    def keeps_key(self) -> bool:
+        """Whether going from the door to the menu must give up nothing."""
+        return self.outdated
+
+    @property
+    def asks_name(self) -> bool:
+        """Whether the player is not at the table, and may `join` it."""
+        return False
+
+    @property
+    def called(self) -> bool:
+        """Whether it is the player's turn at a table that the page has stopped following."""
+        return False
 
     @property
     def leaving(self) -> bool:
@@ -69,48 +145,67 @@ class Room:
     def has_left(self) -> bool:
         return self.device.has_left and not self.verifier.due
 
-    @property
-    def other_version(self) -> str:
-        return self.device.other_version if isinstance(self.device, Guest) else ""
+    # Words and controls that depend on who hosts.
 
-    def _publish(self, topic: str, data: bytes) -> None:
-        if self._broker:
-            self._broker.publish(topic, data)
+    @classmethod
+    def words(cls, key: str, **facts: object) -> str:
+        return t(f"online.{key}", **facts)
 
-    def _save(self, text: str) -> None:
-        if not self.displaced:
-            self._stored = device.store.write(ONLINE_STATE.at(self.slot), text)
+    def refusal(self, reason: str) -> str | None:
+        """For a reason that is not the game's. Blank if the screen shows enough."""
+        return None
 
-    def store_keys(self) -> None:
-        """For a new seat. Raises RecordError if a reload would lose it."""
-        self.device.settle()
-        if not (self._stored and self._list_in_menu()):
-            tables.forget_slot(device.store, self.slot)
-            raise RecordError("storage_full")
+    def leave_note(self) -> str:
+        return ""
 
-    def _list_in_menu(self) -> bool:
-        me, invitation, lobby = self.me, self.device.invitation, self.me.lobby
-        names = [person.name for person in lobby.people.values()] if lobby else []
-        table = tables.OnlineTable(self.slot, me.game, ROUTE + invitation.code(), names)
-        variant = str(lobby.options["variant"]) if lobby else "standard"
-        inside = bool(lobby and not me.denied_reason)
-        ended = bool(me.log and me.log.journal.ended and lobby and lobby.match)
-        live, company = inside and not ended, inside and len(names) > 1
-        return tables.list_table(device.store, table, variant, live, company)
+    def pace(self, lobby: Lobby) -> Child:
+        """For the lobby, where tables can also be slow."""
+        return None
+
+    # What the player does.
+
+    @abstractmethod
+    def command(self, command: Command) -> None: ...
+
+    def join(self, name: str) -> None:
+        raise NotImplementedError
 
     def settle(self) -> None:
         """After anything that the player does."""
         self.device.settle()
         self._notify()
 
+    # Running.
+
+    async def run(self, until: Callable[[], bool] = lambda: False) -> None:
+        """Stay connected until then, until cancelled, or until another tab opens the same seat."""
+        with self._connected(), dom.listening("storage", self._notice_other_tab):
+            while not (self.displaced or until()):
+                self._tick()
+                self._notify()
+                await asyncio.sleep(TICK)
+
+    @abstractmethod
+    def _connected(self) -> AbstractContextManager[object]: ...
+
+    @abstractmethod
+    def _disconnect(self) -> None: ...
+
+    @abstractmethod
+    def _tick(self) -> None: ...
+
+    def _state(self) -> Iterator[object]:
+        """All that is shown, besides the lobby and the match's steps."""
+        yield self.device.online, self.trouble(), self.owner_key, self.displaced
+        yield self.device.unsent, self.me.waiting, len(self.verifier.checked)
+        yield from (each.state() for each in self.additions)
+
     def _notify(self) -> None:
-        me, guest = self.me, self.guest
+        me = self.me
         self.verifier.check()
         journal = me.log and (me.log.journal.id, me.log.journal.ended)
         table = me.lobby and me.lobby.plain(), me.denied_reason, journal
-        line = self.device.online, self.host_here, self.other_version, self.displaced
-        trouble = guest and (guest.host_away, guest.host_gone, guest.unsent, guest.outdated)
-        state = table, line, trouble, me.waiting, len(self.verifier.checked)
+        state = table, *self._state()
         if self.leaving or (state == self._shown_state and not me.news):
             return
         if not self.displaced and (self._shown_state is None or self._shown_state[0] != table):
@@ -129,60 +224,32 @@ class Room:
         finally:
             self.watchers.remove(changed.set)
 
-    async def run(self, until: Callable[[], bool] = lambda: False) -> None:
-        """Stay connected until then, until cancelled, or until another tab opens the same seat."""
-        with ExitStack() as cleanup:
-            broker = self._broker = BrokerClient(self.script, self._hear, self._set_connected)
-            cleanup.callback(broker.close)
-            cleanup.callback(self._disconnect)
+    # Storage.
 
-            def connect(_event: object = None) -> None:
-                self._disconnect()
-                broker.connect(self.relay, self.device.invitation.room, self.device.topic)
-
-            def woke(_event: object) -> None:
-                # After sleep or a change of network, a dead connection looks open for a long time.
-                if not page.hidden() and not any(line.alive for line in self.device.lines()):
-                    connect()
-
-            cleanup.enter_context(dom.listening("online", connect))
-            cleanup.enter_context(dom.listening("visibilitychange", woke))
-            cleanup.enter_context(dom.listening("storage", self._notice_other_tab))
-            connect()
-            silent = 0.0
-            while not (self.displaced or until()):
-                self.device.tick()
-                self._notify()
-                silent = silent + TICK if self.device.connected and not self.device.online else 0
-                if silent >= RECONNECT:
-                    connect()
-                await asyncio.sleep(TICK)
-
-    def _disconnect(self) -> None:
-        if self._broker:
-            self._broker.disconnect()
-        self.device.connected = False
-
-    def _hear(self, data: bytes) -> None:
-        tasks.guarded(self.device.receive, data)
-        tasks.guarded(self._notify)
-
-    def _set_connected(self, connected: bool) -> None:
-        tasks.guarded(self.device.set_connected, connected)
-        tasks.guarded(self._notify)
+    def _list_in_menu(self) -> bool:
+        me, invitation, lobby = self.me, self.device.invitation, self.me.lobby
+        names = [person.name for person in lobby.people.values()] if lobby else []
+        table = tables.OnlineTable(self.slot, me.game, ROUTE + invitation.code(), names)
+        variant = str(lobby.options["variant"]) if lobby else "standard"
+        inside = bool(lobby and not me.denied_reason)
+        ended = bool(me.log and me.log.journal.ended and lobby and lobby.match)
+        live, company = inside and not ended, inside and len(names) > 1
+        return tables.list_table(device.store, table, variant, live, company)
 
     def _notice_other_tab(self, event: Any) -> None:
         if event.key == ONLINE_STATE.at(self.slot).browser_key:
-            self.displaced = True
-            self._disconnect()
+            self.give_way()
+
+    def give_way(self) -> None:
+        """Store and send nothing more."""
+        self.displaced = True
+        self._disconnect()
+
+    # Leaving.
 
     def give_up_seat(self) -> None:
-        """For good. A host's leaving closes the table."""
-        # A match that goes on without its host has no result, and only the host has its record.
-        live = self.host.server.table.live if self.host and not self.host.closed else None
+        """For good."""
         self.device.leave()
-        if live and (match := live.referee.match) and not match.result:
-            device.library.receive(match, archived=True)
         self._notify()
 
     async def leave(self) -> None:
@@ -203,8 +270,7 @@ class Room:
     def _leave_in_background(self) -> None:
         if self.displaced:
             return
-        self.displaced = True  # so that nothing more is stored
-        self._disconnect()
+        self.give_way()
         if self.has_left:
             tables.forget_slot(device.store, self.slot)
         else:

@@ -14,12 +14,14 @@ REFRESH = 0.25  # s
 
 
 def badge(source: OnlineMatch, seat: int) -> Child:
-    timed = source.log.terms.timer and source.newest.turn == seat and not source.players[seat].bot
+    timed = (
+        source.log.terms.live_timer and source.newest.turn == seat and not source.players[seat].bot
+    )
     return h("span.turn-timer", _seconds(source), id="turn-timer") if timed else None
 
 
 async def count_down(source: OnlineMatch) -> None:
-    while source.log.terms.timer and not source.log.journal.ended:
+    while source.log.terms.live_timer and not source.log.journal.ended:
         regions.fill("turn-timer", _seconds(source))
         await asyncio.sleep(REFRESH)
 

@@ -29,7 +29,7 @@ class Verifier:
         self.checked: dict[str, Checked] = {}  # by match
         # The match on the screen. Its replay waits for the last animation, so as not to slow it.
         self.on_screen: dict[ClientLog, Callable[[], Awaitable[None]]] = {}
-        self.missed: tuple[str, str] | None = None  # words and history key of one never shown
+        self.missed: list[tuple[str, str]] = []  # words and history key of those never shown
         self._me = me
         self._task: asyncio.Task[None] | None = None
 
@@ -57,11 +57,11 @@ class Verifier:
                 key = saved.key
                 seen = log in self.on_screen and log is self._me.log
                 if seen:
-                    self.missed = None
+                    self.missed.clear()
                 elif standing == NEW and not self._me.leaving:
                     won = phrases.verdict(saved.players, saved.winners, saved.left)
-                    self.missed = t("online.missed", result=won), key
-                    sheets.toast(self.missed[0])
+                    self.missed.append((t("online.missed", result=won), key))
+                    sheets.toast(" · ".join(words for words, _ in self.missed))
             self.checked[log.journal.id] = Checked(audit.verdict, key)
         finally:
             self._me.mark_filed(log)

@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from .... import __version__
+from functools import partial
+
 from ....engines.core import RecordError, Value
 from ....engines.core.registry import variants
 from ....locales import digits, has, notation, own_words, t
@@ -10,12 +11,10 @@ from ....online.audit import VERIFIED, AuditResult
 from ....wording import phrases
 from ...platform import origin
 from ...widgets import sheets
+from ...widgets.controls import button
 from ...widgets.icons import icon
 from ...widgets.markup import Child, h
 from .room import Room
-
-PROTECTED = ("sealed", "hands", "draws", "replay")
-UNPROTECTED = ("host_sees", "link", "clocks", "broker", "sleep")
 
 
 def problem(error: RecordError) -> str:
@@ -25,22 +24,6 @@ def problem(error: RecordError) -> str:
 
 def person(name: str) -> str:
     return own_words(name) if name else t("online.nameless")
-
-
-def line_trouble(room: Room) -> str | None:
-    """Why the table is out of reach: this device's network, the host, or being kept out."""
-    me = room.me
-    if me.denied_reason:
-        return t(f"online.door.{me.denied_reason}")
-    if room.other_version:
-        theirs, ours = notation(room.other_version), notation(__version__)
-        return t("online.other_version", theirs=theirs, ours=ours)
-    guest = room.guest
-    if guest and guest.outdated:
-        return t("online.error.newer_version")
-    if guest and guest.host_away:
-        return t("online.host_gone" if guest.host_gone else "online.host_away")
-    return None if room.device.online and room.host_here else t("online.connecting")
 
 
 def rule_lines(game: str, options: dict[str, Value]) -> list[str]:
@@ -54,7 +37,7 @@ def rule_lines(game: str, options: dict[str, Value]) -> list[str]:
     return lines
 
 
-def verdict_note(verdict: AuditResult | None) -> Child:
+def verdict_note(room: Room, verdict: AuditResult | None) -> Child:
     if verdict is None:
         return h("p.seal", t("online.checking"), role="status", data_verdict="checking")
     finding = verdict.finding
@@ -63,22 +46,24 @@ def verdict_note(verdict: AuditResult | None) -> Child:
         f"p.seal.{kind}",
         icon({"verified": "check", "differs": "close", "unverified": "lock"}[kind]),
         h("b", t(f"online.verdict.{kind}")),
-        h("span", t(f"online.finding.{finding}", step=verdict.step)),
+        h("span", room.words(f"finding.{finding}", step=verdict.step)),
         role="status",
         data_verdict=finding,
     )
 
 
-def fair_play() -> Child:
+def fair_play(room: Room | type[Room]) -> Child:
     plain_http = () if origin.is_secure() else ("http",)
     return h(
         "div.fair",
         h("h3", t("online.protected")),
-        h("ul", [h("li", t(f"online.fair.{each}")) for each in PROTECTED]),
+        h("ul", [h("li", room.words(f"fair.{each}")) for each in room.protected]),
         h("h3", t("online.unprotected")),
-        h("ul", [h("li", t(f"online.fair.{each}")) for each in (*UNPROTECTED, *plain_http)]),
+        h("ul", [h("li", room.words(f"fair.{each}")) for each in (*room.unprotected, *plain_http)]),
     )
 
 
-def show_fair_play() -> None:
-    sheets.show(t("online.fair_play"), fair_play(), name="fair-play")
+def fair_play_button(room: Room | type[Room], symbol: str = "rules") -> Child:
+    label = t("online.fair_play")
+    show = partial(sheets.show, label, fair_play(room), name="fair-play")
+    return button("fair-play", label, show, symbol)
