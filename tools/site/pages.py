@@ -23,7 +23,7 @@ def write_pages(output: Output, relay: str, url: str, cafe: str = "") -> None:
     templates: dict[str, str] = {}
     for language in reversed(LANGUAGES):
         locales.speak(language)
-        parts: dict[str, Child] = {"menu": menu(), "loading": loading()}
+        parts: dict[str, Child] = {"menu": menu(bool(cafe)), "loading": loading()}
         parts |= {f"fault-{kind}": fault(kind) for kind in FAULTS}
         templates |= {f"{name}-{language}": to_html(part) for name, part in parts.items()}
         for game in GAMES:

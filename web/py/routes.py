@@ -17,8 +17,15 @@ SCREENS = {
     "challenges": "challenges",
     "history": "history",
     "join": "online",
+    "online": "cafe.home",
 }
-BUNDLED = ("by_link", "challenges", "history", "online")  # screens with a bundle of their own
+BUNDLED = (
+    "by_link",
+    "cafe",
+    "challenges",
+    "history",
+    "online",
+)  # screens with a bundle of their own
 MAX_WORDS = 4
 MAX_VISITED = 51
 
@@ -37,7 +44,8 @@ def resolve(route: str) -> Destination | None:
     if first in GAMES:
         return Destination("table" if rest[:1] == ["play"] else "setup", (first, *rest[1:]), first)
     if screen := SCREENS.get(first):
-        return Destination(screen, tuple(rest), screen if screen in BUNDLED else "")
+        folder = screen.partition(".")[0]
+        return Destination(screen, tuple(rest), folder if folder in BUNDLED else "")
     return None
 
 

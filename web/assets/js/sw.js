@@ -1,5 +1,8 @@
 // Keeps the whole site for offline play. A new version waits until the player asks for it.
 import { addPlugins, precacheAndRoute } from "workbox-precaching";
+import { showPushes } from "./notifications.js";
+
+const files = self.__WB_MANIFEST;
 
 // Let wasm.js's request for Python pass through to the browser's HTTP cache.
 self.addEventListener("fetch", (event) => event.request.cache === "only-if-cached" && event.stopImmediatePropagation());
@@ -13,7 +16,8 @@ addPlugins([
     },
   },
 ]);
-precacheAndRoute(self.__WB_MANIFEST, { ignoreURLParametersMatching: [/./] });
+precacheAndRoute(files, { ignoreURLParametersMatching: [/./] });
+showPushes(files.find(({ url }) => url.startsWith("static/icon-192-"))?.url);
 
 self.addEventListener("activate", (event) => event.waitUntil(self.clients.claim()));
 self.addEventListener("message", ({ data }) => data === "take over" && self.skipWaiting());

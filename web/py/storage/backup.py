@@ -11,8 +11,19 @@ from ..engines.core import RecordError
 from ..engines.core.reading import check_dict, check_text, read_json
 from ..match import Match
 from ..match.link import read_link
-from . import by_link, progress
-from .entries import ALL, BY_LINK, DAMAGED, DONE, OPEN, PLAYER, PROGRESS, SETTINGS
+from . import by_link, player_keys, progress
+from .entries import (
+    ALL,
+    BY_LINK,
+    DAMAGED,
+    DONE,
+    OPEN,
+    PLAYER,
+    PROGRESS,
+    SETTINGS,
+    SPARE_KEY,
+    SpareKey,
+)
 from .entry import FORMAT, FROM_NEWER, MAX_ENTRY, check_format, read_fields
 from .json_store import JsonStore
 from .library import AHEAD, FORKED, NEW, Library
@@ -23,6 +34,7 @@ MAX_BACKUP = 20_000_000
 BACKED_UP = tuple(entry.prefix for entry in ALL if entry.backed_up)
 # What becomes of an entry. One that is UNSAVED is here, but only in memory.
 ADDED, KNOWN, UNSAVED, NEWER, SKIPPED = "added", "known", "unsaved", "newer", "skipped"
+OTHER_KEY = "other_key"  # the backup's player is not this device's, and is kept as a spare
 
 
 def write_backup(store: JsonStore) -> str:
@@ -50,9 +62,8 @@ def merge(entries: dict[str, Any], store: JsonStore) -> Iterator[str]:
     """Yields what became of each entry. Every game's code must be loaded."""
     for key, text in entries.items():
         try:
-            yield _merge_entry(
-                check_text(key, 200, "key"), check_text(text, MAX_ENTRY, "entry"), store
-            )
+            key, text = check_text(key, 200, "key"), check_text(text, MAX_ENTRY, "entry")
+            yield _merge_entry(key, text, store, _name_in(entries) if PLAYER.match(key) else "")
         except RecordError as error:
             yield NEWER if error.reason in FROM_NEWER else SKIPPED
 
@@ -71,13 +82,21 @@ def reconcile(store: JsonStore, key: str, text: str, base: str | None) -> None:
             _merge_entry(key, text, store)
 
 
-def _merge_entry(key: str, text: str, store: JsonStore) -> str:
+def _name_in(entries: dict[str, Any]) -> str:
+    with suppress(RecordError):
+        settings = SETTINGS.decode(check_text(entries.get(SETTINGS.key), MAX_ENTRY, "entry"))
+        return check_text(settings.get("online.name"), 64, "name")
+    return ""
+
+
+def _merge_entry(key: str, text: str, store: JsonStore, name: str = "") -> str:
     before = store.text(key)
     if before == text:
         pass
-    elif damaged := DAMAGED.match(key):
+    elif aside := DAMAGED.match(key) or SPARE_KEY.match(key):
         if before is None:
-            store.write(damaged, text)
+            aside.decode(text)
+            store.put(key, text)
     elif under_way := OPEN.match(key):
         return _merge_match(under_way.decode(text), Library(store), archived=False)
     elif done := DONE.match(key):
@@ -85,8 +104,12 @@ def _merge_entry(key: str, text: str, store: JsonStore) -> str:
     elif seat := BY_LINK.match(key):
         by_link.restore(store, seat.decode(text))
     elif PLAYER.match(key):
-        if before is None:
-            store.write(PLAYER, PLAYER.decode(text))
+        seed, own = PLAYER.decode(text), store.read(PLAYER)
+        if not own:
+            store.write(PLAYER, seed)
+        elif seed != own:
+            kept = store.write(player_keys.spare_entry(seed), SpareKey(seed, name))
+            return OTHER_KEY if kept else UNSAVED
     elif PROGRESS.match(key):
         progress.award(store, PROGRESS.decode(text))
     elif SETTINGS.match(key):

@@ -155,6 +155,51 @@ class StoredSeat(NamedTuple):
         )
 
 
+class SpareKey(NamedTuple):
+    """A player's key that this device keeps, but does not play with."""
+
+    seed: str
+    name: str
+
+    @classmethod
+    def check(cls, slot: str, fields: Fields) -> SpareKey:
+        return cls(_check_seed(slot, fields), check_text(fields.get("name"), MAX_TEXT, "name"))
+
+
+class StoredList(NamedTuple):
+    """The café's last list of a player's tables."""
+
+    player: str
+    at: int  # ms since 1970
+    idle_days: int
+    reply: Fields  # as it came; `online.cafe` checks it
+
+    @classmethod
+    def check(cls, _name: str, fields: Fields) -> StoredList:
+        return cls(
+            check_text(fields.get("player"), 64, "player"),
+            check_int(fields.get("at"), 0, MAX_TIME, "at"),
+            check_int(fields.get("idle_days"), 0, MAX_TIME, "idle_days"),
+            check_dict(fields.get("reply"), "reply"),
+        )
+
+
+class StoredPush(NamedTuple):
+    """What the café was last told. It is stored while notifications are on."""
+
+    cafe_key: str
+    language: str
+    renewed: int  # ms since 1970
+
+    @classmethod
+    def check(cls, _name: str, fields: Fields) -> StoredPush:
+        return cls(
+            check_text(fields.get("cafe_key"), 128, "cafe_key"),
+            check_text(fields.get("language"), 8, "language"),
+            check_int(fields.get("renewed"), 0, MAX_TIME, "renewed"),
+        )
+
+
 def _check_game(fields: Fields) -> str:
     if (game := check_text(fields.get("game"), 40, "game")) not in GAMES:
         raise RecordError("newer_version")
@@ -200,9 +245,12 @@ ONLINE_STATE = text_entry("online.", backed_up=False)  # `online` writes and che
 LEAVING = json_entry("leaving.", PendingLeave.write, PendingLeave.check, backed_up=False)
 # The seed of the lasting key by which a café knows this player, in hex.
 PLAYER: Entry[str] = json_entry("player", lambda seed: {"seed": seed}, _check_seed, backed_up=True)
+SPARE_KEY = json_entry("spare_key.", SpareKey._asdict, SpareKey.check, backed_up=True)
+CAFE_LIST = json_entry("cafe_list", StoredList._asdict, StoredList.check, backed_up=False)
+PUSH = json_entry("push", StoredPush._asdict, StoredPush.check, backed_up=False)
 DAMAGED = text_entry("damaged.", backed_up=True)  # then the entry's key, a dot and a checksum
 
 ALL: tuple[Entry[Any], ...] = (
     SETTINGS, OPEN, DONE, BY_LINK, NOTES, PROGRESS, ATTEMPT, TABLE, ONLINE_STATE, LEAVING,
-    PLAYER, DAMAGED,
+    PLAYER, SPARE_KEY, CAFE_LIST, PUSH, DAMAGED,
 )  # fmt: skip

@@ -9,7 +9,7 @@ from typing import Any
 from ..locales import language, speak, t
 from . import router
 from .platform import address, appearance, device, dom, offline, page, sound, storage_retry, tasks
-from .screens import menu, pending_leaves
+from .screens import menu, pending_leaves, push_renewal
 from .widgets import regions, sheets, storage_notices
 from .widgets.controls import button
 from .widgets.markup import h
@@ -35,6 +35,8 @@ def start() -> None:
     page.watch_media(appearance.PREFERS_DARK, appearance.apply_settings)
     router.show_route()
     pending_leaves.resume()
+    push_renewal.check()
+    appearance.watchers.append(push_renewal.check)
     page.mark_ready()
     offline.watch(menu.show_notices)
     # Import the set-up and table screens while the player is still choosing a game.

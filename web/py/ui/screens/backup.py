@@ -15,12 +15,14 @@ from ...storage.backup import (
     ADDED,
     KNOWN,
     NEWER,
+    OTHER_KEY,
     SKIPPED,
     UNSAVED,
     merge,
     read_backup,
     write_backup,
 )
+from ...storage.entries import PLAYER
 from ...wording.phrases import problem
 from ..platform import appearance, bundles, device, dom, files, tasks
 from ..widgets import regions, sheets
@@ -40,6 +42,7 @@ def section(changed: Callable[[], None]) -> Child:
         "section.card",
         h("h2", t("common.backup.title")),
         h("p.faint", t("common.backup.about")),
+        h("p.faint", t("common.backup.has_key")) if device.store.has(PLAYER) else None,
         h(
             "div.buttons",
             save_button(),
@@ -77,7 +80,8 @@ async def _restore(changed: Callable[[], None], file: Any) -> None:
         changed()
     merged = t("storage.restored", added=counts[ADDED], known=counts[KNOWN])
     failed = [kind for kind in (UNSAVED, NEWER, SKIPPED) if counts[kind]]
-    _report([merged], [t(f"storage.restored.{kind}", count=counts[kind]) for kind in failed])
+    keys = [t("storage.restored.other_key")] if counts[OTHER_KEY] else []
+    _report([merged, *keys], [t(f"storage.restored.{kind}", count=counts[kind]) for kind in failed])
 
 
 def _report(news: list[str], problems: list[str]) -> None:

@@ -17,7 +17,7 @@ from ..widgets.controls import bar, button
 from ..widgets.markup import h
 from .table import open_saved
 
-JOIN = "#/join/"
+JOIN, KEY = "#/join/", "#/online/key/"
 
 
 async def show(*words: str) -> None:
@@ -57,6 +57,8 @@ def _open_pasted() -> None:
     if invitation := pieces(text, JOIN):
         # Pass every piece on: only the invitation's checksum can tell where a wrapped link ends.
         router.go(JOIN + "%20".join(invitation), replace=True)
+    elif key := pieces(text, KEY):
+        router.go(KEY + "%20".join(key), replace=True)
     elif code := find_link(text):
         router.go(ROUTE + code, replace=True)
     else:

@@ -28,7 +28,7 @@ FEW = 3  # matches listed at first
 async def show(*_: str) -> None:
     # Replacing the shell's menu could swallow a tap that has begun on it.
     if not dom.element("games") or router.replacing():
-        router.page(menu())
+        router.page(menu(bool(dom.glue.site.cafe)))
     _show_matches(FEW)
     show_notices()
     with (

@@ -9,7 +9,7 @@ from ..widgets.icons import icon
 from ..widgets.markup import Child, Node, h
 
 
-def menu() -> Child:
+def menu(cafe: bool = False) -> Child:
     other = t("common.other_language")
     switch = h("button.button.bare", other, type="button", key="language", data_language=True)
     label = t("common.settings")
@@ -28,12 +28,18 @@ def menu() -> Child:
         h(
             "div.page.wide",
             h("ul.games", map(_game, GAMES), id="games"),
+            _online() if cafe else None,
             h("section.stack", id="under-way"),
             links,
             h("div.stack", id="notices"),
         ),
         h("div", id="new-version", role="status"),
     )
+
+
+def _online() -> Node:
+    words = h("span", h("b", t("common.online")), h("small", t("common.online_tagline")))
+    return h("a.game.to-online", icon("online"), words, icon("next"), href="#/online", key="online")
 
 
 def _game(game: str) -> Node:

@@ -1,4 +1,4 @@
-"""`#/<game>`: who plays, and by which rules."""
+"""`#/<game>`: who plays, and by which rules. `#/<game>/online` leads only to an online table."""
 
 from __future__ import annotations
 
@@ -22,27 +22,32 @@ from . import table
 NAME_LENGTH = 24
 
 
-async def show(game: str, *_: str) -> None:
+async def show(game: str, *words: str) -> None:
     rules = link_button("rules", t("common.rules"), f"#/rules/{game}", "rules", "bare")
     router.page(bar(t(f"{game}.name"), rules), h("div.page.setup", id="setup"))
-    SetupForm(Setup.remembered(game, device.settings.setup(game))).draw()
+    SetupForm(Setup.remembered(game, device.settings.setup(game)), "online" in words).draw()
 
 
 class SetupForm:
-    def __init__(self, setup: Setup) -> None:
-        self.setup = setup
+    def __init__(self, setup: Setup, online: bool = False) -> None:
+        self.setup, self.online = setup, online
         self.game = setup.game
 
     def draw(self) -> None:
         solo = self.setup.rules.solo
         start = button("start", t("common.start"), self._start, look="primary")
         online = None if solo else button("online", t("common.online"), self._host, "online")
+        only_online = self.online and not solo  # its seats are given out at the table
+        if only_online:
+            online = button("online", t("common.online"), self._host, "online", "primary")
+        seats = self._seat_count(), None if only_online else self._seats()
+        fixed = only_online and len(self.setup.rules.seat_counts) == 1
         regions.fill(
             "setup",
             h(f"span.art.{self.game}"),
-            None if solo else h("section.card", self._seat_count(), self._seats()),
+            None if solo or fixed else h("section.card", seats),
             h("section.card", self._variants(), self._options(), self._position()),
-            h("div.buttons.go", start, online),
+            h("div.buttons.go", None if only_online else start, online),
         )
 
     def _variants(self) -> Child:
@@ -131,7 +136,7 @@ class SetupForm:
         def change(text: str) -> None:
             self.setup.position = typed_digits(untangle(text))
 
-        if not game_rules(self.game).pasted_positions:
+        if self.online or not game_rules(self.game).pasted_positions:
             return None
         label, text = t(f"{self.game}.position"), self.setup.position
         field = h(
