@@ -114,6 +114,9 @@ VALUES = {
     "online.": st.text(),
     "leaving.": st.builds(PendingLeave, st.just(NAME), GAME, TIMES),
     "player": st.binary(**exactly(32)).map(bytes.hex),
+    "spare_key.": st.builds(entries.SpareKey, st.just("5e" * 32), text(64)),
+    "cafe_list": st.builds(entries.StoredList, text(64), TIMES, st.integers(1, 9999), NAMED),
+    "push": st.builds(entries.StoredPush, text(128), st.sampled_from(["ar", "en"]), TIMES),
     "damaged.": st.text(),
 }
 
