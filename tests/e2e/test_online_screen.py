@@ -75,7 +75,7 @@ def test_a_new_table_is_opened_and_then_listed(arrive, cafe):
     person.press("online", "open-table")
     person.page.wait_for_selector("#link")
     person.page.go_back()
-    see(person, "#home-tables", "Not started")
+    see(person, "#home-tables", "Tawli")
     assert person.page.locator("#home-tables li").count() == 1
 
 

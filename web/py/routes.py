@@ -41,6 +41,8 @@ def resolve(route: str) -> Destination | None:
     # Chat apps add punctuation and tracking parameters after a link.
     path = untangle(route).replace("&", "?").partition("?")[0].rstrip("/.,;:!)]>'\"،؛؟»")
     first, *rest = path.split("/")[1 : 1 + MAX_WORDS] or [""]
+    if first in GAMES and rest == ["online"]:
+        return Destination("setup", (first, *rest), first)
     if first in GAMES:
         return Destination("table" if rest[:1] == ["play"] else "setup", (first, *rest[1:]), first)
     if screen := SCREENS.get(first):

@@ -30,9 +30,7 @@ def company(table: Listed) -> str:
     if not table.others:
         return t("home.alone")
     names = listing(map(own_words, table.others[:FEW_NAMES]))
-    if more := len(table.others[FEW_NAMES:]):
-        return t("home.with_more", names=names, more=more)
-    return t("home.with", names=names)
+    return t("home.with_more" if table.others[FEW_NAMES:] else "home.with", names=names)
 
 
 def pace(table: Listed) -> str:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from dataclasses import replace
 from importlib import import_module
 
 from ...engines.core import Option, RecordError, Value
@@ -163,4 +164,7 @@ class SetupForm:
         except bundles.DownloadError:
             sheets.toast(t("common.fault.download_help"))
             return
-        await import_module(".online", __package__).host(self.setup)
+        setup = self.setup
+        if self.online:  # the hidden first seat's name must not take the place of the player's
+            setup = replace(setup, players=[each._replace(name="") for each in setup.players])
+        await import_module(".online", __package__).host(setup)
