@@ -24,6 +24,8 @@ def files_imported_by(path):
 
 def loaded_with(bundle, path):
     game = bundle.removesuffix("-bot")
+    if bundle == "cafe" and path != "ui/screens/cafe/home/__init__.py":  # which loads `online`
+        return {"core", "online", bundle}
     if game not in GAMES:
         return {"core", bundle}
     # A game's part of a feature is imported only by that feature.
