@@ -4,54 +4,14 @@ from __future__ import annotations
 
 import argparse
 import sys
+from importlib import import_module
 from pathlib import Path
 
 from joodi import __version__
 
+from .listening import port
+from .operating.options import DATA, add_options
 from .workspace import ToolError
-
-DATA = "the café's folder; by default in your own data folder"
-
-
-def port(text: str) -> int:
-    if not text.isdecimal() or int(text) > 65535:
-        raise argparse.ArgumentTypeError("a port is a number from 0 to 65535")
-    return int(text)
-
-
-def count(text: str) -> int:
-    if not text.isdecimal():
-        raise argparse.ArgumentTypeError("it takes a whole number")
-    return int(text)
-
-
-def positive(text: str) -> int:
-    if not count(text):
-        raise argparse.ArgumentTypeError("it takes a number from 1 up")
-    return int(text)
-
-
-def limit(text: str) -> tuple[str, int]:
-    name, _, value = text.partition("=")
-    if not value.isdecimal() or not int(value):
-        raise argparse.ArgumentTypeError("write it as name=number, with a number from 1 up")
-    return name.replace("-", "_"), int(value)
-
-
-def _add_cafe(cafe: argparse.ArgumentParser) -> None:
-    add = cafe.add_argument
-    add("--host", default="127.0.0.1", help="the address to listen on")
-    add("--port", type=port, default=8000, help="0 takes any free port")
-    add("--data", type=Path, metavar="DIR", help=DATA)
-    add("--database", metavar="URL", help="postgresql://…, in place of SQLite in --data")
-    add("--site", type=Path, metavar="DIR", help="also serve this built site")
-    add("--limit", type=limit, action="append", default=[], metavar="NAME=NUMBER")
-    add("--push-service", action="append", default=[], metavar="URL")
-    add("--proxies", type=count, help="how many of your proxies stand in front")
-    add("--idle-days", type=positive, help="after which a table expires")
-    add("--bots", type=positive, help="processes in which bots think")
-    add("--contact", help="your mailto: or https: address, for push services")
-    add("--metrics-port", type=port, help="serve Prometheus's metrics there")
 
 
 def parser() -> argparse.ArgumentParser:
@@ -68,7 +28,7 @@ def parser() -> argparse.ArgumentParser:
     )
     serve.add_argument("--port", type=port, default=8000, help="0 takes any free port")
     serve.add_argument("--data", type=Path, metavar="DIR", help=DATA)
-    _add_cafe(commands.add_parser("cafe", help="run the café, which hosts online tables"))
+    add_options(commands.add_parser("cafe", help="run the café, which hosts online tables"))
     build = commands.add_parser("build", help="write the static site")
     build.add_argument("dir", type=Path)
     build.add_argument("--relay", default="", help="the MQTT broker for online play, wss://…")
@@ -91,9 +51,7 @@ def main() -> None:
             build(args.dir, relay=args.relay, url=args.url, cafe=args.cafe)
             print(f"Built {args.dir}")
         elif args.command == "cafe":
-            from . import cafe
-
-            cafe.serve(args)
+            import_module(f".operating.{args.task or 'run'}", __package__).main(args)
         else:
             from .serve import serve
 

@@ -3,15 +3,30 @@
 from __future__ import annotations
 
 import socket
+from argparse import ArgumentTypeError
+from collections.abc import Iterator
+from contextlib import contextmanager
 
 from .workspace import ToolError
 
 
-def listen(host: str, port: int, options: str = "--port or --host") -> socket.socket:
+def port(text: str) -> int:
+    if not text.isdecimal() or int(text) > 65535:
+        raise ArgumentTypeError("a port is a number from 0 to 65535")
+    return int(text)
+
+
+def listen(host: str, port: int) -> socket.socket:
     family = socket.AF_INET6 if ":" in host else socket.AF_INET
     both = host == "::" and socket.has_dualstack_ipv6()
-    try:
+    with explained_port(host, port, "--port or --host"):
         return socket.create_server((host, port), family=family, dualstack_ipv6=both)
+
+
+@contextmanager
+def explained_port(host: str, port: int, options: str) -> Iterator[None]:
+    try:
+        yield
     except OSError as error:
         cause = str(error.strerror).partition(" (")[0].lower()
         raise ToolError(

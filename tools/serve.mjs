@@ -1,4 +1,4 @@
-// The built site and the embedded relay on one port: node serve.mjs SITE HOST PORT
+// A built site and the embedded relay on one port, with no café: node serve.mjs SITE HOST PORT
 import { readFile } from "node:fs/promises";
 import http from "node:http";
 import os from "node:os";

@@ -2,13 +2,16 @@
 
 from __future__ import annotations
 
+from contextlib import closing
 from pathlib import Path
 
 from joodi_cafe.app import make_app
-from joodi_cafe.data import create_private, data_file, sqlite_url
+from joodi_cafe.data import Lock, create_private, data_file, sqlite_url
+from joodi_cafe.opening import explained
 from joodi_cafe.relay import add_relay
 from joodi_cafe.run import run
 from joodi_cafe.settings import Settings
+from joodi_cafe.sharing import make_sharing_app
 from joodi_cafe.site import add_site
 
 from . import workspace
@@ -24,12 +27,19 @@ for (const { family, address } of Object.values(os.networkInterfaces()).flat())
 
 
 def serve(host: str, port: int, data: Path | None = None) -> None:
-    with listen(host, port) as listener:  # before the build, which can take a while
-        root, file = workspace.workspace(), data_file(data)
-        create_private(file)
-        app = make_app(Settings(sqlite_url(file)))
+    file = data_file(data)
+    # The port and the folder are tried before the build, which can take a while.
+    with listen(host, port) as listener, closing(Lock(file)) as lock, explained(file):
+        root, settings = workspace.workspace(), Settings(sqlite_url(file))
+        site = built(RELAY, CAFE)
+        if lock.take():
+            create_private(file)
+            lock.announce(listener)
+            app = make_app(settings)
+        else:
+            app = make_sharing_app(settings, lock)
         add_relay(app, [workspace.node(), str(root / "tools" / "relay_child.mjs")])
-        add_site(app, built(RELAY, CAFE))
+        add_site(app, site)
         port = listener.getsockname()[1]
         lines = [f"Joodi is at http://{each}:{port}/" for each in _addresses(host, root)]
         run(app, listener, lambda: print(*lines, sep="\n", flush=True))
