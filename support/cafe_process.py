@@ -6,12 +6,30 @@ import os
 import subprocess
 import sys
 from collections.abc import Sequence
+from contextlib import suppress
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from urllib.parse import urlsplit
 
 JOODI = (sys.executable, "-m", "joodi_tools")
 STOP_TIMEOUT = 20  # s
+
+
+def joodi(*arguments: object, **environment: str) -> subprocess.CompletedProcess[str]:
+    return subprocess.run(
+        [*JOODI, *map(str, arguments)],
+        capture_output=True,
+        encoding="utf-8",
+        env={**os.environ, **environment},
+        timeout=200,
+    )
+
+
+def fails_in_one_line(*arguments: object, **environment: str) -> str:
+    done = joodi(*arguments, **environment)
+    assert done.returncode == 1, done
+    [line] = done.stderr.splitlines()
+    return line
 
 
 class CafeProcess:
@@ -21,7 +39,11 @@ class CafeProcess:
     """
 
     def __init__(
-        self, command: str = "cafe", *options: str, database: str = "", joodi: Sequence[str] = JOODI
+        self,
+        command: str = "cafe",
+        *options: str,
+        database: str = "",
+        joodi: Sequence[str] = JOODI,
     ) -> None:
         self._folder = TemporaryDirectory(prefix="joodi-cafe-")
         self.data = Path(self._folder.name, "joodi")
@@ -56,6 +78,16 @@ class CafeProcess:
     def log(self) -> str:
         """All that it has written to standard error, in every run."""
         return self._log.read_text("utf-8")
+
+    def children(self) -> list[int]:
+        """The processes that it started and that still run, also once it has ended. Linux only."""
+        found = []
+        for stat in Path("/proc").glob("[0-9]*/stat"):
+            with suppress(OSError):
+                state, _, _, session, *_ = stat.read_text().rpartition(")")[2].split()
+                if int(session) == self.process.pid and state != "Z":
+                    found.append(int(stat.parent.name))
+        return [pid for pid in found if pid != self.process.pid]
 
     def kill(self) -> None:
         """kill -9."""

@@ -9,6 +9,7 @@ from joodi_tools.site.addresses import check_addresses
 from joodi_tools.site.bytecode import check_imports
 from joodi_tools.site.runtime import guard_wasm_gc
 from joodi_tools.workspace import TOOLS, ToolError, node, run
+from support.cafe_process import joodi
 from tests import user_agents
 
 
@@ -118,3 +119,20 @@ def test_wasm_gc_is_off_on_every_webkit_but_chrome(site):
 def test_no_large_file_has_a_type_that_hosts_leave_uncompressed(site):
     large = [path for path in site.rglob("*") if path.stat().st_size > 150_000]
     assert {path.suffix for path in large} <= {".bin", ".js", ".wasm", ".txt"}
+
+
+@pytest.mark.parametrize(
+    "cafe", ["https://example.org/cafe", "wss://", "wss://example.org:0/cafe", "ws://example.org"]
+)
+def test_a_cafe_that_cannot_work_is_refused(cafe):
+    with pytest.raises(ToolError, match="--cafe"):
+        check_addresses("", "https://example.org/", cafe)
+
+
+@pytest.mark.slow
+def test_a_build_names_its_cafe_and_imports_none_of_it(tmp_path):
+    address = "wss://cafe.example.org/cafe"
+    done = joodi("build", tmp_path, "--cafe", address, PYTHONPROFILEIMPORTTIME="1")
+    assert f'"relay":"","cafe":"{address}"' in (tmp_path / "index.html").read_text()
+    assert "joodi_tools.site" in done.stderr
+    assert "joodi_cafe" not in done.stderr

@@ -18,3 +18,9 @@ print(*sys.modules)
     assert "joodi.bots.chess" in loaded
     unwanted = (".files", ".pgn", ".transcripts", ".review", ".dominoes")
     assert [name for name in loaded if name.startswith("joodi") and name.endswith(unwanted)] == []
+
+
+def test_the_command_loads_no_server_until_it_runs_one():
+    script = "import sys, joodi_tools.cli, joodi_tools.uci, joodi_tools.site; print(*sys.modules)"
+    loaded = subprocess.check_output([sys.executable, "-c", script], text=True).split()
+    assert {"joodi_cafe", "aiohttp", "sqlalchemy"} & set(loaded) == set()

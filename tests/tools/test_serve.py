@@ -1,7 +1,8 @@
+import json
 import os
+import re
 import socket
 import subprocess
-import sys
 import venv
 from pathlib import Path
 from urllib.error import HTTPError
@@ -10,19 +11,10 @@ from urllib.request import ProxyHandler, build_opener
 import pytest
 
 from support.browser import launch_options, served
+from support.cafe_process import JOODI, fails_in_one_line
 from support.person import Person
 
 ROOT = Path(__file__).parents[2]
-JOODI = [sys.executable, "-m", "joodi_tools"]
-
-
-def fails_in_one_line(*arguments, **environment):
-    done = subprocess.run(
-        [*JOODI, *arguments], capture_output=True, text=True, env={**os.environ, **environment}
-    )
-    assert done.returncode == 1
-    [line] = done.stderr.splitlines()
-    return line
 
 
 def test_a_busy_port_gets_one_line():
@@ -40,8 +32,15 @@ def test_the_server_gives_the_site_and_nothing_beside_it():
     with served(JOODI) as url:
         assert url.startswith("http://127.0.0.1:")
         assert "جودي" in fetch(url).read().decode()
-        with pytest.raises(HTTPError, match="404"):
-            fetch(url + "../../../package.json")
+        assert fetch(url).headers["Cache-Control"] == "no-cache"
+        files = json.loads(re.search(r'"files":({.*?})', fetch(url).read().decode())[1])
+        wasm = fetch(url + files["pyodide"] + "pyodide.asm.wasm").headers
+        assert wasm["Content-Type"] == "application/wasm"
+        assert wasm["Cache-Control"] == "max-age=31536000, immutable"
+        above = "../../../package.json"
+        for missing in (above, above.replace("/", "%2f"), "static", "%00", "x" * 300, "relay"):
+            with pytest.raises(HTTPError, match="404"):
+                fetch(url + missing)
 
 
 @pytest.mark.slow
@@ -66,3 +65,4 @@ def test_an_installed_copy_serves_the_whole_site(source, tmp_path, playwright):
         person = Person(browser, url).open()
         person.start("tawli", levels=(0, 2))
         assert not person.play("tawli", turns=3)
+        assert build_opener(ProxyHandler({})).open(url + "healthz").read() == b"ok\n"

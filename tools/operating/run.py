@@ -22,7 +22,7 @@ from .database import database_url
 
 
 def main(args: Namespace) -> None:
-    settings = _settings(args)
+    settings = read_settings(args)
     file = sqlite_file(settings.database)
     if args.site:
         _check_site(args.site, file)
@@ -47,7 +47,7 @@ def main(args: Namespace) -> None:
         run(app, listener, lambda: print(*lines, sep="\n", flush=True))
 
 
-def _settings(args: Namespace) -> Settings:
+def read_settings(args: Namespace) -> Settings:
     limits, known = dict(args.limit), [each.name for each in fields(Limits)]
     if unknown := limits.keys() - set(known):
         raise ToolError(f"there is no limit {min(unknown)}; there are {', '.join(known)}")
