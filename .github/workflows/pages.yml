@@ -1,4 +1,5 @@
-# Publishes the site. For online play, set the repository variable JOODI_RELAY to a wss:// address.
+# Publishes the site. For online play, set the repository variable JOODI_CAFE to a café's
+# wss:// address, or JOODI_RELAY to a broker's.
 name: Pages
 
 on:
@@ -30,8 +31,9 @@ jobs:
       - uses: actions/configure-pages@v6
         id: pages
       - run: pip install --editable .
-      - run: joodi build site --relay "$RELAY" --url "$URL"
+      - run: joodi build site --cafe "$CAFE" --relay "$RELAY" --url "$URL"
         env:
+          CAFE: ${{ vars.JOODI_CAFE }}
           RELAY: ${{ vars.JOODI_RELAY }}
           URL: ${{ steps.pages.outputs.base_url }}
       - uses: actions/upload-pages-artifact@v5

@@ -138,7 +138,8 @@ def test_a_backup_is_restored_over_a_damaged_file_or_into_a_new_folder(file, tmp
     back_up(file, backup := tmp_path / "backup")
     file.write_text("damaged")
     assert restore(backup, file).read_text() == "damaged"
-    assert restore(backup, new := tmp_path / "new" / file.name) is None
+    new = tmp_path / "new" / file.name
+    assert restore(backup, new) is None
     for each in (file, new):
         with closing(sqlite3.connect(each)) as database:
             assert database.execute("SELECT count(*) FROM cafe").fetchone() == (1,)

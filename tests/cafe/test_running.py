@@ -99,7 +99,7 @@ async def test_it_stops_cleanly_with_a_player_a_bot_and_a_relay(stop):
     with CafeProcess("serve") as cafe:
         async with CafeClient(cafe.url) as client, aiohttp.ClientSession() as session:
             table = await client.open("Amal", "chess", 2, {})
-            table.command(m.SetSeat(1, 1))
+            table.command(m.SetBot(1, 1))
             table.command(m.Start())
             for _ in range(2):
                 await client.until(lambda: to_act(table))
