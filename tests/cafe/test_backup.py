@@ -52,8 +52,9 @@ async def test_a_backup_made_under_writes_restores_and_the_match_goes_on(tmp_pat
         assert [(path, path.stat().st_mode & 0o777) for path in tmp_path.iterdir()] == [
             (backup, 0o600)
         ]
-        async with ChessTable(cafe.url) as later:
+        async with ChessTable(cafe.url) as later, table:
             await later.play(2)
+            await table.play(3)
         with pytest.raises(CafeError, match="stop it first"):
             restore(backup, cafe.data / "cafe.sqlite")
         cafe.kill()  # which leaves a write-ahead log
@@ -62,6 +63,7 @@ async def test_a_backup_made_under_writes_restores_and_the_match_goes_on(tmp_pat
         async with table:
             await table.play(2)
         assert table.moves() == [6, 6]
+        assert table.clients[0].tables[0].me.log.doubt == "rewritten"
         room = later.clients[0].tables[0].invitation.room
         for name, found in (("cafe.sqlite", 0), (kept, 1)):
             with closing(sqlite3.connect(cafe.data / name)) as db:
