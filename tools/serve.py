@@ -41,11 +41,11 @@ def serve(host: str, port: int, data: Path | None = None) -> None:
         add_relay(app, [workspace.node(), str(root / "tools" / "relay_child.mjs")])
         add_site(app, site)
         port = listener.getsockname()[1]
-        lines = [f"Joodi is at http://{each}:{port}/" for each in _addresses(host, root)]
+        lines = [f"Joodi is at http://{each}:{port}/" for each in addresses(host, root)]
         run(app, listener, lambda: print(*lines, sep="\n", flush=True))
 
 
-def _addresses(host: str, root: Path) -> list[str]:
+def addresses(host: str, root: Path) -> list[str]:
     if host not in ("0.0.0.0", "::"):
         return [in_url(host)]
     return workspace.run([workspace.node(), "--eval", _PRINT_ADDRESSES], root).split()

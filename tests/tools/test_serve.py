@@ -10,6 +10,7 @@ from urllib.request import ProxyHandler, build_opener
 
 import pytest
 
+from joodi_tools.serve import addresses
 from support.browser import launch_options, served
 from support.cafe_process import JOODI, fails_in_one_line
 from support.person import Person
@@ -66,3 +67,8 @@ def test_an_installed_copy_serves_the_whole_site(source, tmp_path, playwright):
         person.start("tawli", levels=(0, 2))
         assert not person.play("tawli", turns=3)
         assert build_opener(ProxyHandler({})).open(url + "healthz").read() == b"ok\n"
+
+
+def test_every_address_is_listed_for_phones_on_the_same_wifi():
+    assert "127.0.0.1" in addresses("0.0.0.0", ROOT)
+    assert addresses("::1", ROOT) == ["[::1]"]
