@@ -12,6 +12,7 @@ from joodi.online.cafe import messages as c
 from .connection import Connection
 from .settings import Settings
 from .sockets import serve_socket
+from .strangers.requests import StrangerRequests
 from .table_requests import TableRequests
 from .worker import Worker
 
@@ -23,10 +24,12 @@ def make_app(settings: Settings) -> web.Application:
     app = web.Application()
     worker = app[WORKER] = Worker(settings)
     TableRequests(worker)
+    strangers = StrangerRequests(worker)
     worker.handlers[c.Erase] = partial(_erase, worker)
 
     async def running(_: web.Application) -> AsyncIterator[None]:
         await worker.start()
+        await strangers.start()
         yield
         await worker.stop()
 

@@ -147,6 +147,8 @@ async def _answer(worker: Worker, connection: Connection, request: m.Request) ->
         if isinstance(request, c.Ping):
             connection.send(c.Pong())
         elif handler := worker.handlers.get(type(request)):
+            for check in worker.on_request:
+                check(connection, request)
             await handler(connection, request)
         else:
             return "unreadable"

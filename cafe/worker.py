@@ -48,6 +48,7 @@ class Worker:
         self.handlers: dict[type[Request], Handler] = {}
         self.erasers: list[Callable[[str], Awaitable[None]]] = []  # each takes a player
         self.on_sign_in: list[Callable[[str], Awaitable[None]]] = []  # each may raise Refusal
+        self.on_request: list[Callable[[Connection, Request], None]] = []  # likewise
         self.on_close: list[Callable[[Connection], Awaitable[None]]] = []
         # By the first word of another worker's notice; each takes what the notice names.
         self.on_notice: dict[str, Callable[[str], None]] = {"table": self.hosting.changed_elsewhere}

@@ -62,7 +62,7 @@ class CafeSession(Session):
     def _missed_talk(self, table: CafeState) -> Iterator[Reply]:
         if table.talk and table.talk[-1].number != self._heard:
             for said in table.talk:
-                if said.number > self._heard and said.text:
+                if said.number > self._heard and said.text and table.hears(self.key, said.key):
                     yield c.Talk(said.number, said.key, said.text, said.typed, not self._greeted)
             self._heard = table.talk[-1].number
         self._greeted = True

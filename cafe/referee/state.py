@@ -26,6 +26,8 @@ from .chance import cafe_share
 
 
 class CafeState(TableState):
+    listed_when_over = True  # among its players' tables, once they have the result
+
     def __init__(self, config: ServerConfig, lobby: Lobby) -> None:
         super().__init__(config, lobby)
         self.room = ""
@@ -136,6 +138,9 @@ class CafeState(TableState):
         said = TalkKept(self.talk[-1].number + 1 if self.talk else 1, key, text, typed)
         self.talk = [*self.talk, said][-KEPT_TALK:]
         self.events.append(said)
+
+    def hears(self, key: str, speaker: str) -> bool:
+        return True
 
     # Commands.
 

@@ -59,6 +59,8 @@ def standing(table: CafeState, key: str) -> str:
         return "result"
     if not inside:
         return ("closed" if table.closed else "removed") if key in table.untold else ""
+    if live and not table.listed_when_over:
+        return ""
     if live:
         asked = key in lobby.seats and any(each.ready for each in lobby.seated)
         return "rematch" if asked and not lobby.people[key].ready else "over"

@@ -4,5 +4,11 @@ from __future__ import annotations
 
 from .arranged import ArrangedServer
 from .server import CafeServer
+from .strangers import StrangersServer
 
-SERVERS: dict[str, type[CafeServer]] = {"": CafeServer, "group": CafeServer, "cup": ArrangedServer}
+SERVERS: dict[str, type[CafeServer]] = {
+    "": CafeServer,
+    "group": CafeServer,
+    "cup": ArrangedServer,
+    "strangers": StrangersServer,
+}

@@ -60,6 +60,7 @@ class Referee:
         self.journal = Journal(terms)
         self.match: Match | None = None
         self.dealt: tuple[str, ...] = ("",) * len(terms.keys)  # a hidden game's shares
+        self.allows_undo = True
         self._crypto, self._seed_of = crypto, seed_of
         self._shown: list[range] = []  # for each event, its steps that still stand
 
@@ -86,7 +87,7 @@ class Referee:
         match = self.match
         if not match or seat is None or seat != match.turn or not self.rules.hidden:
             return None
-        return undo_point(match, [seat])
+        return undo_point(match, [seat]) if self.allows_undo else None
 
     def late(self, seat: int, ms: int) -> bool:
         """Whether the turn timer has run out. It stays so while the seat keeps the turn."""

@@ -2,9 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
-from functools import cache, partial
-from typing import Any
+from functools import cache
 
 from ...engines.core import RecordError
 from ...engines.core.reading import check_dict, check_int, check_list, check_text
@@ -12,15 +10,17 @@ from ...match import Player
 from ...match.record import MAX_SEATS
 from .. import messages as m
 from ..fields import MAX_NUMBER, digest, hexed, hexed_or_blank, read_name, read_options
-from ..journal import MAX_TIMER, SIGNATURE_SIZE, Terms, read_terms
+from ..journal import MAX_TIMER, Terms, read_terms
 from ..lobby import MAX_PEOPLE, Lobby, read_lobby
-from ..wire import BOOL, HEX, LAYOUTS, REASON, SEAT, Layout, Reader, Wire, checked
+from ..wire import BOOL, HEX, LAYOUTS, REASON, SEAT, Layout, Wire, checked
 from . import messages as c
+from . import strangers
 from .pace import NO_LIMIT, SLOW_TIMERS
+from .readers import ID, ID_OR_BLANK, NUMBER, SIGNATURE, WORD, each_of, one_of, plainly
+from .readers import ID_SIZE as ID_SIZE
 
 WIRE_VERSION = 1
 VIEWS_VERSION = 1  # raised when a step gives another view, since devices compare their hashes
-ID_SIZE = 16
 MAX_HELD = 8
 MAX_LISTED = 1_000
 MAX_TALK = 500  # characters
@@ -42,27 +42,6 @@ def sign_in_text(nonce: str) -> bytes:
 
 def proof_text(table: str, player: str) -> bytes:
     return digest("table key", table, player).encode()
-
-
-def plainly(read: Callable[[Any], Any]) -> Reader:
-    return lambda value, *_: read(value)
-
-
-def each_of(read: Reader, most: int) -> Reader:
-    return lambda value, name, at: tuple(
-        read(each, name, at) for each in check_list(value, 0, most, name)
-    )
-
-
-def one_of(choices: tuple[str, ...]) -> Reader:
-    """Any other word is a later release's."""
-
-    def read(value: object, name: str, _: object) -> object:
-        if check_text(value, 32, name) not in choices:
-            raise RecordError("newer_version")
-        return value
-
-    return read
 
 
 def _timer(value: object) -> int:
@@ -94,10 +73,6 @@ def _terms(value: object, game: str, rules_version: int) -> Terms:
     return CafeTerms(*read_terms(value, game, rules_version, NO_LIMIT))
 
 
-NUMBER, WORD = checked(check_int, 0, MAX_NUMBER), checked(check_text, 64)
-ID: Reader = lambda value, name, _: hexed(value, name, ID_SIZE)  # noqa: E731
-SIGNATURE: Reader = lambda value, name, _: hexed(value, name, SIGNATURE_SIZE)  # noqa: E731
-ID_OR_BLANK = plainly(partial(hexed_or_blank, field="id", size=ID_SIZE))
 _DICT, _ENDPOINT = checked(check_dict), checked(check_text, 2_000)
 _TIMES = each_of(plainly(_time), MAX_SEATS)
 _PROVEN = {"table": ID, "key": HEX, "proof": SIGNATURE}
@@ -148,6 +123,7 @@ LINE_LAYOUTS: dict[str, Layout] = {
     "tables": (c.MyTables, {"tables": each_of(plainly(_listed), MAX_LISTED)}),
     "subscribed": (c.Subscribed, {"on": BOOL}),
     "erased": (c.Erased, {}),
+    **strangers.LAYOUTS,
 }
 LINE = Wire(LINE_LAYOUTS, rules_version=0, newer_actions=())
 
