@@ -39,6 +39,7 @@ class Refused(NamedTuple):
 class Said(NamedTuple):
     key: str
     phrase: str
+    typed: bool = False  # then `phrase` is the start of the player's own text
 
 
 News = Union[Shown, Refused, Said]

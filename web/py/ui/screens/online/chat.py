@@ -6,7 +6,7 @@ import asyncio
 from collections.abc import Callable, Sequence
 from functools import partial
 
-from ....locales import t
+from ....locales import own_words, t
 from ....online.messages import EMOJI, PHRASES
 from ....online.participant import Said
 from ...widgets import sheets
@@ -16,10 +16,15 @@ from .room import Room
 from .words import person
 
 SHOWN_FOR = 4.0  # s
+TO_READ = 2.0  # s more for a typed message
 
 
 def phrase_text(phrase: str) -> str:
     return phrase if phrase in EMOJI else t(f"online.phrase.{phrase}")
+
+
+def _text(said: Said) -> str:
+    return own_words(" ".join(said.phrase.split())) if said.typed else phrase_text(said.phrase)
 
 
 class Chat:
@@ -28,12 +33,14 @@ class Chat:
         self._bubbles: dict[int, Said] = {}
 
     def offer(self) -> None:
+        sheets.show(t("online.say"), self.choices(), name="say")
+
+    def choices(self) -> Child:
         def choice(phrase: str) -> Child:
             say = sheets.closing(partial(self._say, phrase))
             return button(f"say:{phrase}", phrase_text(phrase), say)
 
-        emoji, phrases = h("div.emoji", map(choice, EMOJI)), h("div.tiles", map(choice, PHRASES))
-        sheets.show(t("online.say"), emoji, phrases, name="say")
+        return h("div.emoji", [*map(choice, EMOJI)]), h("div.tiles", [*map(choice, PHRASES)])
 
     def _say(self, phrase: str) -> None:
         self._room.me.say(phrase)
@@ -43,7 +50,9 @@ class Chat:
         lobby = self._room.me.lobby
         if not lobby or said.key not in lobby.people:
             return
-        words = f"{person(lobby.people[said.key].name)}: {phrase_text(said.phrase)}"
+        if sheets.showing("messages"):  # which has it already
+            return
+        words = f"{person(lobby.people[said.key].name)}: {_text(said)}"
         # A bubble hangs on a seat's name, which a watcher lacks and an open sheet hides.
         if said.key not in self._keys or sheets.is_open():
             sheets.toast(words)
@@ -51,7 +60,9 @@ class Chat:
         seat = self._keys.index(said.key)
         self._bubbles[seat] = said
         sheets.announce(words)
-        asyncio.get_event_loop().call_later(SHOWN_FOR, self._fade, seat, said)
+        asyncio.get_event_loop().call_later(
+            SHOWN_FOR + said.typed * TO_READ, self._fade, seat, said
+        )
 
     def _fade(self, seat: int, said: Said) -> None:
         if self._bubbles.get(seat) is said:
@@ -61,6 +72,8 @@ class Chat:
     def bubble(self, seat: int) -> Child:
         if not (said := self._bubbles.get(seat)):
             return None
+        if said.typed:
+            return h("span.bubble.typed", h("span", said.phrase, dir="auto"))
         return h(
             "span.bubble.large" if said.phrase in EMOJI else "span.bubble", phrase_text(said.phrase)
         )

@@ -84,14 +84,17 @@ class OnlineDecoration(Decoration[OnlineMatch]):
         terms = self.source.log.terms
         mark = "span" if terms.timer != terms.live_timer else "b.away"  # usual at a slow table
         away = h(mark, t("online.mark.away")) if seat in self.source.away else None
-        return turn_timer.badge(self.source, seat), away, self._chat.bubble(seat)
+        added = [each.badge(self.source, seat) for each in self._room.additions]
+        return added, turn_timer.badge(self.source, seat), away, self._chat.bubble(seat)
 
     def banner(self) -> Child:
         return banner(self._room, self.source)
 
     def tools(self) -> Child:
         added = [each.tools(self.source) for each in self._room.additions]
-        return added, tool("say", t("online.say"), self._chat.offer, "chat")
+        own = (each.say_tool(self._chat.choices()) for each in self._room.additions)
+        say = tool("say", t("online.say"), self._chat.offer, "chat")
+        return added, next(filter(None, own), say)
 
     def menu(self) -> Child:
         return (

@@ -30,6 +30,11 @@ LEAVE_WAIT = 2.0  # s to wait for the others to hear of a leaving, before going 
 class Addition:
     """What a feature adds to a table's screens. Every part is optional."""
 
+    @property
+    def attending(self) -> bool:
+        """Whether the player is at the table even while its page is hidden."""
+        return False
+
     def state(self) -> object:
         """Asked several times a second. The screen is drawn again when it differs."""
         return None
@@ -46,6 +51,13 @@ class Addition:
         return None
 
     def tools(self, source: OnlineMatch) -> Child:
+        return None
+
+    def say_tool(self, phrases: Child) -> Child:
+        """In place of the tool that offers these set phrases."""
+        return None
+
+    def badge(self, source: OnlineMatch, seat: int) -> Child:
         return None
 
     def menu(self, source: OnlineMatch) -> Child:

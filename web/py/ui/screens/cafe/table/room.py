@@ -212,6 +212,8 @@ class CafeRoom(Room):
             self._follow()
 
     def _step_away(self) -> None:
+        if any(each.attending for each in self.additions):
+            return
         if self._ask_at is None and not (self.me.waiting or self.me.joining or self.leaving):
             self._ask_at = tables.now() + ASK_MS
             self._disconnect()
