@@ -37,7 +37,9 @@ async def show(*_: str) -> None:
         try:
             room = await _enter(address.route(), held)
         except RecordError as error:
-            router.message(t("online.cannot_join"), problem(error))
+            retry = button("retry", t("common.retry"), router.show_route, look="primary")
+            full = error.reason == "storage_full"
+            router.message(t("online.cannot_join"), problem(error), retry if full else None)
             return
         if room.leaving:  # the page was closed in the middle of leaving
             await room.leave()

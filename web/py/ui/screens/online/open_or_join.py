@@ -89,22 +89,26 @@ async def ask_name(
 
 async def host(setup: Setup) -> None:
     """From the set-up screen. A site with neither a café nor a broker asks for one."""
+    by_link = button("by-link", t("online.by_link"), partial(_play_by_link, setup), "link")
+    name = name_field(setup.players[0].name)
     try:
         online_rules(setup.game, len(setup.players), setup.options)
         if setup.position.strip():
             raise RecordError("from_position")
         pace = (await cafe_tables()).PaceField(setup) if site_has_cafe() else None
     except RecordError as error:
-        sheets.toast(problem(error))
+        if error.reason not in ("not_online", "from_position"):
+            sheets.toast(problem(error))
+            return
+        why, instead = h("p.faint", problem(error)), h("p", t("online.or_by_link"))
+        await _ask((name, problem_line(), why, instead, by_link), partial(_play_by_link, setup))
         return
     except bundles.DownloadError:
         sheets.toast(t("common.fault.download_help"))
         return
     own_relay = bool(site_relay())
     submit = partial(_open_at_cafe, setup, pace) if pace else partial(_open_table, setup, own_relay)
-    name = name_field(setup.players[0].name)
     go = button("open-table", t("online.open_table"), submit, "online", "primary")
-    by_link = button("by-link", t("online.by_link"), partial(_play_by_link, setup), "link")
     if pace or own_relay:
         live = (h("p", t("online.host_about")), h("div", id="online-pace"), go)
         body: Child = (name, problem_line(), live, h("p", t("online.or_by_link")), by_link)
@@ -117,6 +121,10 @@ async def host(setup: Setup) -> None:
             (h("p", t("online.by_link_about")), by_link),
             (h("p", t("online.relay_about")), relay, go),
         )
+    await _ask(body, submit, pace)
+
+
+async def _ask(body: Child, submit: Callable[[], object], pace: Any = None) -> None:
     sheets.show(t("online.title"), body, name="host")
     if pace:
         pace.draw()
