@@ -89,7 +89,7 @@ class TableRequests:
 
     async def exit(self, connection: Connection, request: c.Exit) -> None:
         if request.table in connection.tables:
-            await self._hosting.exit(connection, request.table)
+            await self._hosting.exit(connection, request.table, request.unseen)
 
     async def to_table(self, connection: Connection, request: c.ToTable) -> None:
         if request.table not in connection.tables:

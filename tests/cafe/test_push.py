@@ -112,6 +112,18 @@ async def test_one_who_is_cut_off_in_their_turn_is_told_once(cafe_with, service)
             assert len(await sent(cafe, service)) == expected
 
 
+async def test_a_turn_that_came_to_a_hidden_page_is_told_when_it_steps_away(cafe_with, service):
+    async with cafe_with() as cafe, CafeClient(cafe.url) as a, CafeClient(cafe.url) as b:
+        (white, whites), (black, blacks) = await chess(a, b)
+        await black.ask(service.subscription(), c.Subscribed)
+        await white.act(whites, "e2e4")
+
+        blacks.unfollow(unseen=True)
+        await black.ask(c.Ping(), c.Pong)
+
+        assert len(await sent(cafe, service)) == 1
+
+
 async def test_a_service_that_hangs_delays_no_move(cafe_with, service, monkeypatch):
     service.answering.clear()
     monkeypatch.setattr(notifier, "MAX_WAITING", 1)

@@ -1,6 +1,5 @@
 """The café's tables: a browser profile for each player, and a real `joodi serve`."""
 
-
 import json
 import re
 import sqlite3
@@ -61,6 +60,8 @@ def verified(*people):
 )
 def test_two_friends_finish_a_match(friend, game):
     host, guest = friend().open(), friend(device=DESKTOP, settings=ENGLISH)
+    fetched = []
+    guest.page.on("request", lambda request: fetched.append(request.url))
     link = host.open_table(game, *driver(game).SHORT)
     guest.join(link, "Sara")
     host.begin_with(guest)
@@ -69,6 +70,7 @@ def test_two_friends_finish_a_match(friend, game):
 
     verified(host, guest)
     assert "#/join/2" in link
+    assert [url for url in fetched if "/broker-" in url] == []
     assert host.step > 3
     assert "resign" not in guest.text("#sheet").lower()
 
@@ -366,7 +368,7 @@ def test_what_the_cafe_refuses_is_said_in_plain_words(arrive):
         forgive_dropped_sockets(person)
 
 
-def test_a_site_without_a_cafe_says_so_and_fetches_none_of_its_code(arrive):
+def test_a_site_without_a_cafe_says_so_and_fetches_none_of_its_code(arrive, site):
     person, fetched = arrive(settings=ENGLISH), []
     person.page.on("request", lambda request: fetched.append(request.url))
 
@@ -376,3 +378,4 @@ def test_a_site_without_a_cafe_says_so_and_fetches_none_of_its_code(arrive):
 
     shows(person, "#online-name").to_be_visible()
     assert [url for url in fetched if "cafe" in url] == []
+    assert "static/cafe-" not in (site / "sw.js").read_text()

@@ -66,4 +66,4 @@ def _write(output: Output, relay: str, url: str, cafe: str) -> None:
     write_runtime(output)
     write_notices(output)
     write_pages(output, relay, url, cafe)
-    script("service_worker.mjs")
+    script("service_worker.mjs", *([] if cafe else [output.files["cafe.bin"]]))

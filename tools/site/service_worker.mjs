@@ -1,4 +1,4 @@
-// Has Workbox list the finished site in the service worker: node service_worker.mjs SITE
+// Has Workbox list the finished site in the service worker: node service_worker.mjs SITE [UNUSED...]
 import { createHash } from "node:crypto";
 import fs from "node:fs";
 import path from "node:path";
@@ -6,7 +6,7 @@ import { parseArgs } from "node:util";
 import * as esbuild from "esbuild";
 import { injectManifest } from "workbox-build/build/inject-manifest.js";
 
-const [site] = parseArgs({ allowPositionals: true }).positionals;
+const [site, ...unused] = parseArgs({ allowPositionals: true }).positionals;
 const worker = path.join(site, "sw.js");
 
 // With these, a file of another version, as a lagging CDN serves, fails the install.
@@ -27,7 +27,7 @@ const { warnings } = await injectManifest({
   swDest: worker,
   globDirectory: site,
   globPatterns: ["**/*"],
-  globIgnores: ["sw.js", "static/preview-*", "static/*-512-*"],
+  globIgnores: ["sw.js", "static/preview-*", "static/*-512-*", ...unused],
   dontCacheBustURLsMatching: /^static\//,
   manifestTransforms: [(entries) => ({ manifest: entries.map(withIntegrity) })],
   maximumFileSizeToCacheInBytes: 16 * 1024 * 1024, // the .wasm is 9.6 MB

@@ -1,10 +1,9 @@
-// Bindings for online play: MQTT.js, the @noble libraries and a QR encoder.
+// Bindings for online play: the @noble libraries and a QR encoder.
 // None of them needs crypto.subtle, which plain http lacks.
 import { xchacha20poly1305 } from "@noble/ciphers/chacha.js";
 import { ed25519, x25519 } from "@noble/curves/ed25519.js";
 import { hkdf } from "@noble/hashes/hkdf.js";
 import { sha256 } from "@noble/hashes/sha2.js";
-import mqtt from "mqtt";
 import { encode } from "uqr";
 
 // The libraries throw at bad input; Python gets None.
@@ -34,32 +33,3 @@ export const qr = (text) =>
   encode(text, { border: 0 })
     .data.map((row) => row.map(Number).join(""))
     .join("\n");
-
-// The room is the user name, which is how a broker keeps rooms apart.
-export function connect(address, room, topic, onMessage, onConnected) {
-  const client = mqtt.connect(address, {
-    protocolVersion: 4,
-    clean: true,
-    clientId: `j${[...random(10)].map((byte) => byte.toString(36)).join("")}`,
-    username: room,
-    keepalive: 15,
-    connectTimeout: 6000,
-    reconnectPeriod: 1000,
-    reconnectOnConnackError: true,
-    resubscribe: false,
-    queueQoSZero: false,
-    timerVariant: "native",
-  });
-  let wanted = true;
-  client.on("connect", () => client.subscribe(topic, (error) => wanted && onConnected(!error)));
-  client.on("close", () => wanted && onConnected(false));
-  client.on("message", (_topic, bytes) => wanted && onMessage(new Uint8Array(bytes)));
-  client.on("error", () => {}); // it connects again by itself
-  return {
-    publish: (to, bytes) => void (client.connected && client.publish(to, bytes)),
-    close() {
-      wanted = false;
-      client.end(true);
-    },
-  };
-}

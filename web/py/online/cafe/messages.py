@@ -104,6 +104,8 @@ class Enter(TableRequest):
 class Exit(TableRequest):
     """Stop following the table. The seat stays."""
 
+    unseen: bool = False  # the page is out of sight, so a turn that has come may need a push
+
 
 @dataclass(frozen=True)
 class ToTable(TableRequest):

@@ -133,11 +133,11 @@ class CafeTable:
         self.line.listeners.append(self)
         self._enter()
 
-    def unfollow(self) -> None:
+    def unfollow(self, unseen: bool = False) -> None:
         """The seat stays, and the others see its player as away."""
         if self in self.line.listeners:
             self.line.listeners.remove(self)
-            self.line.request(c.Exit(self.invitation.room))
+            self.line.request(c.Exit(self.invitation.room, unseen))
         self._entered = False
 
     def join(self, name: str) -> None:

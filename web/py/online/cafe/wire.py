@@ -93,7 +93,7 @@ LINE_LAYOUTS: dict[str, Layout] = {
         },
     ),
     "enter": (c.Enter, {**_PROVEN, "ticket": NUMBER, "views": NUMBER, "hello": _DICT}),
-    "exit": (c.Exit, {"table": ID}),
+    "exit": (c.Exit, {"table": ID, "unseen": BOOL}),
     "to_table": (c.ToTable, {"table": ID, "message": _DICT}),
     "list": (c.ListTables, {}),
     "subscribe": (

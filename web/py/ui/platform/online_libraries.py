@@ -1,7 +1,8 @@
-"""The JavaScript libraries of `assets/js/online.js`, as the protocol wants them."""
+"""The JavaScript libraries of `assets/js/online.js` and `broker.js`, as the protocol wants them."""
 
 from __future__ import annotations
 
+import asyncio
 from collections.abc import Callable
 from typing import Any
 
@@ -12,11 +13,15 @@ from . import dom
 from .bundles import DownloadError
 
 
-async def load() -> Any:
+async def load(name: str = "online.js") -> Any:
     try:
-        return await dom.glue.module("online.js")
+        return await dom.glue.module(name)
     except JsException as error:
         raise DownloadError from error
+
+
+async def load_with_broker() -> tuple[Any, Any]:
+    return await asyncio.gather(load(), load("broker.js"))
 
 
 class BrokerClient:

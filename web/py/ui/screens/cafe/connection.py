@@ -38,6 +38,7 @@ async def cafe_line() -> AsyncIterator[CafeLine]:
     if not (_current and _current.running and _current.line.seed == seed):
         _current = _Connection(address, crypto, seed)
     connection = _current
+    connection.hurry()
     connection.users += 1
     try:
         yield connection.line
@@ -115,6 +116,12 @@ class _Connection:
         self._retry_at = None
         self.line.connecting()
         self._socket.connect(self._address)
+
+    def hurry(self) -> None:
+        """A player who tries again does not wait out the pause between two attempts."""
+        if self._retry_at:
+            self._reached, self.line.refusal = tables.now(), ""
+            self._connect()
 
     def _woke(self) -> None:
         if page.hidden():

@@ -58,14 +58,14 @@ async def _enter(link: str, held: AsyncExitStack) -> Room:
     invitation = read_invitation(link)
     reachable(invitation.relay)
     await bundles.load(invitation.game)
-    script, entry = await online_libraries.load(), ONLINE_STATE.at(invitation.room)
+    scripts, entry = await online_libraries.load_with_broker(), ONLINE_STATE.at(invitation.room)
     if stored := device.store.read(entry):
         try:
-            return PhoneRoom(script, partial(resume, text=stored))
+            return PhoneRoom(scripts, partial(resume, text=stored))
         except RecordError as error:
             device.store.reject(entry.key, error)
             raise
-    return await join(script, invitation)
+    return await join(scripts, invitation)
 
 
 async def _run_additions(room: Room) -> None:

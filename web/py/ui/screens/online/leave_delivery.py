@@ -16,14 +16,15 @@ from .phone_room import PhoneRoom
 
 async def deliver(pending: PendingLeave) -> None:
     await bundles.load(pending.game)
-    script, entry = await online_libraries.load(), ONLINE_STATE.at(pending.slot)
+    entry = ONLINE_STATE.at(pending.slot)
     if stored := device.store.read(entry):
         try:
             if stored_at_cafe(stored):
                 with suppress(RecordError):  # it is tried again at the next start
                     await (await cafe_tables()).deliver(pending)
                 return
-            room = PhoneRoom(script, partial(resume, text=stored), pending.slot)
+            scripts = await online_libraries.load_with_broker()
+            room = PhoneRoom(scripts, partial(resume, text=stored), pending.slot)
         except RecordError as error:
             device.store.reject(entry.key, error)
             return

@@ -41,18 +41,18 @@ def _field(name: str, value: str, **more: object) -> Child:
     return h("label.field", h("span.label", t(f"online.{name}_label")), box)
 
 
-def _new_room(script: Any, make: Callable[[Ports], Host | Guest]) -> Room:
+def _new_room(scripts: Any, make: Callable[[Ports], Host | Guest]) -> Room:
     tables.forget_old(device.store)
-    room = PhoneRoom(script, make)
+    room = PhoneRoom(scripts, make)
     room.store_keys()
     return room
 
 
-async def join(script: Any, invitation: Invitation) -> Room:
+async def join(scripts: Any, invitation: Invitation) -> Room:
     """Ask for a name, and make this device's keys for a phone's table."""
 
     def enter(name: str) -> Room:
-        return _new_room(script, partial(Guest.join, invitation=invitation, name=name))
+        return _new_room(scripts, partial(Guest.join, invitation=invitation, name=name))
 
     address = h("b.address", notation(invitation.relay), dir="ltr")
     note = h("p.faint", t("online.through_relay"), address) if invitation.relay else None
@@ -161,11 +161,11 @@ async def _open_table(setup: Setup, own_relay: bool) -> None:
         if not own_relay:
             relay = reachable(typed_digits(untangle(dom.element("online-relay").value)) or " ")
             device.settings.set("online.relay", relay)
-        script = await online_libraries.load()
+        scripts = await online_libraries.load_with_broker()
         if not sheets.is_open():
             return  # a second tap, while the first was loading
         game, seats, options = setup.game, len(setup.players), setup.options
-        room = _new_room(script, lambda ports: Host.open(ports, name, game, seats, options, relay))
+        room = _new_room(scripts, lambda ports: Host.open(ports, name, game, seats, options, relay))
     except RecordError as error:
         regions.fill("online-problem", problem(error))
         return

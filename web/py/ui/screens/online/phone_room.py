@@ -27,8 +27,11 @@ class PhoneRoom(Room):
     ends_with_owner = True
     device: Host | Guest
 
-    def __init__(self, script: Any, make: Callable[[Ports], Host | Guest], slot: str = "") -> None:
+    def __init__(
+        self, scripts: tuple[Any, Any], make: Callable[[Ports], Host | Guest], slot: str = ""
+    ) -> None:
         """Raises RecordError if the table or its broker cannot be used."""
+        script, self._mqtt = scripts
         self._broker: BrokerClient | None = None
         self._stored = False
         self._silent = 0.0
@@ -129,7 +132,7 @@ class PhoneRoom(Room):
     @contextmanager
     def _connected(self) -> Iterator[None]:
         with ExitStack() as cleanup:
-            self._broker = BrokerClient(self.script, self._hear, self._set_connected)
+            self._broker = BrokerClient(self._mqtt, self._hear, self._set_connected)
             cleanup.callback(self._broker.close)
             cleanup.callback(self._disconnect)
             cleanup.enter_context(dom.listening("online", self._connect))

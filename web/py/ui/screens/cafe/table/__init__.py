@@ -72,16 +72,19 @@ async def open_table(setup: Setup, name: str, timer: int) -> str:
         room = CafeRoom(script, lambda save: CafeTable.open(line, save, name, *rules, timer))
         table = room.device
         table.follow()
+        route = ""
         try:
             while sheets.is_open() and not (table.me.lobby or _hopeless(table)):
                 await asyncio.sleep(POLL)
             if sheets.is_open() and table.me.lobby:
-                return ROUTE + table.invitation.code()
-            regions.fill("online-problem", room.trouble())
-            table.leave()  # in case the café has just opened it
-            tables.forget_slot(device.store, room.slot)
-            return ""
+                route = ROUTE + table.invitation.code()
+            else:
+                regions.fill("online-problem", room.trouble())
+            return route
         finally:
+            if not route:
+                table.leave()  # in case the café has just opened it
+                tables.forget_slot(device.store, room.slot)
             room.give_way()
 
 

@@ -216,4 +216,4 @@ class CafeRoom(Room):
             return
         if self._ask_at is None and not (self.me.waiting or self.me.joining or self.leaving):
             self._ask_at = tables.now() + ASK_MS
-            self._disconnect()
+            self.device.unfollow(unseen=True)
