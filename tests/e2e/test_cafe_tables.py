@@ -115,7 +115,7 @@ def hide(person, hidden):
 
 @slow
 def test_a_slow_table_is_played_by_two_who_are_never_there_together(friend):
-    host, guest = friend().open(), friend(settings=ENGLISH)
+    host, guest = friend().open(), friend(settings=ENGLISH, permissions=["notifications"])
     host.press("chess", "online")
     host.page.fill("#online-name", "علي")
     host.press(f"timer:{3 * DAY}")
@@ -126,7 +126,8 @@ def test_a_slow_table_is_played_by_two_who_are_never_there_together(friend):
     host.page.goto("about:blank")
     guest.join(link, "Sara")
     shows(guest, "#banner").to_contain_text(re.compile("has (3 days|2 days and 23 hours) to play"))
-    guest.press("say", "say:hello")
+    shows(guest, "#footer .notify-offer").to_be_visible()
+    guest.press("no-notify", "say", "say:hello")
     shows(guest, ".bubble").to_be_visible()
     guest.page.goto("about:blank")
 
@@ -177,7 +178,8 @@ def test_a_replaced_player_takes_the_seat_back_and_sees_the_hand_again(friend, g
     host.press("to-bot")
     shows(host, "#sheet").to_contain_text("can take the seat back")
     host.press("confirm")
-    play_together(game, host, turns=1)
+    shows(host, "#banner").to_be_empty()
+    host.settle()
 
     guest.open(link)
     shows(guest, '[data-key="take-seat"]').to_be_visible()
@@ -188,8 +190,7 @@ def test_a_replaced_player_takes_the_seat_back_and_sees_the_hand_again(friend, g
     shows(guest, f'[data-spot^="{piece}"]').to_be_attached()
     shows(guest, "#mine #seat-1").to_contain_text("Sara")
     shows(guest, "#banner").to_be_empty()
-    play_together(game, host, guest, turns=4)
-    guest.press("match-menu", "resign", "confirm")
+    assert play_together(game, host, guest)
     verified(host, guest)
 
 
@@ -248,6 +249,7 @@ def test_a_rematch_a_removal_and_a_result_that_was_missed(friend):
 
     host.press("say", "say:good_game", "match-menu", "resign", "confirm", "to-lobby")
     shows(host, '[data-key="start-without"]').to_contain_text("Sara")
+    guest.page.evaluate("key => localStorage.removeItem(key)", stored(guest, "online.")[0])
     guest.open(link)
 
     shows(guest, "#lobby-missed").to_contain_text(re.compile("while you were away.*Sara.*won"))
@@ -366,6 +368,15 @@ def test_what_the_cafe_refuses_is_said_in_plain_words(arrive):
         verified(person)
         person.page.close()
         forgive_dropped_sockets(person)
+
+
+@slow
+def test_typed_in_dice_are_offered_by_link_in_place_of_a_table(friend):
+    person = friend(settings=ENGLISH).open()
+    person.press("tawli", "dice:typed", "online")
+
+    shows(person, "#sheet").to_contain_text("Typed-in dice cannot be used online")
+    assert (person.find("by-link").count(), person.find("open-table").count()) == (1, 0)
 
 
 def test_a_site_without_a_cafe_says_so_and_fetches_none_of_its_code(arrive, site):

@@ -82,13 +82,16 @@ class OnlineDecoration(Decoration[OnlineMatch]):
 
     def badge(self, seat: int) -> Child:
         terms = self.source.log.terms
-        mark = "span" if terms.timer != terms.live_timer else "b.away"  # usual at a slow table
+        mark = "b" if terms.timer != terms.live_timer else "b.away"  # usual at a slow table
         away = h(mark, t("online.mark.away")) if seat in self.source.away else None
         added = [each.badge(self.source, seat) for each in self._room.additions]
         return added, turn_timer.badge(self.source, seat), away, self._chat.bubble(seat)
 
     def banner(self) -> Child:
         return banner(self._room, self.source)
+
+    def footer(self) -> Child:
+        return [each.footer(self.source) for each in self._room.additions]
 
     def tools(self) -> Child:
         added = [each.tools(self.source) for each in self._room.additions]

@@ -50,6 +50,9 @@ class Addition:
         """The first addition that has one gets the strip, unless the table is out of reach."""
         return None
 
+    def footer(self, source: OnlineMatch) -> Child:
+        return None
+
     def tools(self, source: OnlineMatch) -> Child:
         return None
 
