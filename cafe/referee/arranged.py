@@ -49,6 +49,7 @@ class ArrangedState(CafeState):
         return reason
 
     def forget(self, player: str) -> None:
+        super().forget(player)
         blank = Reservation("", "")
         self.reserved = [blank if each.player == player else each for each in self.reserved]
 
