@@ -51,7 +51,8 @@ def main() -> None:
             build(args.dir, relay=args.relay, url=args.url, cafe=args.cafe)
             print(f"Built {args.dir}")
         elif args.command == "cafe":
-            import_module(f".operating.{args.task or 'run'}", __package__).main(args)
+            module = getattr(args, "module", args.task or "run")
+            import_module(f".operating.{module}", __package__).main(args)
         else:
             from .serve import serve
 

@@ -82,6 +82,9 @@ def _clear(server: CafeServer, player: str, look: str) -> list[str]:
             if each.player == player and look_of(each.name) == look:
                 table.reserved[seat], found = each._replace(name=""), True
     keys = [key for key, each in table.players.items() if each == player]
+    if table.live:  # the player may have left since
+        seats = zip(table.live.journal.terms.keys, table.live.journal.terms.players)
+        found |= any(key in keys and look_of(each.name) == look for key, each in seats)
     for person in filter(None, map(table.lobby.people.get, keys)):
         if found or look_of(person.name) == look:
             person.name, found = "", True

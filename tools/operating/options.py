@@ -1,4 +1,4 @@
-"""The arguments of `joodi cafe`. A subcommand runs `main(args)` of the module of its name."""
+"""The arguments of `joodi cafe`. A subcommand runs `main(args)` of `module`, or of its name's."""
 
 from __future__ import annotations
 
@@ -78,6 +78,20 @@ def add_options(cafe: ArgumentParser) -> None:
     ):
         command = commands.add_parser(name, help=about)
         command.add_argument("file", type=Path)
+        _add_database(command, SUPPRESS)
+    for name, about in (
+        ("find", "list the keys that have shown strangers such a name"),
+        ("ban", "refuse a key all play"),
+        ("unban", "lift a ban"),
+        ("clear-name", "take a key's name off its tables, and refuse it among strangers"),
+    ):
+        command = commands.add_parser(name, help=about)
+        command.set_defaults(module="strangers")
+        if name != "find":
+            command.add_argument("key", help="or its first 8 digits")
+        if name in ("find", "clear-name"):
+            hint = "any part of it" if name == "find" else "by default, the latest"
+            command.add_argument("name", nargs="?", default="", help=hint)
         _add_database(command, SUPPRESS)
     add = commands.add_parser("deploy", help="set it up under systemd and Caddy").add_argument
     add("domain", help="the name that points at this machine")
