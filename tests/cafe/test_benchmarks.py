@@ -35,3 +35,9 @@ def test_sleeping_tables_wake_and_play_on():
     said = output("bench.cafe.sleeping", "--tables=30", "--rounds=1")
     assert said.startswith("30 tables")
     assert "waking one of 25 tables" in said
+
+
+def test_a_small_crowd_of_strangers_is_seated():
+    said = output("bench.cafe.strangers", "--people=48")
+    assert "at exactly one full table: 48 of 48\nrefusals: none" in said
+    assert "inf" not in said
