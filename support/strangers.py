@@ -3,12 +3,15 @@
 from __future__ import annotations
 
 import asyncio
+import random
 from collections.abc import Callable
 from typing import Self
 
 from joodi.online.cafe import strangers as s
 from joodi.online.cafe.search import Search
 from joodi.online.cafe.table import CafeTable
+from joodi.online.journal import ACT
+from support.cafe import take_turn, to_act
 from support.cafe_client import CafeClient
 
 
@@ -16,6 +19,7 @@ class Stranger(CafeClient):
     """It runs its `search` as the screen does."""
 
     search: Search | None = None
+    _busy = False  # with a bot, so that what is found must be accepted
 
     async def __aenter__(self) -> Self:
         await super().__aenter__()
@@ -26,12 +30,15 @@ class Stranger(CafeClient):
         while True:
             await asyncio.sleep(0.01)
             if self.search:
+                if not self._busy:
+                    self.search.accept()
                 self.search.tick()
                 self._changed.set()
 
     async def seek(self, pool: str = "chess", name: str = "Stranger", busy: bool = False) -> Search:
         """Returns once the café has answered."""
-        search = self.search = Search(self.line, pool, name, busy)
+        search = self.search = Search(self.line, pool, name)
+        self._busy = busy
         search.start()
         await self.until(lambda: search.waiting or search.found or search.ended)
         return search
@@ -64,6 +71,18 @@ async def meet(pool: str, *people: Stranger) -> list[tuple[Stranger, CafeTable]]
         await each.seek(pool, f"Stranger {'ABCD'[number]}")
     seated = [(each, await each.sit()) for each in people]
     return sorted(seated, key=lambda each: seat_at(each[1]))
+
+
+async def move_once(seated: list[tuple[Stranger, CafeTable]]) -> None:
+    """Until everybody has."""
+
+    def moved(table: CafeTable) -> bool:
+        assert table.me.log
+        return any((e.kind, e.seat) == (ACT, seat_at(table)) for e in table.me.log.journal.events)
+
+    while not all(moved(table) for _, table in seated):
+        await seated[0][0].until(lambda: any(to_act(table) for _, table in seated))
+        await take_turn(*next(each for each in seated if to_act(each[1])), random.Random(0))
 
 
 def seat_at(table: CafeTable) -> int:

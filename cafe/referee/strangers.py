@@ -2,13 +2,13 @@
 
 from __future__ import annotations
 
-from itertools import takewhile
 from typing import Any
 
 from joodi.match.match import RESIGN
 from joodi.online import messages as m
 from joodi.online.cafe.strangers import AWAY_MS, MISSED_TURNS
-from joodi.online.journal import ACT, STAND_IN, Terms
+from joodi.online.cafe.turns import has_moved, missed_turns, turn_ms
+from joodi.online.journal import Terms
 from joodi.online.lobby import Lobby
 from joodi.online.server import ServerConfig
 from joodi.online.server.live_match import LiveMatch
@@ -19,27 +19,6 @@ from .arranged import ArrangedServer, ArrangedState
 
 LONGEST_TURN_MS = 600_000  # each action restarts the timer, and some can be repeated for ever
 TOGETHER_MS = 10_000  # if all vanish within this, the fault is hardly theirs
-
-
-def has_moved(live: LiveMatch, seat: int) -> bool:
-    own = (each for each in live.journal.events if (each.kind, each.seat) == (ACT, seat))
-    return any(each.action not in live.referee.rules.any_time for each in own)
-
-
-def missed_turns(live: LiveMatch, seat: int) -> int:
-    """How often the timer has played for the seat since its own last move."""
-    missed, timer = 0, 1_000 * live.journal.terms.live_timer
-    for event in (each for each in reversed(live.journal.events) if each.seat == seat):
-        if event.kind == ACT and event.action not in live.referee.rules.any_time:
-            break
-        missed += event.kind == STAND_IN and event.ms >= timer
-    return missed
-
-
-def turn_ms(live: LiveMatch, seat: int) -> int:
-    """What the seat's actions have taken since anybody else acted."""
-    actions = (each for each in reversed(live.journal.events) if each.kind in (ACT, STAND_IN))
-    return sum(each.ms for each in takewhile(lambda each: each.seat == seat, actions))
 
 
 class StrangersState(ArrangedState):
@@ -82,7 +61,7 @@ class StrangersState(ArrangedState):
     def call_off_unless_moved(self, seat: int) -> bool:
         """Returns whether it did."""
         if unmoved := bool(
-            self.live and seat in self._remaining and not has_moved(self.live, seat)
+            self.live and seat in self._remaining and not has_moved(self.live.journal, seat)
         ):
             self.call_off()
         return unmoved
@@ -133,12 +112,14 @@ class StrangersState(ArrangedState):
                 self.call_off()
                 return None
             return away[0][1]
-        seat = live.referee.match.turn
+        seat, journal = live.referee.match.turn, live.journal
         if seat is None or seat not in remaining:
             return None
         late = live.elapsed(now) >= 1_000 * self.lobby.timer
-        gone = late and (not has_moved(live, seat) or missed_turns(live, seat) + 1 >= MISSED_TURNS)
-        return remaining[seat] if gone or turn_ms(live, seat) > LONGEST_TURN_MS else None
+        gone = late and (
+            not has_moved(journal, seat) or missed_turns(journal, seat) + 1 >= MISSED_TURNS
+        )
+        return remaining[seat] if gone or turn_ms(journal, seat) > LONGEST_TURN_MS else None
 
     def deadlines(self, now: int) -> list[int]:
         away = (self.away_since.get(key) for key in self._remaining.values())

@@ -21,7 +21,7 @@ BUNDLES: list[tuple[str | None, list[str]]] = [
         ["locales/by_link.json", "by_link/*", "playback/by_link.py", "ui/screens/by_link/*"],
     ),
     ("cafe", ["locales/home.json", "wording/cafe_tables.py", "playback/cafe_list.py"]),
-    ("cafe", ["ui/platform/push.py"]),
+    ("cafe", ["locales/strangers.json", "ui/platform/push.py"]),
     ("online", ["ui/widgets/qr_code.py"]),
     ("{game}-bot", ["bots/{game}/*"]),
     (

@@ -18,6 +18,7 @@ SCREENS = {
     "history": "history",
     "join": "online",
     "online": "cafe.home",
+    "quick": "cafe.strangers",
 }
 BUNDLED = (
     "by_link",

@@ -8,7 +8,7 @@ from joodi.match import Match, Player
 from joodi.online import messages as m
 from joodi.online.cafe import messages as c
 from joodi.online.cafe import strangers as s
-from joodi.online.journal import ACT, STAND_IN
+from joodi.online.journal import STAND_IN
 from joodi.online.participant import Refused
 from joodi_cafe.referee import strangers as referee
 from joodi_cafe.referee.results import MatchResult
@@ -17,7 +17,7 @@ from joodi_cafe.strangers import ratings
 from support.cafe import play_to_end, running_cafe, take_turn, to_act
 from support.cafe_client import verify
 from support.cafe_process import CafeProcess
-from support.strangers import Stranger, meet, seat_at
+from support.strangers import Stranger, meet, move_once, seat_at
 
 
 @asynccontextmanager
@@ -26,15 +26,6 @@ async def match_of(database, pool="chess"):
         count = s.POOLS[pool].seats
         people = [await stack.enter_async_context(Stranger(cafe.url)) for _ in range(count)]
         yield cafe, await meet(pool, *people)
-
-
-async def all_move(seated):
-    def moved(table):
-        return any((e.kind, e.seat) == (ACT, seat_at(table)) for e in table.me.log.journal.events)
-
-    while not all(moved(table) for _, table in seated):
-        await seated[0][0].until(lambda: any(to_act(table) for _, table in seated))
-        await take_turn(*next(each for each in seated if to_act(each[1])), random.Random(0))
 
 
 async def changes(seated):
@@ -48,7 +39,8 @@ async def ended(person, table):
 
 async def test_a_match_is_rated_and_then_leaves_the_list(any_database):
     async with match_of(any_database, "dominoes") as (_, seated):
-        await play_to_end(seated)
+        await move_once(seated)
+        await seated[0][0].act(seated[0][1], "resign")
         [winner] = (await ended(*seated[0])).winners
         found = await changes(seated)
         assert found[winner] == -found[1 - winner] > 0
@@ -90,7 +82,7 @@ async def test_going_before_ones_first_move_calls_the_match_off(database, how):
 async def test_going_later_loses(database, how):
     async with match_of(database) as (cafe, seated):
         (white, hers), (black, his) = seated
-        await all_move(seated)
+        await move_once(seated)
         if how == "away":
             his.unfollow()
             await black.ask(c.Ping(), c.Pong)
@@ -112,7 +104,7 @@ async def test_going_later_loses(database, how):
 
 async def test_if_both_vanish_together_nobody_loses(database):
     async with match_of(database) as (cafe, seated):
-        await all_move(seated)
+        await move_once(seated)
         for person, table in seated:
             table.unfollow()
             await person.ask(c.Ping(), c.Pong)
@@ -179,7 +171,7 @@ async def test_nobody_watches_undoes_or_commands(database):
 async def test_a_partner_who_leaves_loses_and_may_look_again_at_once(database, monkeypatch):
     monkeypatch.setattr("joodi_cafe.hosting.BOT_PAUSE", 0)
     async with match_of(database, "partners") as (_, seated):
-        await all_move(seated)
+        await move_once(seated)
         (leaver, left), *others = seated
         left.leave()
         await leaver.until(lambda: left.has_left)
@@ -239,7 +231,7 @@ async def test_a_match_counts_once_across_kill_9(counted):
     with CafeProcess() as cafe:
         async with Stranger(cafe.url) as a, Stranger(cafe.url) as b:
             seated = await meet("chess", a, b)
-            await all_move(seated)
+            await move_once(seated)
             if not counted:  # it dies half way: the first of the two ratings has been written
                 query(
                     "CREATE TRIGGER halt BEFORE INSERT ON ratings"

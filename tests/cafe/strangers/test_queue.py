@@ -100,6 +100,14 @@ async def test_a_busy_player_who_accepts_gets_the_match(database):
         assert (await a.sit()).invitation == (await b.sit()).invitation
 
 
+async def test_a_key_may_begin_only_so_many_searches(database, monkeypatch):
+    monkeypatch.setattr(searches, "SEARCHES_PER_MINUTE", 2)
+    async with running_cafe(database) as cafe, Stranger(cafe.url) as a:
+        for repeated in (False, True, True, False):
+            await a.ask(s.Seek("chess", "Ali", 0, repeated), s.Seeking)
+        assert (await a.ask(s.Seek("chess", "Ali"), c.Problem)).reason == "too_fast"
+
+
 @pytest.mark.slow
 async def test_two_workers_share_one_queue(shared_database):
     async with (

@@ -12,6 +12,7 @@ from ..audit import Audit
 from ..client_log import REDRAWN, REWRITTEN, ClientLog
 from ..fields import MAX_NUMBER, hexed
 from ..journal import COMMIT, Event, Journal
+from ..lobby import Lobby
 from ..participant import Participant, Said
 from ..ports import Ports
 from ..referee import Referee
@@ -130,7 +131,17 @@ class CafeParticipant(Participant):
             self._hear_talk(message)
         else:
             super().handle(message)
-            self.joining &= not isinstance(message, m.LobbyUpdate)
+            if isinstance(message, m.LobbyUpdate):
+                self.joining = False
+                self._drop_cleared_names(message.lobby)
+
+    def _drop_cleared_names(self, lobby: Lobby) -> None:
+        """The chain holds no names, so the match's terms can lose one too."""
+        if self.log:
+            terms = self.log.terms
+            for seat, key in enumerate(terms.keys):
+                if key in lobby.people and not lobby.people[key].name:
+                    terms.players[seat] = terms.players[seat]._replace(name="")
 
     def _hear_status(self, status: c.Status) -> None:
         self.status, self._status_at = status, self._ports.now()

@@ -10,7 +10,7 @@ from .line import CafeLine
 from .table import CafeTable
 
 BOT_AFTER_MS = 20_000
-ANSWER_MS = s.START_MS - 5_000  # for a player who is busy, leaving time to get to the table
+ANSWER_MS = s.START_MS - 5_000  # for someone at a bot's table, leaving time to get there
 MISSED = "missed"  # such a player did not answer
 STOPPED = "stopped"
 
@@ -18,9 +18,8 @@ STOPPED = "stopped"
 class Search:
     """`start` it, and call `tick` a few times a second, until it has `ended` or `begun`."""
 
-    def __init__(self, line: CafeLine, pool: str, name: str, busy: bool = False) -> None:
+    def __init__(self, line: CafeLine, pool: str, name: str) -> None:
         self.line, self.pool, self.name = line, pool, name
-        self.busy = busy  # with a bot, so that a table is entered only after `accept`
         self.since = line.now()
         self.waiting: int | None = None  # how many do, while the café is known to have this search
         self.found: CafeInvitation | None = None
@@ -52,6 +51,7 @@ class Search:
         self._ask(repeated=False)
 
     def accept(self) -> None:
+        """Enter the table that was found. If a match was under way, it may be another game's."""
         if self.found and not (self._table or self.ended):
             self._table = CafeTable.visit(self.line, self._save, self.found)
             self._table.follow()
@@ -85,8 +85,6 @@ class Search:
         elif isinstance(reply, s.Found):
             self.found = CafeInvitation(reply.room, s.POOLS[reply.pool].game)
             self.waiting, self.problem, self._found_at = None, "", self.line.now()
-            if not self.busy:
-                self.accept()
         elif isinstance(reply, s.SeekEnded) or (
             isinstance(reply, c.Problem) and reply.reason == s.BANNED
         ):

@@ -70,9 +70,18 @@ class OnlineDecoration(Decoration[OnlineMatch]):
         except (LookupError, TypeError, ValueError):
             return t("common.refusal.unreadable")  # the facts come from another device
 
+    def _own_people(self) -> tuple[str, Child] | None:
+        return next(filter(None, (each.people(self.source) for each in self._room.additions)), None)
+
+    def _people_button(self) -> Child:
+        label = own[0] if (own := self._own_people()) else t("online.people")
+        return button("people", label, self._show_people, "person")
+
     def _show_people(self) -> None:
         room = self._room
-        if lobby := room.me.lobby:
+        if own := self._own_people():
+            sheets.show(*own, name="people")
+        elif lobby := room.me.lobby:
             body = people.roster(room, lobby), people.lock(room, lobby), invitation(room)
             sheets.show(t("online.people"), body, people.ways_out(room), name="people")
 
@@ -101,12 +110,15 @@ class OnlineDecoration(Decoration[OnlineMatch]):
 
     def menu(self) -> Child:
         return (
-            button("people", t("online.people"), self._show_people, "person"),
+            self._people_button(),
             fair_play_button(self._room, "check"),
             [each.menu(self.source) for each in self._room.additions],
         )
 
     def ending(self, view: View[Any]) -> Ending:
+        own = (each.ending(self.source, self._people_button()) for each in self._room.additions)
+        if ending := next(filter(None, own), None):
+            return ending
         body = after_match(self._room, self.source)
         if view.result:
             return Ending(body)

@@ -23,7 +23,7 @@ from .room import Room
 from .words import fair_play_button, person, rule_lines
 
 TIMERS = (0, 30, 60, 120)  # s
-FINAL = ("removed", "closed", "expired")
+FINAL = ("removed", "closed", "expired", "outside")
 
 
 class LobbyScreen:

@@ -15,12 +15,18 @@ from .room import Room
 from .words import person, verdict_note
 
 
-def after_match(room: Room, source: OnlineMatch) -> Child:
-    lobby, journal = room.me.lobby, source.log.journal
+def check_and_review(room: Room, source: OnlineMatch) -> tuple[Child, Child]:
+    journal = source.log.journal
     verdict, key = room.verifier.checked.get(journal.id) or (None, "")
     note = verdict_note(room, verdict if journal.ended else AuditResult(UNFINISHED))
-    added = [each.result(source) for each in room.additions]
     review = link_button("review", t("common.review"), f"#/history/{key}", "chart") if key else None
+    return note, review
+
+
+def after_match(room: Room, source: OnlineMatch) -> Child:
+    lobby, journal = room.me.lobby, source.log.journal
+    note, review = check_and_review(room, source)
+    added = [each.result(source) for each in room.additions]
     if room.me.denied_reason or not lobby:
         closed = h("p.notice", room.trouble()) if journal.ended else None
         to_menu = button("menu", t("common.to_menu"), room.leave)

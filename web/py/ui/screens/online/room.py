@@ -18,6 +18,7 @@ from ....storage import tables
 from ....storage.entries import ONLINE_STATE
 from ... import router
 from ...platform import device, dom
+from ...play.decoration import Ending
 from ...widgets.markup import Child
 from .. import pending_leaves
 from .verification import Verifier
@@ -68,6 +69,14 @@ class Addition:
 
     def result(self, source: OnlineMatch) -> Child:
         """Lines of the result sheet, above its buttons."""
+        return None
+
+    def people(self, source: OnlineMatch) -> tuple[str, Child] | None:
+        """A title and a body, in place of the sheet of the people and the invitation."""
+        return None
+
+    def ending(self, source: OnlineMatch, people: Child) -> Ending | None:
+        """In place of all that the result sheet has online. `people` opens that sheet."""
         return None
 
 

@@ -30,7 +30,7 @@ def rule_lines(game: str, options: dict[str, Value]) -> list[str]:
     """The options that were chosen, as the set-up screen words them."""
     lines = []
     for name, option in variants(game)[str(options["variant"])].choices.items():
-        key, value = f"{game}.option.{name}", options[name]
+        key, value = f"{game}.option.{name}", options.get(name, False)
         if option.offered and value is not False:
             shown = t(f"{key}.{value}") if has(f"{key}.{value}") else notation(digits(str(value)))
             lines.append(t(key) if value is True else f"{t(key)}: {shown}")

@@ -38,7 +38,7 @@ async def run(line: CafeLine, region: str) -> None:
             known.update(reply, line.welcome.idle_days)
             problem = ""
             draw()
-        elif isinstance(reply, c.Problem) and reply.reason == "storage":
+        elif isinstance(reply, c.Problem) and reply.reason in ("storage", "banned"):
             problem = connection.refusal(reply.reason)
             draw()
 

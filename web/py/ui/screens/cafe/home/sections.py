@@ -15,12 +15,14 @@ from ....platform import device, dom
 from ....widgets.controls import bar
 from ....widgets.markup import h
 from .. import connection
+from ..strangers import section as strangers
 from . import my_key, my_name, my_tables, new_table, notifications
 
 # Each fills the region that it is given, and is cancelled when the player leaves.
 SECTIONS: dict[str, Callable[[CafeLine, str], Coroutine[Any, Any, None]]] = {
     "name": my_name.run,
     "tables": my_tables.run,
+    "strangers": strangers.run,
     "new": new_table.run,
     "notifications": notifications.run,
     "key": my_key.run,

@@ -24,12 +24,13 @@ from .absence import Absence
 from .pace import PaceField
 from .push_offer import PushOffer
 from .room import CafeRoom
+from .strangers import Strangers
 from .talk import MissedTalk
 
 __all__ = ["PaceField", "deliver", "entered", "open_table"]
 
 # Each table that is shown gets one of each. A feature that adds to the screens is listed here.
-ADDITIONS: list[Callable[[CafeRoom], Addition]] = [Absence, PushOffer, MissedTalk]
+ADDITIONS: list[Callable[[CafeRoom], Addition]] = [Strangers, Absence, PushOffer, MissedTalk]
 
 _leaving: dict[str, CafeRoom] = {}  # by slot, those that run with no screen
 

@@ -9,6 +9,7 @@ from typing import Any
 
 from .....locales import has, t
 from .....online.cafe import messages as c
+from .....online.cafe import strangers
 from .....online.cafe.pace import is_slow
 from .....online.cafe.participant import CafeParticipant
 from .....online.cafe.table import UPDATE, CafeTable, Save
@@ -73,6 +74,8 @@ class CafeRoom(Room):
         table, denied = self.device, self.me.denied_reason
         if denied == c.EXPIRED:
             return connection.refusal(denied)
+        if denied in (c.OUTSIDE, "closed") and table.venue.kind == strangers.VENUE:
+            return t(f"strangers.door.{denied}")
         if denied == c.OUTSIDE or (denied == "closed" and not self.me.lobby):
             return t(f"cafe.shut_out.{denied}")
         if denied:
@@ -93,7 +96,8 @@ class CafeRoom(Room):
 
     @property
     def asks_name(self) -> bool:
-        return self.me.denied_reason == c.OUTSIDE and not self.me.joining
+        joinable = self.device.venue.kind != strangers.VENUE
+        return joinable and self.me.denied_reason == c.OUTSIDE and not self.me.joining
 
     @property
     def called(self) -> bool:
