@@ -12,6 +12,9 @@ from joodi.online.cafe.wire import LINE
 from joodi.online.fields import compact
 from joodi.online.messages import Reply
 
+BACKLOG = 262_144  # unsent bytes, past which no further request is read
+BACKLOG_WAIT = 30.0  # s
+
 
 class Connection:
     def __init__(self, socket: web.WebSocketResponse, address: str, most_unsent: int) -> None:
@@ -22,6 +25,7 @@ class Connection:
         self._socket, self._most_unsent = socket, most_unsent
         self._unsent: asyncio.Queue[str | None] = asyncio.Queue()
         self._unsent_bytes = 0
+        self._sent = asyncio.Event()
         self.closing = False
 
     def send(self, reply: Reply) -> None:
@@ -39,6 +43,17 @@ class Connection:
         """After what has been sent."""
         self.closing = True
         self._unsent.put_nowait(None)
+        self._sent.set()
+
+    async def catch_up(self) -> None:
+        """Else a device that asks and never reads could fill the worker's memory."""
+        await asyncio.sleep(0)  # frames that are already here must not keep the others waiting
+        while self._unsent_bytes > BACKLOG and not self.closing:
+            self._sent.clear()
+            try:
+                await asyncio.wait_for(self._sent.wait(), BACKLOG_WAIT)
+            except TimeoutError:
+                self.close()
 
     async def write(self) -> None:
         """Until it is closed."""
@@ -46,4 +61,6 @@ class Connection:
             while (text := await self._unsent.get()) is not None:
                 await self._socket.send_str(text)
                 self._unsent_bytes -= len(text)
+                self._sent.set()
+        self.close()
         await self._socket.close()

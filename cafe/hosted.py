@@ -32,6 +32,7 @@ from .store.log_format import REWRITTEN, Row, read_row, write_rows
 
 DAY_MS = 86_400_000
 BOT_LEASE_MS = 15_000  # after so long, any worker asks for a bot's action again
+PER_FRAME = 100  # messages. A device takes one long frame on a slow network for silence
 TRIES = 8
 BUSY = "busy"  # other workers came first every time
 
@@ -102,7 +103,8 @@ class HostedTable:
             batches[to].append(self.server.config.wire.encode(reply))
         for to, messages in batches.items():
             if connection := self.connections.get(to):
-                connection.send(FromTable(self.room, messages))
+                for at in range(0, len(messages), PER_FRAME):
+                    connection.send(FromTable(self.room, messages[at : at + PER_FRAME]))
 
     def drop(self, connection: str) -> None:
         """The others hear of it at the next step."""

@@ -138,7 +138,9 @@ async def _read(worker: Worker, connection: Connection, socket: web.WebSocketRes
             _refuse(connection, request, "too_fast")
         elif reason := await _answer(worker, connection, request):
             _refuse(connection, request, reason)
-        await asyncio.sleep(0)  # frames that are already here must not keep the others waiting
+        await connection.catch_up()
+        if connection.closing:
+            return
 
 
 async def _answer(worker: Worker, connection: Connection, request: m.Request) -> str:

@@ -39,14 +39,14 @@ class Postgres:
         if os.geteuid() == 0:  # PostgreSQL refuses to run as root
             shutil.chown(folder, "nobody")
             self._as |= {"user": "nobody", "extra_groups": []}
-        initdb = [found / "initdb", "--no-sync", "--auth=trust", "--username=joodi"]
+        initdb = [str(found / "initdb"), "--no-sync", "--auth=trust", "--username=joodi"]
         initdb += ["--encoding=UTF8", "--locale=C", "data"]
         subprocess.run(initdb, check=True, capture_output=True, **self._as)
 
     def start(self) -> None:
         if self._server:
             return
-        command = [self.programs / "postgres", "-D", "data", "-h", "127.0.0.1", "-k", ""]
+        command = [str(self.programs / "postgres"), "-D", "data", "-h", "127.0.0.1", "-k", ""]
         log, deadline = self._folder / "log", time.monotonic() + START_WAIT
         with log.open("ab") as output:
             self._server = subprocess.Popen(

@@ -144,7 +144,7 @@ async def test_no_damaged_frame_is_a_fault(any_database, caplog, examples):
 async def test_a_signed_action_with_odd_text_is_refused(any_database, caplog, game):
     async with at_cafe(any_database, game) as (_, *people):
         first = (await on_turn(*people))[0]
-        words = {"shoot 0", "place", "meld", "add", "discard", "6-6", "13/", "call"}
+        words = {"shoot 0", "place", "meld", "add", "discard", "7-7", "99/", "call"}
         for odd in (each for each in ODD if isinstance(each, str)):
             for action in (odd, *(f"{word} {odd}" for word in words), f"{odd}/{odd}"):
                 await first.act(first.table, action)

@@ -1,5 +1,6 @@
 """Past a limit the café refuses at once, and other tables play on."""
 
+import asyncio
 import re
 from contextlib import AsyncExitStack, asynccontextmanager
 from dataclasses import asdict, replace
@@ -125,6 +126,20 @@ async def test_a_device_that_reads_no_more_is_dropped(database):
             connection.send(c.Pong())
         await huda.until(lambda: not huda.line.welcome)
         assert huda.replies.count(c.Pong()) < 2_000
+
+
+async def test_a_device_that_asks_and_never_reads_gets_little_kept_for_it(database, monkeypatch):
+    async with limited(database) as cafe, Person(cafe.url) as huda:
+        [connection] = cafe.worker.players[huda.line.player]
+        with monkeypatch.context() as patch:
+            patch.setattr("joodi_cafe.connection.BACKLOG", 1_000)
+            patch.setattr("joodi_cafe.connection.BACKLOG_WAIT", 0.1)
+            patch.setattr(sockets, "CLOSE_WAIT", 0.1)
+            connection._socket.send_str = lambda _: asyncio.Event().wait()  # its buffers are full
+            for _ in range(1_000):
+                huda.line.request(c.Ping())
+            await huda.until(lambda: not huda.line.welcome)
+        assert connection._unsent_bytes < 1_100
 
 
 async def test_a_connection_that_never_signs_in_is_ended(database, monkeypatch):

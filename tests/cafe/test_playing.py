@@ -21,7 +21,7 @@ TABLES = [
 @pytest.mark.parametrize("game", GAMES)
 async def test_two_people_play_each_game_and_verify_it(any_database, game):
     async with at_cafe(any_database, game) as (_, *people):
-        for _ in range(6):
+        for _ in range(1 if game == "billiards" else 6):  # where any shot may end the match
             assert await (await on_turn(*people))[0].play() == ""
         await resign(*people)
 
@@ -202,6 +202,28 @@ async def test_two_devices_of_one_player_share_the_seat(database):
         await resign(laptop, basim)
         await phone.come()
         assert await phone.verdicts() == ["verified"]
+
+
+async def test_a_long_match_arrives_in_parts_and_a_cut_loses_none_of_them(database, monkeypatch):
+    monkeypatch.setattr("joodi_cafe.hosted.PER_FRAME", 5)
+    async with at_cafe(database, "tawli") as (cafe, amal, basim):
+        for _ in range(10):
+            await (await on_turn(amal, basim))[0].play()
+        await amal.synced()
+        laptop, whole = Person(cafe.url, seed=amal.line.seed), len(amal.actions)
+        receive = laptop.line.receive
+
+        def until_cut(text):
+            cut = laptop.tables and laptop.log and laptop.actions
+            return None if cut and "from_table" in text else receive(text)
+
+        laptop.line.receive = until_cut
+        async with laptop:
+            await laptop.join(amal.table.invitation)
+            assert 0 < len(laptop.actions) < whole
+            laptop.line.receive = receive
+            await laptop.reload(laptop.table)
+            await resign(laptop, basim)
 
 
 async def test_the_list_has_first_the_tables_that_wait_for_the_player(database):

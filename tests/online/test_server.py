@@ -6,11 +6,12 @@ from dataclasses import replace
 
 import pytest
 
+from joodi import IllegalAction
 from joodi.online import Ports
 from joodi.online import messages as m
 from joodi.online.audit import VERIFIED, Audit
 from joodi.online.fields import digest
-from joodi.online.journal import BEGIN, COMMIT, LOTS, STAND_IN, Event
+from joodi.online.journal import ACT, BEGIN, COMMIT, LOTS, STAND_IN, Event
 from joodi.online.participant import Participant
 from joodi.online.server import ServerConfig, TableServer
 from joodi.online.server.chance import SharePerDraw
@@ -331,3 +332,17 @@ def test_the_wire_decides_the_rules_version_and_which_actions_need_every_device(
 
     assert [each.match.rules.played_under for each in (today, runner)] == [1, 2]
     assert runner.people[0].news[-1] == ("older_device", {})
+
+
+@pytest.mark.parametrize("action", ["return", "abandoned"])
+def test_a_table_that_a_phone_hosts_has_no_return_and_no_claim(action):
+    """Release 1.0.0 could not replay them."""
+    runner = Runner("chess").start()
+    me, live = runner.people[0], runner.table.live
+    runner.send(OWNER, m.HandToBot(0))
+    basis = len(live.journal.events)
+    signature = runner.crypto.sign(me.seed, live.journal.signed_text(ACT, 0, action, basis)).hex()
+    outcome = runner.send(me.key, m.Act(live.journal.id, action, (basis, signature)))
+    assert outcome.messages == [(me.key, m.ActRefused(signature, "not_your_seat", {}))]
+    with pytest.raises(IllegalAction, match="not_your_seat"):
+        live.stand_in(0, action, runner.now)

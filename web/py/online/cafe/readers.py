@@ -15,6 +15,13 @@ from ..wire import Reader, checked
 ID_SIZE = 16
 
 
+def check_printable(value: object, longest: int, field: str) -> str:
+    """For text that reaches a query: a database takes no NUL and no lone surrogate."""
+    if not (text := check_text(value, longest, field)).isprintable():
+        raise RecordError("bad_field", field=field)
+    return text
+
+
 def plainly(read: Callable[[Any], Any]) -> Reader:
     return lambda value, *_: read(value)
 
@@ -36,7 +43,7 @@ def one_of(choices: tuple[str, ...]) -> Reader:
     return read
 
 
-NUMBER, WORD = checked(check_int, 0, MAX_NUMBER), checked(check_text, 64)
+NUMBER, WORD = checked(check_int, 0, MAX_NUMBER), checked(check_printable, 64)
 ID: Reader = lambda value, name, _: hexed(value, name, ID_SIZE)  # noqa: E731
 SIGNATURE: Reader = lambda value, name, _: hexed(value, name, SIGNATURE_SIZE)  # noqa: E731
 ID_OR_BLANK = plainly(partial(hexed_or_blank, field="id", size=ID_SIZE))

@@ -16,7 +16,17 @@ from ..wire import BOOL, HEX, LAYOUTS, REASON, SEAT, Layout, Wire, checked
 from . import messages as c
 from . import strangers
 from .pace import NO_LIMIT, SLOW_TIMERS
-from .readers import ID, ID_OR_BLANK, NUMBER, SIGNATURE, WORD, each_of, one_of, plainly
+from .readers import (
+    ID,
+    ID_OR_BLANK,
+    NUMBER,
+    SIGNATURE,
+    WORD,
+    check_printable,
+    each_of,
+    one_of,
+    plainly,
+)
 from .readers import ID_SIZE as ID_SIZE
 
 WIRE_VERSION = 1
@@ -73,7 +83,7 @@ def _terms(value: object, game: str, rules_version: int) -> Terms:
     return CafeTerms(*read_terms(value, game, rules_version, NO_LIMIT))
 
 
-_DICT, _ENDPOINT = checked(check_dict), checked(check_text, 2_000)
+_DICT, _ENDPOINT = checked(check_dict), checked(check_printable, 2_000)
 _TIMES = each_of(plainly(_time), MAX_SEATS)
 _PROVEN = {"table": ID, "key": HEX, "proof": SIGNATURE}
 
@@ -100,7 +110,7 @@ LINE_LAYOUTS: dict[str, Layout] = {
         c.Subscribe,
         {
             "endpoint": _ENDPOINT,
-            "p256dh": checked(check_text, 128),
+            "p256dh": checked(check_printable, 128),
             "auth": WORD,
             "language": WORD,
         },
