@@ -10,6 +10,7 @@ from aiohttp import web
 from joodi.online.cafe import messages as c
 
 from .connection import Connection
+from .groups import Groups, add_groups
 from .settings import Settings
 from .sockets import serve_socket
 from .strangers.requests import StrangerRequests
@@ -17,19 +18,21 @@ from .table_requests import TableRequests
 from .worker import Worker
 
 WORKER = web.AppKey("worker", Worker)
+GROUPS = web.AppKey("groups", Groups)
 
 
 def make_app(settings: Settings) -> web.Application:
     """Starting it migrates the database."""
     app = web.Application()
     worker = app[WORKER] = Worker(settings)
-    TableRequests(worker)
     strangers = StrangerRequests(worker)
+    groups = app[GROUPS] = add_groups(worker, TableRequests(worker))
     worker.handlers[c.Erase] = partial(_erase, worker)
 
     async def running(_: web.Application) -> AsyncIterator[None]:
         await worker.start()
         await strangers.start()
+        groups.start()
         yield
         await worker.stop()
 

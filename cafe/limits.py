@@ -45,9 +45,15 @@ class Usage:
         self.address_messages = Rate(BURST * limits.messages_per_address, BURST)
         self.address_tables = Rate(limits.tables_per_address, HOUR)
         self.address_connections: Counter[str] = Counter()
+        self._rates = [self.key_messages, self.address_messages, self.address_tables]
+
+    def rate(self, most: int, seconds: float) -> Rate:
+        """A feature's own."""
+        self._rates.append(Rate(most, seconds))
+        return self._rates[-1]
 
     def forget_idle(self) -> None:
-        for rate in (self.key_messages, self.address_messages, self.address_tables):
+        for rate in self._rates:
             rate.forget_idle()
         self.address_connections = +self.address_connections
 

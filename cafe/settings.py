@@ -15,7 +15,7 @@ PUSH_SERVICES = (
 
 @dataclass(frozen=True)
 class Limits:
-    """Each worker counts for itself, but for `tables_per_key`."""
+    """Each worker counts for itself, but for `tables_per_key` and `groups_per_key`."""
 
     message_bytes: int = 8_192
     messages_per_key: int = 20  # a second, with bursts of five seconds' worth
@@ -26,6 +26,9 @@ class Limits:
     tables_per_key: int = 50  # unfinished ones
     tables_per_address: int = 300  # opened in an hour
     tables_per_connection: int = 16  # followed at once
+    groups_per_key: int = 20
+    groups_per_address: int = 30  # made in an hour
+    lines_per_key: int = 30  # typed in a minute
     unsent_bytes: int = 16_000_000  # a device that reads no more is dropped
 
 

@@ -10,6 +10,7 @@ from joodi.engines.core import IllegalAction, RecordError
 from joodi.engines.core.registry import rules_for
 from joodi.online import messages as m
 from joodi.online.cafe import messages as c
+from joodi.online.cafe.groups import GoToTable
 from joodi.online.cafe.table import UPDATE
 from joodi.online.cafe.wire import VIEWS_VERSION, proof_text, table_wire
 from joodi.online.server import Outcome
@@ -19,6 +20,7 @@ from . import metrics
 from .connection import Connection
 from .limits import Refusal
 from .referee import CafeServer, TableSetup, erasing
+from .referee.venues import SERVERS
 from .sodium import Sodium
 from .store import tables
 from .worker import Worker
@@ -40,17 +42,18 @@ class TableRequests:
         worker.erasers.append(self.erase)
 
     async def open(self, connection: Connection, request: c.Open) -> None:
-        _check_proof(connection, request)
+        check_proof(connection, request)
         venue = c.Venue("group", request.group) if request.group else c.Venue()
         await self._check_access(connection.player, venue)
         try:
             version = rules_for(request.game, request.seats, request.options).version
             setup = TableSetup(request.table, request.game, version, os.urandom(32), venue)
             worker = self._worker.clock.worker
-            server = CafeServer.new(setup, worker, request.seats, request.options, request.timer)
+            kind = SERVERS[venue.kind]
+            server = kind.new(setup, worker, request.seats, request.options, request.timer)
         except (RecordError, IllegalAction):
             raise Refusal("bad_setup") from None
-        await self._check_room_for(connection.player, request.table)
+        await self.check_room_for(connection.player, request.table)
         if not self._worker.usage.address_tables.allows(connection.address):
             raise Refusal("too_many_tables")
         async with self._hosting.locked(request.table) as table:
@@ -58,7 +61,7 @@ class TableRequests:
             await table.create(server, lambda new, now: new.seat_owner(*owner, now))
 
     async def enter(self, connection: Connection, request: c.Enter) -> None:
-        _check_proof(connection, request)
+        check_proof(connection, request)
         room, hello = request.table, table_wire(1).decode_request(request.hello, "")
         if request.views != VIEWS_VERSION:
             raise Refusal(UPDATE)
@@ -67,7 +70,7 @@ class TableRequests:
         if len(connection.tables | {room}) > self._limits.tables_per_connection:
             raise Refusal("too_many_tables")
         if hello.joining:
-            await self._check_room_for(connection.player, room)
+            await self.check_room_for(connection.player, room)
 
         def step(server: CafeServer, now: int) -> Outcome:
             return server.enter(connection.id, request.key, connection.player, hello, now)
@@ -139,14 +142,14 @@ class TableRequests:
         elif venue.kind:
             raise Refusal("bad_setup")
 
-    async def _check_room_for(self, player: str, room: str) -> None:
+    async def check_room_for(self, player: str, room: str) -> None:
         found = await self._worker.database.read(partial(tables.listed_tables, player=player))
         unfinished = [each.room for each in found if each.summary.standings[player] not in FINISHED]
         if len(set(unfinished) - {room}) >= self._limits.tables_per_key:
             raise Refusal("too_many_tables")
 
 
-def _check_proof(connection: Connection, request: c.Open | c.Enter) -> None:
+def check_proof(connection: Connection, request: c.Open | c.Enter | GoToTable) -> None:
     """Whoever holds a table's key gets its hand, so it must be this player's own."""
     text = proof_text(request.table, connection.player)
     if not Sodium().verify(bytes.fromhex(request.key), text, bytes.fromhex(request.proof)):

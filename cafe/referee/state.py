@@ -59,6 +59,11 @@ class CafeState(TableState):
         """Lasting keys, whether or not they came."""
         return []
 
+    @property
+    def shown(self) -> list[Any]:
+        """What its venue lists of it, as JSON."""
+        return []
+
     def forget(self, player: str) -> None:
         """Erase what the table holds under this lasting key."""
         self.players = {key: each for key, each in self.players.items() if each != player}

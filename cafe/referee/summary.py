@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 from joodi.online.cafe.messages import Listed
@@ -17,11 +18,14 @@ class Summary(NamedTuple):
     move_due: int | None  # at a slow table with a limit
     names: list[tuple[str, str]]  # lasting keys with their names, the seated first
     standings: dict[str, str]  # by lasting key, for all who are to see the table in their list
+    shown: Sequence[Any] = ()  # to its venue
 
     @classmethod
     def read(cls, plain: list[Any]) -> Summary:
-        variant, timer, move_due, names, standings = plain
-        return cls(variant, timer, move_due, [(each[0], each[1]) for each in names], standings)
+        variant, timer, move_due, names, standings, *more = plain
+        return cls(
+            variant, timer, move_due, [(each[0], each[1]) for each in names], standings, *more
+        )
 
     def listed(self, room: str, game: str, player: str, changed: int, now: int) -> Listed:
         others = [name for each, name in self.names if each != player]
@@ -42,6 +46,7 @@ def summary_of(table: CafeState) -> Summary:
         [*((table.players[key], lobby.people[key].name) for key in keys), *table.expected.items()],
         {player: each for player, each in standings.items() if each}
         | dict.fromkeys(table.expected, "start"),
+        table.shown,
     )
 
 

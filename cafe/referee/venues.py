@@ -3,12 +3,13 @@
 from __future__ import annotations
 
 from .arranged import ArrangedServer
+from .group_table import GroupServer
 from .server import CafeServer
 from .strangers import StrangersServer
 
 SERVERS: dict[str, type[CafeServer]] = {
     "": CafeServer,
-    "group": CafeServer,
+    "group": GroupServer,
     "cup": ArrangedServer,
     "strangers": StrangersServer,
 }

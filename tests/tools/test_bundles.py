@@ -26,6 +26,8 @@ def loaded_with(bundle, path):
     game = bundle.removesuffix("-bot")
     if bundle == "cafe" and path != "ui/screens/cafe/home/__init__.py":  # which loads `online`
         return {"core", "online", bundle}
+    if bundle == "groups" and path != "ui/screens/groups/__init__.py":
+        return {"core", "online", "cafe", bundle}
     if game not in GAMES:
         return {"core", bundle}
     # A game's part of a feature is imported only by that feature.

@@ -34,6 +34,10 @@ BUNDLES: list[tuple[str | None, list[str]]] = [
         ],
     ),
     (
+        "groups",
+        ["online/cafe/group_*", "locales/groups.json", "ui/screens/groups/*"],
+    ),
+    (
         "cafe",
         ["online/cafe/*", "locales/cafe.json", "ui/screens/cafe/*", "ui/platform/web_socket.py"],
     ),

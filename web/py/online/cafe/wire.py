@@ -15,6 +15,7 @@ from ..lobby import MAX_PEOPLE, Lobby, read_lobby
 from ..wire import BOOL, HEX, LAYOUTS, REASON, SEAT, Layout, Wire, checked
 from . import messages as c
 from . import strangers
+from .groups import GROUP_LAYOUTS
 from .pace import NO_LIMIT, SLOW_TIMERS
 from .readers import (
     ID,
@@ -134,6 +135,7 @@ LINE_LAYOUTS: dict[str, Layout] = {
     "subscribed": (c.Subscribed, {"on": BOOL}),
     "erased": (c.Erased, {}),
     **strangers.LAYOUTS,
+    **GROUP_LAYOUTS,
 }
 LINE = Wire(LINE_LAYOUTS, rules_version=0, newer_actions=())
 

@@ -33,6 +33,9 @@ PATHS = {
     "trash": "M4 7h16M9 7V4h6v3M6 7l1 13h10l1-13",
     "lock": "M5 11h14v10H5zM8 11V7a4 4 0 018 0v4",
     "chat": "M4 4h16v12h-9l-5 4v-4H4z",
+    "send": "M3 12L20 4l-3 8 3 8zM17 12H9",
+    "eye": "M2 12c5-9 15-9 20 0-5 9-15 9-20 0M9 12a3 3 0 106 0 3 3 0 10-6 0",
+    "plus": "M12 5v14M5 12h14",
     "equal": "M5 9h14M5 15h14",
     "sheet": "M5 3h14v18H5zM9 8h6M9 12h6M9 16h4",
     "sort": "M4 6h16M4 12h11M4 18h6",
@@ -40,7 +43,7 @@ PATHS = {
     "chart": "M3 20h18M4 15l5-6 4 4 7-8",
 }
 # Arrows that are drawn for right-to-left, and mirrored in English.
-MIRRORED = ("back", "next", "previous", "first", "last")
+MIRRORED = ("back", "next", "previous", "first", "last", "send")
 
 
 def icon(name: str) -> Node:
