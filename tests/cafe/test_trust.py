@@ -31,8 +31,9 @@ COMMANDS = [
 ]
 
 
-def true_table(cafe, person):
-    return cafe.worker.hosting.loaded[person.room].server.table
+async def true_table(cafe, person):
+    async with cafe.worker.hosting.locked(person.room) as hosted:
+        return (await hosted.load()).table
 
 
 def named(pieces):
@@ -47,7 +48,7 @@ def pieces_in(text, game):
 @pytest.mark.parametrize("game", PIECES)
 async def test_no_frame_holds_another_seats_hand_or_what_would_give_the_deal(database, game):
     async with at_cafe(database, game, people=4, seats=3) as (cafe, *people):
-        table = true_table(cafe, people[0])
+        table = await true_table(cafe, people[0])
         match, public = table.live.referee.match, set()
         own = {each: set() for each in people}
         for turn in range(9):
