@@ -10,6 +10,7 @@ from aiohttp import web
 from joodi.online.cafe import messages as c
 
 from .connection import Connection
+from .cups import Cups
 from .groups import Groups, add_groups
 from .settings import Settings
 from .sockets import serve_socket
@@ -27,6 +28,7 @@ def make_app(settings: Settings) -> web.Application:
     worker = app[WORKER] = Worker(settings)
     strangers = StrangerRequests(worker)
     groups = app[GROUPS] = add_groups(worker, TableRequests(worker))
+    Cups(groups)
     worker.handlers[c.Erase] = partial(_erase, worker)
 
     async def running(_: web.Application) -> AsyncIterator[None]:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from .arranged import ArrangedServer
+from .cup_table import CupServer
 from .group_table import GroupServer
 from .server import CafeServer
 from .strangers import StrangersServer
@@ -10,6 +10,6 @@ from .strangers import StrangersServer
 SERVERS: dict[str, type[CafeServer]] = {
     "": CafeServer,
     "group": GroupServer,
-    "cup": ArrangedServer,
+    "cup": CupServer,
     "strangers": StrangersServer,
 }

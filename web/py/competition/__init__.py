@@ -2,10 +2,9 @@
 
 from __future__ import annotations
 
-from .fixture import BYE, Fixture, Outcome, Outcomes
+from .cup import FORMS, Cup
+from .fixture import BYE, Fixture, Outcome
 from .knockout import Knockout
 from .round_robin import RoundRobin, Standing
 
-FORMS: dict[str, type[Knockout | RoundRobin]] = {"knockout": Knockout, "round_robin": RoundRobin}
-
-__all__ = ["BYE", "FORMS", "Fixture", "Knockout", "Outcome", "Outcomes", "RoundRobin", "Standing"]
+__all__ = ["BYE", "FORMS", "Cup", "Fixture", "Knockout", "Outcome", "RoundRobin", "Standing"]

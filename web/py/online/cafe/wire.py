@@ -15,6 +15,7 @@ from ..lobby import MAX_PEOPLE, Lobby, read_lobby
 from ..wire import BOOL, HEX, LAYOUTS, REASON, SEAT, Layout, Wire, checked
 from . import messages as c
 from . import strangers
+from .cups import CUP_LAYOUTS
 from .groups import GROUP_LAYOUTS
 from .pace import NO_LIMIT, SLOW_TIMERS
 from .readers import (
@@ -136,6 +137,7 @@ LINE_LAYOUTS: dict[str, Layout] = {
     "erased": (c.Erased, {}),
     **strangers.LAYOUTS,
     **GROUP_LAYOUTS,
+    **CUP_LAYOUTS,
 }
 LINE = Wire(LINE_LAYOUTS, rules_version=0, newer_actions=())
 
