@@ -60,7 +60,8 @@ async def test_no_frame_holds_another_seats_hand_or_what_would_give_the_deal(dat
             await second.send(second.signed("draw"))  # refusals are scanned too
             await first.play("discard ZZ")
             await first.play()
-            public |= pieces_in(match.steps[-1].action, game)
+            melds = match.view(None).table.get("melds")  # they name what each joker stands for
+            public |= pieces_in(compact([match.steps[-1].action, melds]), game)
         for each in people:  # and so is what a device gets when it catches up
             await each.join(each.table.invitation)
         secrets = [match.record.seed, table.config.seed.hex()]
