@@ -6,6 +6,7 @@ from contextlib import closing
 import pytest
 from playwright.sync_api import expect
 
+from joodi.online.cafe.pace import DAY
 from joodi_tools.site import built
 from support.cafe_friend import chess_between, move, run, seed_of
 from support.cafe_process import CafeProcess
@@ -106,6 +107,7 @@ def test_your_turn_is_shown_while_joodi_is_closed_and_a_click_opens_the_table(
     person.open("#/settings")
     worker.evaluate(CLICK)
     person.page.wait_for_url(cafe.site + route)
+    assert person.settle() == "acting"
     until(person, lambda: not worker.evaluate(SHOWN))
 
     devtools.send("ServiceWorker.deliverPushMessage", {**to, "data": "no JSON"})
@@ -165,3 +167,24 @@ def test_whatever_stands_in_the_way_is_said(visitor, cafe):
         person.page.wait_for_selector("#home-notifications .problem")
         assert "sends no notifications" in state(person, "off")
         assert not held(person) and not languages(cafe) and not other.received
+
+
+def test_a_slow_table_offers_them_until_the_player_has_answered(visitor, cafe):
+    host, guest = visitor(), visitor()
+    host.page.locator("#online-name").fill("Amal")
+    host.press("new:chess", "online", f"timer:{DAY}", "open-table")
+    link = host.page.locator("#link").input_value()
+    host.find("no-notify").wait_for()
+    host.press("no-notify")
+    expect(host.find("notify-me")).to_have_count(0)
+
+    host.open("#/online")
+    guest.open(link).find("join").wait_for()
+    guest.page.locator("#online-name").fill("Basim")
+    guest.press("join")
+    guest.press("notify-offer")
+    guest.press("notify-me")
+    until(guest, lambda: languages(cafe) == ["en"])
+    expect(guest.find("notify-offer")).to_have_count(0)
+    host.open(link).find("say").wait_for()
+    assert host.find("notify-offer").count() == 0 and not held(host)

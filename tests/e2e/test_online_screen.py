@@ -67,7 +67,7 @@ def test_a_site_with_no_cafe_says_what_it_offers(arrive):
 
 
 @pytest.mark.slow
-def test_a_new_table_is_opened_and_then_listed(arrive, cafe):
+def test_a_new_table_is_listed_until_the_player_is_erased(arrive, cafe):
     person = at_home(arrive, cafe, "Amal")
     person.press("new:tawli")
     person.find("online").wait_for()
@@ -75,8 +75,12 @@ def test_a_new_table_is_opened_and_then_listed(arrive, cafe):
     person.press("online", "open-table")
     person.page.wait_for_selector("#link")
     person.page.go_back()
-    see(person, "#home-tables", "Tawli")
+    see(person, "#home-tables", "Not started")
     assert person.page.locator("#home-tables li").count() == 1
+
+    person.press("erase", "confirm")
+    person.find("chess").wait_for()
+    assert person.page.evaluate("Object.keys(localStorage)") == ["joodi.settings"]
 
 
 @pytest.mark.slow

@@ -21,8 +21,8 @@ from ....widgets import regions, sheets
 from ...online.room import POLL, Addition
 from .. import connection
 from .absence import Absence
+from .notify_offer import NotifyOffer
 from .pace import PaceField
-from .push_offer import PushOffer
 from .room import CafeRoom
 from .strangers import Strangers
 from .talk import MissedTalk
@@ -30,7 +30,7 @@ from .talk import MissedTalk
 __all__ = ["PaceField", "deliver", "entered", "open_table"]
 
 # Each table that is shown gets one of each. A feature that adds to the screens is listed here.
-ADDITIONS: list[Callable[[CafeRoom], Addition]] = [Strangers, Absence, PushOffer, MissedTalk]
+ADDITIONS: list[Callable[[CafeRoom], Addition]] = [Strangers, Absence, NotifyOffer, MissedTalk]
 
 _leaving: dict[str, CafeRoom] = {}  # by slot, those that run with no screen
 
