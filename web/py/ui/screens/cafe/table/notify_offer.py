@@ -19,8 +19,8 @@ from .room import CafeRoom
 
 
 class NotifyOffer(Addition):
-    def __init__(self, _: CafeRoom) -> None:
-        self._obstacle = push.obstacle()
+    def __init__(self, room: CafeRoom) -> None:
+        self._room, self._obstacle = room, push.obstacle()
         answered = device.settings.values.get(OFFERED) or push_subscription.is_on()
         self._open = not answered and self._obstacle in ("", "install")
 
@@ -28,25 +28,19 @@ class NotifyOffer(Addition):
         return self._open
 
     def lobby(self, lobby: Lobby) -> Child:
-        if not (self._open and is_slow(lobby.timer)):
+        return self._offer() if is_slow(lobby.timer) and self._room.me.key in lobby.seats else None
+
+    def footer(self, source: OnlineMatch) -> Child:
+        """A guest may never see the lobby. It waits until they have nothing to play."""
+        waits = source.log.playing and source.newest.turn not in source.here
+        return self._offer() if waits and is_slow(source.log.terms.timer) else None
+
+    def _offer(self) -> Child:
+        if not self._open:
             return None
+        question = h("span", t("home.notify.install" if self._obstacle else "home.offer"))
         no = tool("no-notify", t("home.offer.no"), self._close, "close")
-        return h("div.notify-offer", icon("bell"), h("span", self._question()), self._yes(), no)
-
-    def tools(self, source: OnlineMatch) -> Child:
-        """The last to sit down may see no lobby, since the match can start by itself."""
-        if not (self._open and source.here and is_slow(source.log.terms.timer)):
-            return None
-        return tool("notify-offer", t("home.notify"), self._ask, "bell")
-
-    def _ask(self) -> None:
-        no = button("no-notify", t("home.offer.no"), sheets.closing(self._close))
-        about = self._question() if self._obstacle else t("home.notify.about")
-        buttons = h("div.buttons", self._yes(), no)
-        sheets.show(t("home.notify"), h("p", about), buttons, name="notify")
-
-    def _question(self) -> str:
-        return t("home.notify.install" if self._obstacle else "home.offer")
+        return h("div.notify-offer", icon("bell"), question, self._yes(), no)
 
     def _yes(self) -> Child:
         if self._obstacle:
@@ -60,7 +54,6 @@ class NotifyOffer(Addition):
         if self._open:
             tasks.spawn(turn_on(push.ask_leave(), report))
         self._close()
-        sheets.close()
 
     def _close(self) -> None:
         self._open = False
