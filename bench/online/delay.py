@@ -60,28 +60,42 @@ def timed(mover: Friend, watcher: Friend, move: str, step: int) -> float:
     return float(painted - mover.page.evaluate("self.lifted"))
 
 
-def measure(moves: list[str]) -> tuple[list[float], list[float]]:
+def measure_at(site: str, moves: list[str]) -> tuple[list[float], list[float]]:
     """Black's moves, in milliseconds: locally, and as the guest."""
     local: list[float] = []
     online: list[float] = []
-    with mosquitto() as broker, TemporaryDirectory() as folder, sync_playwright() as playwright:
-        build(Path(folder, "site"), broker.url)
+    with sync_playwright() as playwright:
         browser = playwright.chromium.launch(**launch_options(playwright))
-        with hosted(Path(folder, "site")) as server:
-            alone, host, guest = people = [Friend(browser, server.url) for _ in range(3)]
-            for person in people:
-                person.context.add_init_script(STOPWATCH)
-            alone.open().start("chess")
-            guest.join(host.open().open_table("chess"), "Guest")
-            host.begin_with(guest)
-            for step, move in enumerate(moves, 1):
-                white = step % 2
-                here = timed(alone, alone, move, step)
-                there = timed(*((host, guest) if white else (guest, host)), move, step)
-                if not white:
-                    local.append(here)
-                    online.append(there)
+        alone, host, guest = people = [Friend(browser, site) for _ in range(3)]
+        for person in people:
+            person.context.add_init_script(STOPWATCH)
+        alone.open().start("chess")
+        guest.join(host.open().open_table("chess"), "Guest")
+        host.begin_with(guest)
+        for step, move in enumerate(moves, 1):
+            white = step % 2
+            here = timed(alone, alone, move, step)
+            there = timed(*((host, guest) if white else (guest, host)), move, step)
+            if not white:
+                local.append(here)
+                online.append(there)
     return local, online
+
+
+def measure(moves: list[str]) -> tuple[list[float], list[float]]:
+    with mosquitto() as broker, TemporaryDirectory() as folder:
+        build(Path(folder, "site"), broker.url)
+        with hosted(Path(folder, "site")) as server:
+            return measure_at(server.url, moves)
+
+
+def report(local: list[float], online: list[float], target: float) -> int:
+    for name, times in (("local", local), ("guest to host", online)):
+        median, high = statistics.median(times), statistics.quantiles(times, n=10)[-1]
+        print(f"{name}: median {median:.1f} ms, p90 {high:.1f} ms, over {len(times)} moves")
+    ratio = statistics.median(online) / statistics.median(local)
+    print(f"ratio of the medians: {ratio:.2f} (target: at most {target:g})")
+    return 0 if ratio <= target else 1
 
 
 def main() -> int:
@@ -90,13 +104,7 @@ def main() -> int:
     moves = parser.parse_args().moves
     if not program("mosquitto"):
         parser.error("mosquitto is not installed")
-    local, online = measure(some_game(2 * moves))
-    for name, times in (("local", local), ("guest to host", online)):
-        median, high = statistics.median(times), statistics.quantiles(times, n=10)[-1]
-        print(f"{name}: median {median:.1f} ms, p90 {high:.1f} ms, over {len(times)} moves")
-    ratio = statistics.median(online) / statistics.median(local)
-    print(f"ratio of the medians: {ratio:.2f} (target: at most {TARGET:g})")
-    return 0 if ratio <= TARGET else 1
+    return report(*measure(some_game(2 * moves)), TARGET)
 
 
 if __name__ == "__main__":
