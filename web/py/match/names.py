@@ -14,10 +14,13 @@ _ORNAMENTS = re.compile(f"[ {_JOINERS}\u0640\u064b-\u0652]")  # with tatweel and
 
 
 def read_name(value: object) -> str:
-    """A name without the controls that could reorder or hide the text around it."""
+    """A name without the controls that could reorder or hide the text around it.
+
+    Reading it again changes nothing, which is how other devices check it.
+    """
     spaced = " ".join(check_text(value, 255, "name").split())
     kept = "".join(letter for letter in spaced if letter.isprintable() or letter in _JOINERS)
-    return kept[:MAX_NAME].strip()
+    return " ".join(kept.split())[:MAX_NAME].strip()
 
 
 def distinct_name(name: str, taken: Iterable[str]) -> str:
