@@ -3,12 +3,13 @@
 from dataclasses import replace
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
 from joodi import Match
 from joodi.by_link import Arrival, Seat, SharedMatch
-from support.by_link import Circle, arrival, copy_of, deliver
+from joodi.match.names import read_name
+from support.by_link import Circle, arrival, copy_of, deliver, weakest_bot
 
 
 def chess(*moves):
@@ -152,3 +153,46 @@ def test_an_offer_that_crosses_a_move_lapses():
     assert arrival(black, offer) is Arrival.OLD
     deliver(white, move)
     deliver(black, played(white, "f1b5"))
+    assert arrival(white, offer) is Arrival.OWN
+
+
+def test_an_offer_that_crosses_the_taking_of_the_seat_lapses():
+    white = Seat.invite("Ali", "chess")
+    black = Seat.join("Sara", SharedMatch.read(played(white, "e2e4")))
+    assert arrival(black, played(white, "offer_draw")) is Arrival.OLD
+    deliver(white, played(black, "e7e5"))
+
+
+def turn_of(seat):
+    while seat.holds_turn:
+        seat.play(weakest_bot(seat.match.view(seat.number)))
+    return seat.shared.code()
+
+
+@pytest.mark.parametrize("game", ["dominoes", "fifty_one"])
+def test_watching_the_wrong_taker_of_a_seat_does_not_stop_a_match_of_three(game):
+    inviter = Seat.invite("Ali", game, 3)
+    while not inviter.holds_turn:  # so that the other two seats come before the inviter's next turn
+        inviter = Seat.invite("Ali", game, 3)
+    invitation = turn_of(inviter)
+    sara, omar = (Seat.join(name, SharedMatch.read(invitation)) for name in ("Sara", "Omar"))
+    from_sara, from_omar = turn_of(sara), turn_of(omar)
+    deliver(inviter, from_omar)
+    zahra, huda = (
+        Seat.join(name, SharedMatch.read(code))
+        for name, code in (("Zahra", from_sara), ("Huda", from_omar))
+    )
+    deliver(inviter, turn_of(zahra))
+    assert [each.name for each in inviter.match.players] == ["Ali", "Sara", "Zahra"]
+
+    # The first line to reach a player's turn binds them, before their move and after it.
+    assert arrival(inviter, turn_of(huda)) is Arrival.SEAT_TAKEN
+    deliver(sara, turn_of(inviter))
+    assert arrival(inviter, huda.shared.code()) is Arrival.SEAT_TAKEN
+
+
+@given(typed=st.text("ab \t\u200f\u200c\u00a0\U000e0fff", max_size=40))
+@example(typed="أبو \u200f علي")
+def test_a_link_opens_whatever_name_was_typed(typed):
+    name = read_name(typed) or "Ali"
+    assert SharedMatch.read(Seat.invite(name, "chess").shared.code()).match.players[0].name

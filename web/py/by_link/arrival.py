@@ -35,18 +35,37 @@ def judge(seat: Seat, theirs: SharedMatch) -> Arrival:
         return Arrival.ALTERED
     if me not in theirs.free and theirs.seals[me] != seat.seal_of(there):
         return Arrival.SEAT_LOST
-    if any(_differs(ours, theirs, each) for each in ours.seals.keys() & theirs.seals.keys()):
-        return Arrival.SEAT_TAKEN
     pairs = enumerate(zip(here.record.log, there.record.log))
     shorter = min(len(here.record.log), len(there.record.log))
     common = next((at for at, (a, b) in pairs if a != b), shorter)
-    standing = _standing(seat, theirs, here.record.log[common:], there.record.log[common:])
-    if standing in (Arrival.NEWS, Arrival.ANSWERED):
+    rival = any(_differs(ours, theirs, each) for each in ours.seals.keys() & theirs.seals.keys())
+    if (rival or common < shorter) and _may_switch(seat, theirs):
+        standing = Arrival.NEWS
+    elif rival:
+        return Arrival.SEAT_TAKEN
+    else:
+        standing = _standing(seat, theirs, here.record.log[common:], there.record.log[common:])
+        if standing not in (Arrival.NEWS, Arrival.ANSWERED):
+            return standing
         if set(theirs.free) - set(ours.free):
-            return Arrival.FORKED
-        if theirs.awaited == theirs.sender or not _as_played(there, common):
-            return Arrival.ALTERED
+            return Arrival.OLD if me in theirs.free else Arrival.FORKED
+    if theirs.awaited == theirs.sender or not _as_played(there, common):
+        return Arrival.ALTERED
     return standing
+
+
+def _may_switch(seat: Seat, theirs: SharedMatch) -> bool:
+    """Whether to leave a line that this device has only watched, for one that has gone further.
+
+    In a group chat everybody opens every link. If watching bound them, two answers to one
+    invitation could leave each line refused by somebody whom it needs.
+    """
+    ours, me = seat.shared, seat.number
+    if ours.match.seats == 2 or ours.awaited in (me, None):
+        return False
+    further = len(theirs.match.record.log) > len(ours.match.record.log)
+    has_all_ours = theirs.seals.get(me) == ours.seals[me]
+    return has_all_ours and (further or theirs.awaited in (me, None))
 
 
 def _standing(
@@ -66,6 +85,8 @@ def _standing(
         return Arrival.ENDED
     if _all_by(me, only_here, any_time):
         return Arrival.NEWS
+    if theirs.sender == me and answered:
+        return Arrival.OWN  # with an offer or a move that the other's link crossed
     if theirs.sender != me and _all_by(theirs.sender, only_there, (*any_time, RESIGN)):
         if ours.match.result:
             return Arrival.ENDED
