@@ -261,3 +261,58 @@ def test_full_storage_refuses_a_seat_with_a_message(player):
     guest.page.fill("#online-name", "Sara")
     guest.press("join")
     shows(guest, "#online-problem").to_contain_text("your seat cannot be kept")
+
+
+@pytest.mark.slow
+def test_back_leaves_the_table_and_a_sent_address_says_that_it_is_no_link(player):
+    white, black = player().invite("chess", name="أبو \u200f علي"), player()
+    black.join(white.move("e2e4"), "Sara")
+    reply = black.move("e7e5")
+    for text, words in ((black.page.url, "holds no move"), (reply, ""), (reply, "before")):
+        white.press("open-link")
+        white.page.fill("#pasted", f"دورك {text}.")
+        white.press("open")
+        white.settle()
+        if words:
+            says(white, words)
+    says(white.receive(black.page.url), "holds no move")
+    assert white.reload().settle() == "acting"
+    shows(white, ".link-notice").to_have_count(0)
+    white.page.go_back()
+    shows(white, "#games").to_be_visible()
+
+
+@pytest.mark.slow
+def test_who_came_second_to_a_seat_may_watch_and_a_finished_match_offers_no_seat(player):
+    white, black, late = player().invite("chess"), player(), player()
+    invitation = white.move("e2e4")
+    for person, name in ((black, "Sara"), (late, "Omar")):
+        person.join(invitation, name)
+    white.receive(black.move("e7e5")).settle()
+    says(white.receive(late.move("c7c5")), "already taken")
+    white.press("open-match")
+    says(late.receive(white.move("g1f3")), "played by someone else")
+    late.press("watch")
+    shows(late, "#banner").to_contain_text("only watching")
+
+    white.press("match-menu", "resign", "confirm")
+    assert white.settle() == "result"
+    white.press("menu")
+    white.page.locator('#under-way [data-key^="delete"]').tap()
+    white.press("confirm")
+    says(white.receive(invitation), "in your history")
+    white.press("review")
+    shows(white, "#play").to_be_visible()
+
+
+@pytest.mark.slow
+def test_set_ups_that_a_live_table_refuses_go_by_link_and_say_what_changed(player):
+    person = player().invite("tawli", "dice:typed")
+    says(person, "Joodi rolls the dice")
+    person.open("#/").set_up("dominoes", "seats:4", levels=(0, 0, 2, 2))
+    person.press("online", "by-link")
+    says(person, "each seat needs a person")
+    person.open("#/").press("chess", "from-position")
+    person.find("position").fill(position := "4k3/8/8/8/8/8/4P3/4K3 b - - 0 1")
+    person.press("online", "by-link")
+    assert Match.loads(person.link()).position() == position

@@ -37,6 +37,13 @@ def rename(route: str, note: str) -> None:
     address.replace(route, note)
 
 
+def drop_repeat() -> None:
+    """If the address is the previous one again, keep one of the two, so that Back leaves it."""
+    if _visited.current == _visited.previous:
+        _visited.drop_current()
+        address.back()
+
+
 def note() -> str:
     return address.note() or ""
 

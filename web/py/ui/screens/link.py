@@ -2,12 +2,14 @@
 
 from __future__ import annotations
 
+import re
 from importlib import import_module
 
 from ...engines.core import RecordError
 from ...locales import t
 from ...match import Match
-from ...match.link import ROUTE, find_link, game_of, pieces, read_link, seats_part
+from ...match.link import ROUTE, find_link, game_of, pieces, read_link, seats_part, untangle
+from ...storage import by_link
 from ...storage.library import AHEAD, NEW, SAME
 from ...wording.phrases import problem
 from .. import router
@@ -61,5 +63,7 @@ def _open_pasted() -> None:
         router.go(KEY + "%20".join(key), replace=True)
     elif code := find_link(text):
         router.go(ROUTE + code, replace=True)
+    elif seat := re.search(rf"{by_link.ROUTE}\w+(/\d)?", untangle(text), re.ASCII):
+        router.go(seat[0], replace=True)  # its screen says which link to ask for
     else:
         regions.fill("link-problem", t("common.no_link"))

@@ -18,7 +18,7 @@ from ...platform.worker import bot_worker
 from ...play.run import play
 from ...widgets import regions, sheets
 from ...widgets.controls import bar, button, link_button
-from ...widgets.markup import h
+from ...widgets.markup import Child, h
 from ...widgets.name_field import name_field, on_enter, problem_line, typed_name
 from ...widgets.sharing import link_box
 from .decoration import WatchDecoration
@@ -49,6 +49,9 @@ async def receive(code: str) -> None:
             _refuse(arrival, seat, shared, code)
     elif device.store.has(BY_LINK.at(key)):  # a newer version's
         router.unopened()
+    elif (saved := device.library.find(key)) and saved.turn is None:  # it outlasts its seat
+        review = link_button("review", t("common.review"), f"#/history/{key}", "chart", "primary")
+        router.message(t("by_link.title"), t("by_link.in_history"), review)
     elif shared.awaited in shared.free:
         await _join(shared, code)
     else:
@@ -80,10 +83,12 @@ def _refuse(arrival: Arrival, seat: Seat, shared: SharedMatch, code: str) -> Non
     ways = [link_button("open-match", t("by_link.open_match"), ROUTE + key, look="primary")]
     if arrival is Arrival.ANSWERED:
         ways.append(button("go-on", t("by_link.go_on"), partial(router.show, go_on)))
-    elif arrival is Arrival.SEAT_LOST and shared.awaited in shared.free:
-        label = t("by_link.take_free_seat")
-        ask = partial(sheets.confirm, label, t("by_link.give_up_seat"), label, take_free_seat)
-        ways.append(button("take-seat", label, ask))
+    elif arrival is Arrival.SEAT_LOST:
+        if shared.awaited in shared.free:
+            label = t("by_link.take_free_seat")
+            ask = partial(sheets.confirm, label, t("by_link.give_up_seat"), label, take_free_seat)
+            ways.append(button("take-seat", label, ask))
+        ways.append(_watch_button(shared))
     router.message(t("common.link_failed"), t(f"by_link.arrival.{arrival.value}"), ways)
 
 
@@ -117,12 +122,15 @@ async def _join(shared: SharedMatch, code: str) -> None:
     await open_table(match.id, recap=True)
 
 
+def _watch_button(shared: SharedMatch) -> Child:
+    async def watch() -> None:
+        await play(WatchDecoration(WatchedMatch(shared.match, bot_worker)), recap=True)
+
+    return button("watch", t("by_link.watch"), partial(router.show, watch))
+
+
 def _no_seat(shared: SharedMatch, code: str) -> None:
     match = shared.match
-
-    async def watch() -> None:
-        await play(WatchDecoration(WatchedMatch(match, bot_worker)), recap=True)
-
     if shared.awaited is None:
         said = t("by_link.no_seat.over")
     else:
@@ -134,7 +142,7 @@ def _no_seat(shared: SharedMatch, code: str) -> None:
         link_box(url_of(code)),
         h(
             "div.buttons",
-            button("watch", t("by_link.watch"), partial(router.show, watch)),
+            _watch_button(shared),
             link_button("settings", t("by_link.restore"), "#/settings"),
             link_button("menu", t("common.to_menu"), "#/"),
         ),

@@ -32,6 +32,8 @@ def start(setup: Setup, name: str) -> None:
         regions.fill("online-problem", problem(error, setup.game))
         return
     fixed = [key for key, value in setup.options.items() if seat.match.record.options[key] != value]
+    if len(setup.players) > 2 and any(each.bot for each in setup.players):
+        fixed.append("bots")
     _go(seat, " ".join(t(f"by_link.fixed.{key}") for key in fixed))
 
 
@@ -53,13 +55,17 @@ def _go(seat: Seat, notice: str = "") -> None:
     router.go(ROUTE + seat.match.id, replace=True)
 
 
-async def show(key: str = "", *_: str) -> None:
+async def show(key: str = "", seat: str = "", *_: str) -> None:
+    """The address names its seat, because people send it from the browser's bar by mistake."""
     stored = device.store.read(BY_LINK.at(key))
     if stored is None:
         router.message(t("common.match_elsewhere"), t("by_link.elsewhere"))
         return
     await bundles.load(stored.game)
-    await open_table(key, recap=key in _just_started, notice=_just_started.pop(key, ""))
+    if seat not in ("", str(stored.seat)):
+        await open_table(key, notice=t("by_link.their_address"))
+    else:
+        await open_table(key, recap=key in _just_started, notice=_just_started.pop(key, ""))
 
 
 async def open_table(key: str, recap: bool = False, notice: str = "") -> None:
@@ -67,6 +73,7 @@ async def open_table(key: str, recap: bool = False, notice: str = "") -> None:
     if (opened := open_seat(device.store, key)) is None:
         router.message(t("common.match_failed"), t("by_link.unopened"))
         return
-    router.rename(ROUTE + key, "")
     source = MatchByLink(*opened, device.store, bot_worker)
+    router.rename(f"{ROUTE}{key}/{source.seat.number}", "")
+    router.drop_repeat()  # a link that was opened from this very table
     await play(LinkDecoration(source, notice, _rematch), recap)
