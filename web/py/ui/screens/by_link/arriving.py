@@ -80,7 +80,9 @@ def _refuse(arrival: Arrival, seat: Seat, shared: SharedMatch, code: str) -> Non
         device.store.remove(BY_LINK.at(key).key)
         router.show_route()
 
-    ways = [link_button("open-match", t("by_link.open_match"), ROUTE + key, look="primary")]
+    ways: list[Child] = [
+        link_button("open-match", t("by_link.open_match"), ROUTE + key, look="primary")
+    ]
     if arrival is Arrival.ANSWERED:
         ways.append(button("go-on", t("by_link.go_on"), partial(router.show, go_on)))
     elif arrival is Arrival.SEAT_LOST:
