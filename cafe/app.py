@@ -16,6 +16,8 @@ from .settings import Settings
 from .sockets import serve_socket
 from .strangers.requests import StrangerRequests
 from .table_requests import TableRequests
+from .talk import TableTalk
+from .voice import Voice
 from .worker import Worker
 
 WORKER = web.AppKey("worker", Worker)
@@ -29,6 +31,8 @@ def make_app(settings: Settings) -> web.Application:
     strangers = StrangerRequests(worker)
     groups = app[GROUPS] = add_groups(worker, TableRequests(worker))
     Cups(groups)
+    TableTalk(worker)
+    Voice(worker)
     worker.handlers[c.Erase] = partial(_erase, worker)
 
     async def running(_: web.Application) -> AsyncIterator[None]:

@@ -41,3 +41,5 @@ class Settings:
     proxies: int = 0  # in front of the café, each adding to `X-Forwarded-For`
     push_services: tuple[str, ...] = PUSH_SERVICES
     contact: str = ""  # the operator's `mailto:` or `https:` address, for push services
+    turn_urls: tuple[str, ...] = ()  # of the operator's own relay for voice
+    turn_secret: str = field(default="", repr=False)

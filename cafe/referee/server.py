@@ -144,4 +144,5 @@ class CafeServer(TableServer):
         for session in self.sessions.values():
             session.ask_admission(self.table)
         self.table.attend(self.worker, {each.key for each in self.sessions.values()}, now)
+        self.table.call.keep_connected(self.table.workers, self.worker, self.sessions)
         return super()._outcome(replies, now)

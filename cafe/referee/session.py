@@ -78,4 +78,5 @@ class CafeSession(Session):
             tuple(each.replace_at for each in remedies),
             tuple(each.claim_at for each in remedies),
             now,
+            table.callers,
         )

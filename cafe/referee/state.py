@@ -22,6 +22,7 @@ from joodi.online.server.outcome import TalkKept
 from joodi.online.server.state import MAX_GONE, TableState
 
 from .absence import Remedies, remedies
+from .call import CallList
 from .chance import cafe_share
 
 
@@ -38,6 +39,11 @@ class CafeState(TableState):
         self.away_since: dict[str, int] = {}
         self.filed: list[str] = []  # keys that have checked the live match, once it has ended
         self.talk: list[TalkKept] = []
+        self.call = CallList()
+
+    @property
+    def callers(self) -> tuple[c.Caller, ...]:
+        return () if self.closed else self.call.callers(self.lobby.people)
 
     @property
     def slow(self) -> bool:
@@ -139,8 +145,8 @@ class CafeState(TableState):
             if referee.journal.id == match and key in unheard:
                 unheard.remove(key)
 
-    def say(self, key: str, text: str, typed: bool = False) -> None:
-        said = TalkKept(self.talk[-1].number + 1 if self.talk else 1, key, text, typed)
+    def say(self, key: str, text: str, typed: bool = False, id_: str = "") -> None:
+        said = TalkKept(self.talk[-1].number + 1 if self.talk else 1, key, text, typed, id_)
         self.talk = [*self.talk, said][-KEPT_TALK:]
         self.events.append(said)
 
@@ -248,6 +254,7 @@ class CafeState(TableState):
     def extra_fields(self) -> dict[str, Any]:
         live = self.live
         return {
+            **self.call.fields(),
             "owner": self.owner,
             "number": self.number,
             "shares": dict(self.shares),
@@ -262,6 +269,7 @@ class CafeState(TableState):
         }
 
     def load_extra_fields(self, fields: dict[str, Any]) -> None:
+        self.call.load_fields(fields)
         self.owner, self.number = fields["owner"], fields["number"]
         self.shares, self.players = dict(fields["shares"]), dict(fields["players"])
         self.workers, self.away_since = dict(fields["workers"]), dict(fields["away_since"])

@@ -54,8 +54,8 @@ def _written(event: TableEvent) -> tuple[str, object]:
             return "event", [logged, at]
         case TurnStartMoved(since):
             return TURN_START, since
-        case TalkKept(number, key, text, typed):
-            return TALK, [number, key, text, typed]
+        case TalkKept(number, key, text, typed, id_):
+            return TALK, [number, key, text, typed, id_]
 
 
 def read_row(row: Row) -> TableEvent:

@@ -28,6 +28,8 @@ def loaded_with(bundle, path):
         return {"core", "online", bundle}
     if bundle == "groups" and path != "ui/screens/groups/__init__.py":
         return {"core", "online", "cafe", bundle}
+    if bundle == "voice":
+        return {"core", "online", "cafe", bundle}
     if game not in GAMES:
         return {"core", bundle}
     # A game's part of a feature is imported only by that feature.

@@ -13,6 +13,7 @@ LOADED_WITH = {"cafe": "online"}  # the café's code imports online play's
     [
         ("online", r"online\."),
         ("cafe", r"cafe\."),
+        ("voice", r"voice\."),
         ("by_link", r"by_link\."),
         ("history", r"history\."),
         ("challenges", r"challenges\.|\S*_goals\."),

@@ -42,6 +42,13 @@ def contact(text: str) -> str:
     return text
 
 
+def turn(text: str) -> str:
+    host = r"([\w.-]{1,253}|\[[0-9a-f:]{2,39}\])"
+    if not re.fullmatch(rf"turns?:{host}(:\d{{1,5}})?(\?transport=(udp|tcp))?", text, re.ASCII):
+        raise ArgumentTypeError("write it as turn:HOST:3478, or with turns: or ?transport=tcp")
+    return text
+
+
 def add_options(cafe: ArgumentParser) -> None:
     add = cafe.add_argument
     add("--host", default="127.0.0.1", help="the address to listen on")
@@ -68,6 +75,8 @@ def add_options(cafe: ArgumentParser) -> None:
         help="post only to these, in place of the browsers' own; may be repeated",
     )
     add("--contact", type=contact, help="your mailto: or https: address, for push services")
+    add("--turn", type=turn, action="append", metavar="URL", help="your coturn, a relay for voice")
+    add("--turn-secret-file", type=Path, metavar="FILE", help="its secret; else JOODI_TURN_SECRET")
     add("--metrics-port", type=port, metavar="PORT", help="serve Prometheus's metrics there")
     add("--metrics-host", default="127.0.0.1", metavar="HOST", help="the address for them")
 

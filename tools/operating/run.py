@@ -19,6 +19,7 @@ from joodi_cafe.site import add_site
 from ..listening import explained_port, in_url, listen
 from ..workspace import ToolError
 from .database import database_url
+from .turn import turn_settings
 
 
 def main(args: Namespace) -> None:
@@ -54,7 +55,7 @@ def read_settings(args: Namespace) -> Settings:
     given = {name: getattr(args, name) for name in ("idle_days", "bots", "proxies", "contact")}
     given["push_services"] = tuple(args.push_service) or None
     given = {name: value for name, value in given.items() if value is not None}
-    return Settings(database_url(args), Limits(**limits), **given)
+    return Settings(database_url(args), Limits(**limits), **given, **turn_settings(args))
 
 
 def _check_site(site: Path, file: Path | None) -> None:

@@ -68,7 +68,7 @@ async function draw(name, svg, width) {
   fs.copyFileSync(cached, path.join(site, files[`${name}.png`]));
 }
 
-const modules = ["boot", "interpreter", "worker", "online", "broker"].map((name) => `${assets}/js/${name}.js`);
+const modules = ["boot", "interpreter", "worker", "online", "broker", "voice"].map((name) => `${assets}/js/${name}.js`);
 await bundle({ entryPoints: modules.filter(fs.existsSync), format: "esm", target: "es2022", plugins: [guardWasmGc] });
 // The shell must run in old browsers too, to tell them that they are too old.
 await bundle({ entryPoints: [`${assets}/js/shell.js`], format: "iife", target: "es2017" });

@@ -23,6 +23,9 @@ BUNDLES: list[tuple[str | None, list[str]]] = [
     ("cafe", ["locales/home.json", "wording/cafe_tables.py", "playback/cafe_list.py"]),
     ("cafe", ["locales/strangers.json", "ui/platform/push.py"]),
     ("online", ["ui/widgets/qr_code.py"]),
+    ("voice", ["locales/voice.json", "online/cafe/call.py", "ui/screens/cafe/voice/*"]),
+    ("voice", ["ui/platform/microphone.py"]),
+    ("cafe", ["locales/talk.json"]),
     ("{game}-bot", ["bots/{game}/*"]),
     (
         "{game}",

@@ -212,6 +212,15 @@ class Claim(Command):
     seat: int
 
 
+class Caller(NamedTuple):
+    """Someone in the table's voice call."""
+
+    key: str
+    device: str
+    number: int  # a new one at each joining
+    muted: bool
+
+
 @dataclass(frozen=True)
 class Status(Reply):
     """What the recipient may do at the table. Times are by the café's clock."""
@@ -224,6 +233,7 @@ class Status(Reply):
     replace_at: tuple[int | None, ...]  # by seat, from when `HandToBot` is obeyed
     claim_at: tuple[int | None, ...]
     now: int = field(compare=False)
+    call: tuple[Caller, ...] = ()
 
 
 @dataclass(frozen=True)

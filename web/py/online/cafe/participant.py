@@ -21,6 +21,7 @@ from .chance import commitment_to, draw_seed, match_nonce, player_share
 from .wire import MAX_HELD, VIEWS_VERSION, table_wire
 
 KEPT_TALK = 100
+IN_BUBBLE = 80  # characters
 
 
 class CafeLog(ClientLog):
@@ -46,6 +47,7 @@ class CafeParticipant(Participant):
         self.joining = False  # until the café has let this person in
         self.status: c.Status | None = None
         self.talk: list[c.Talk] = []  # the latest, oldest first
+        self.read = 0  # the number of the last that the player has seen
         self._status_at = 0  # by this device's clock
         self._earlier: list[ClientLog] = []  # ended matches before `previous`, also unchecked
         self._filed: list[str] = []
@@ -153,6 +155,9 @@ class CafeParticipant(Participant):
         self.talk, self.changed = [*self.talk, talk][-KEPT_TALK:], True
         if not talk.typed and talk.text in (*m.PHRASES, *m.EMOJI):
             self.news.append(Said(talk.key, talk.text))
+        elif talk.typed and not talk.missed:
+            cut = talk.text[:IN_BUBBLE] + "…" * (len(talk.text) > IN_BUBBLE)
+            self.news.append(Said(talk.key, cut, typed=True))
 
     def _doubt(self, journal: Journal) -> str:
         """Matches may be skipped here, since another device of the player's may have had them."""
@@ -176,6 +181,7 @@ class CafeParticipant(Participant):
             "versions": [self.wire.rules_version, VIEWS_VERSION],
             "joining": self.joining,
             "talk": [self.wire.encode(each) for each in self.talk],
+            "read": self.read,
             "earlier": [each.plain() for each in self._earlier],
             "filed": self._filed,
             "commitments": self._commitments,
@@ -192,6 +198,7 @@ class CafeParticipant(Participant):
         talk = check_list(fields.get("talk"), 0, KEPT_TALK, "talk")
         read = (self.decode(check_dict(each, "talk")) for each in talk)
         self.talk = [each for each in read if isinstance(each, c.Talk)]
+        self.read = check_int(fields.get("read", 0), 0, MAX_NUMBER, "read")
         earlier = check_list(fields.get("earlier"), 0, MAX_NUMBER, "earlier")
         self._earlier = list(map(self._read_log, earlier))
         filed = check_list(fields.get("filed"), 0, MAX_HELD, "filed")

@@ -30,6 +30,8 @@ from .readers import (
     plainly,
 )
 from .readers import ID_SIZE as ID_SIZE
+from .talk import TALK_LAYOUTS
+from .voice import VOICE_LAYOUTS, read_call
 
 WIRE_VERSION = 1
 VIEWS_VERSION = 1  # raised when a step gives another view, since devices compare their hashes
@@ -138,6 +140,8 @@ LINE_LAYOUTS: dict[str, Layout] = {
     **strangers.LAYOUTS,
     **GROUP_LAYOUTS,
     **CUP_LAYOUTS,
+    **TALK_LAYOUTS,
+    **VOICE_LAYOUTS,
 }
 LINE = Wire(LINE_LAYOUTS, rules_version=0, newer_actions=())
 
@@ -174,6 +178,7 @@ TABLE_LAYOUTS: dict[str, Layout] = {
             "replace_at": _TIMES,
             "claim_at": _TIMES,
             "now": NUMBER,
+            "call": read_call,
         },
     ),
     "talk": (

@@ -49,6 +49,7 @@ class TalkKept:
     key: str
     text: str
     typed: bool = False  # else the text names a set phrase
+    id: str = ""  # of a typed one, from its writer
 
 
 # These hold secrets, and never go to a client. `TableServer.replay` rebuilds a table from them.

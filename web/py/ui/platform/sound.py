@@ -14,6 +14,13 @@ from ...render.sounds import RATE, samples
 from .device import settings
 
 BUZZ_MS = {"tile": 8, "wood": 8, "capture": 20, "pocket": 20, "refuse": 40, "alert": 60, "win": 80}
+_scale = 1.0
+
+
+def scale(factor: float) -> None:
+    """Of the sounds to come. They are all too short for it to matter to one that is playing."""
+    global _scale
+    _scale = factor
 
 
 def play(name: str, volume: float = 1.0) -> None:
@@ -27,7 +34,7 @@ def play(name: str, volume: float = 1.0) -> None:
         if settings.get("sound"):
             audio = _audio()
             source, gain = audio.createBufferSource(), audio.createGain()
-            source.buffer, gain.gain.value = _buffer(name), volume
+            source.buffer, gain.gain.value = _buffer(name), volume * _scale
             source.connect(gain).connect(audio.destination)
             source.start()
 

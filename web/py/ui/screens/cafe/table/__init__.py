@@ -21,6 +21,7 @@ from ....widgets import regions, sheets
 from ...online.room import POLL, Addition
 from .. import connection
 from .absence import Absence
+from .conversation import Conversation
 from .notify_offer import NotifyOffer
 from .pace import PaceField
 from .room import CafeRoom
@@ -30,7 +31,13 @@ from .talk import MissedTalk
 __all__ = ["PaceField", "deliver", "entered", "open_table"]
 
 # Each table that is shown gets one of each. A feature that adds to the screens is listed here.
-ADDITIONS: list[Callable[[CafeRoom], Addition]] = [Strangers, Absence, NotifyOffer, MissedTalk]
+ADDITIONS: list[Callable[[CafeRoom], Addition]] = [
+    Strangers,
+    Absence,
+    NotifyOffer,
+    MissedTalk,
+    Conversation,
+]
 
 _leaving: dict[str, CafeRoom] = {}  # by slot, those that run with no screen
 

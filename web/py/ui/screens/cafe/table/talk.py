@@ -1,8 +1,8 @@
-"""What the others said while the player was away."""
+"""The set phrases that the others said while the player was away."""
 
 from __future__ import annotations
 
-from .....locales import number, own_words, t
+from .....locales import number, t
 from .....online.cafe.messages import Talk
 from .....online.lobby import Lobby
 from .....online.messages import EMOJI, PHRASES
@@ -13,6 +13,7 @@ from ....widgets.markup import Child, h
 from ...online.chat import phrase_text
 from ...online.room import Addition
 from ...online.words import person
+from .callers import name_of
 from .room import CafeRoom
 
 MOST_SHOWN = 5
@@ -29,23 +30,12 @@ class MissedTalk(Addition):
     def _unread(self) -> list[Talk]:
         me = self._room.me
         missed = (each for each in me.talk if each.missed and each.number > self._read)
-        readable = (each for each in missed if each.typed or each.text in (*PHRASES, *EMOJI))
+        readable = (each for each in missed if not each.typed and each.text in (*PHRASES, *EMOJI))
         return [each for each in readable if each.key != me.key][-MOST_SHOWN:]
-
-    def _name(self, key: str) -> str:
-        lobby, log = self._room.me.lobby, self._room.me.log
-        if lobby and key in lobby.people:
-            return lobby.people[key].name
-        played = log and key in log.terms.keys
-        return log.terms.players[log.terms.keys.index(key)].name if log and played else ""
 
     def _lines(self) -> Child:
         lines = [
-            h(
-                "li",
-                h("b", person(self._name(each.key)), ": "),
-                own_words(each.text) if each.typed else phrase_text(each.text),
-            )
+            h("li", h("b", person(name_of(self._room, each.key)), ": "), phrase_text(each.text))
             for each in self._unread()
         ]
         return h("ul.missed-talk", lines) if lines else None
