@@ -117,6 +117,7 @@ VALUES = {
     "spare_key.": st.builds(entries.SpareKey, st.just("5e" * 32), text(64)),
     "cafe_list": st.builds(entries.StoredList, text(64), TIMES, st.integers(1, 9999), NAMED),
     "push": st.builds(entries.StoredPush, text(128), st.sampled_from(["ar", "en"]), TIMES),
+    "unsent.": up_to(20, st.tuples(st.just("5e" * 16), text(500))),
     "damaged.": st.text(),
 }
 

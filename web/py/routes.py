@@ -18,12 +18,14 @@ SCREENS = {
     "history": "history",
     "join": "online",
     "online": "cafe.home",
+    "group": "groups",
     "quick": "cafe.strangers",
 }
 BUNDLED = (
     "by_link",
     "cafe",
     "challenges",
+    "groups",
     "history",
     "online",
 )  # screens with a bundle of their own

@@ -224,6 +224,18 @@ def _check_notes(_name: str, fields: Fields) -> Notes:
     return {match: check_dict(notes, "notes") for match, notes in matches.items()}
 
 
+def _write_lines(lines: list[tuple[str, str]]) -> Fields:
+    return {"lines": lines}
+
+
+def _check_lines(_name: str, fields: Fields) -> list[tuple[str, str]]:
+    """Each is a token and its text."""
+    pairs = [check_list(e, 2, 2, "lines") for e in check_list(fields.get("lines"), 0, 99, "lines")]
+    if not all(re.fullmatch("[0-9a-f]{32}", check_text(token, 32, "lines")) for token, _ in pairs):
+        raise RecordError("bad_field", field="lines")
+    return [(token, check_text(text, MAX_ACTION, "lines")) for token, text in pairs]
+
+
 def _check_seed(_name: str, fields: Fields) -> str:
     seed = check_text(fields.get("seed"), 2 * SEED_SIZE, "seed")
     if not re.fullmatch("[0-9a-f]{2}" * SEED_SIZE, seed):
@@ -248,9 +260,10 @@ PLAYER: Entry[str] = json_entry("player", lambda seed: {"seed": seed}, _check_se
 SPARE_KEY = json_entry("spare_key.", SpareKey._asdict, SpareKey.check, backed_up=True)
 CAFE_LIST = json_entry("cafe_list", StoredList._asdict, StoredList.check, backed_up=False)
 PUSH = json_entry("push", StoredPush._asdict, StoredPush.check, backed_up=False)
+UNSENT_LINES = json_entry("unsent.", _write_lines, _check_lines, backed_up=False)  # by group
 DAMAGED = text_entry("damaged.", backed_up=True)  # then the entry's key, a dot and a checksum
 
 ALL: tuple[Entry[Any], ...] = (
     SETTINGS, OPEN, DONE, BY_LINK, NOTES, PROGRESS, ATTEMPT, TABLE, ONLINE_STATE, LEAVING,
-    PLAYER, SPARE_KEY, CAFE_LIST, PUSH, DAMAGED,
+    PLAYER, SPARE_KEY, CAFE_LIST, PUSH, UNSENT_LINES, DAMAGED,
 )  # fmt: skip

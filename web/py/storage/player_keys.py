@@ -9,7 +9,7 @@ import json
 import zlib
 from contextlib import suppress
 
-from .entries import CAFE_LIST, ONLINE_STATE, PLAYER, SPARE_KEY, SpareKey
+from .entries import CAFE_LIST, ONLINE_STATE, PLAYER, SPARE_KEY, UNSENT_LINES, SpareKey
 from .entry import Entry
 from .json_store import JsonStore
 from .tables import forget_slot
@@ -54,7 +54,8 @@ def forget_key(store: JsonStore) -> None:
 
 
 def _forget_tables(store: JsonStore) -> None:
-    store.remove(CAFE_LIST.key)
+    for entry in (CAFE_LIST, *store.entries(UNSENT_LINES)):
+        store.remove(entry.key)
     for slot in _cafe_slots(store):
         forget_slot(store, slot)
 

@@ -83,6 +83,9 @@ class Asker:
         if isinstance(reply, c.Welcome):
             for each in self._asked.values():
                 self.line.request(each.request)
+        elif isinstance(reply, c.Problem) and not reply.table:  # refused before it was read
+            for ticket in list(self._asked):
+                self.hear(g.Declined(ticket, reply.reason))
         elif isinstance(reply, g.Answer) and (asked := self._asked.pop(reply.ticket, None)):
             asked.then(reply)
 

@@ -19,7 +19,7 @@ from ..widgets.controls import bar, button
 from ..widgets.markup import h
 from .table import open_saved
 
-JOIN, KEY = "#/join/", "#/online/key/"
+JOIN, KEY, GROUP = "#/join/", "#/online/key/", "#/group/join/"
 
 
 async def show(*words: str) -> None:
@@ -61,6 +61,8 @@ def _open_pasted() -> None:
         router.go(JOIN + "%20".join(invitation), replace=True)
     elif key := pieces(text, KEY):
         router.go(KEY + "%20".join(key), replace=True)
+    elif group := pieces(text, GROUP):
+        router.go(GROUP + "%20".join(group), replace=True)
     elif code := find_link(text):
         router.go(ROUTE + code, replace=True)
     elif seat := re.search(rf"{by_link.ROUTE}\w+(/\d)?", untangle(text), re.ASCII):

@@ -84,6 +84,7 @@ class Room(ABC):
     protected: Sequence[str]  # the lines of the fair-play sheet
     unprotected: Sequence[str]
     ends_with_owner: bool  # whether the owner's leaving closes the table
+    way_out = "#/"  # where leaving leads
 
     def __init__(self, script: Any, table: TableDevice, slot: str) -> None:
         self.script, self.device = script, table
@@ -285,7 +286,7 @@ class Room(ABC):
                 await asyncio.wait_for(self._until_left(), LEAVE_WAIT)
         finally:
             self._leave_in_background()
-        router.go("#/", replace=True)
+        router.go(self.way_out, replace=True)
 
     async def _until_left(self) -> None:
         while self.device.online and not self.has_left:

@@ -16,13 +16,14 @@ from ....widgets.controls import bar
 from ....widgets.markup import h
 from .. import connection
 from ..strangers import section as strangers
-from . import my_key, my_name, my_tables, new_table, notifications
+from . import my_groups, my_key, my_name, my_tables, new_table, notifications
 
 # Each fills the region that it is given, and is cancelled when the player leaves.
 SECTIONS: dict[str, Callable[[CafeLine, str], Coroutine[Any, Any, None]]] = {
     "name": my_name.run,
     "tables": my_tables.run,
     "strangers": strangers.run,
+    "groups": my_groups.run,
     "new": new_table.run,
     "notifications": notifications.run,
     "key": my_key.run,

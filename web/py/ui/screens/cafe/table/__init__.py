@@ -22,6 +22,7 @@ from ...online.room import POLL, Addition
 from .. import connection
 from .absence import Absence
 from .conversation import Conversation
+from .group import GroupLoader
 from .notify_offer import NotifyOffer
 from .pace import PaceField
 from .room import CafeRoom
@@ -34,6 +35,7 @@ __all__ = ["PaceField", "deliver", "entered", "open_table"]
 ADDITIONS: list[Callable[[CafeRoom], Addition]] = [
     Strangers,
     Absence,
+    GroupLoader,
     NotifyOffer,
     MissedTalk,
     Conversation,
@@ -72,13 +74,13 @@ async def _resume(line: CafeLine, slot: str) -> CafeRoom | None:
         return None
 
 
-async def open_table(setup: Setup, name: str, timer: int) -> str:
+async def open_table(setup: Setup, name: str, timer: int, group: str = "") -> str:
     """From the open sheet, which is told of any problem. The table's route, or blank."""
     script = await online_libraries.load()
     async with connection.cafe_line() as line:
         tables.forget_old(device.store)
         rules = setup.game, len(setup.players), setup.options
-        room = CafeRoom(script, lambda save: CafeTable.open(line, save, name, *rules, timer))
+        room = CafeRoom(script, lambda save: CafeTable.open(line, save, name, *rules, timer, group))
         table = room.device
         table.follow()
         route = ""

@@ -58,10 +58,10 @@ class PaceField:
 
     def __init__(self, setup: Setup) -> None:
         self.timer = 0
-        self._has_clock = bool(wind(setup.options, len(setup.players)))
+        self.has_clock = bool(wind(setup.options, len(setup.players)))
 
     def draw(self) -> None:
-        if not self._has_clock:
+        if not self.has_clock:
             regions.fill("online-pace", _choices(self.timer, self._choose))
 
     def _choose(self, timer: int) -> None:
