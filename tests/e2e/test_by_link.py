@@ -1,12 +1,14 @@
 """Matches by link: a browser profile for each player, and no server but the files."""
 
 import json
+import os
 import re
 
 import pytest
 from playwright.sync_api import expect
 
 from joodi import Match
+from joodi.match.link import ROUTE, write_link
 from support.browser import DESKTOP, PLAIN_HOST
 from support.person import PATIENCE, driver
 from support.players import Friend
@@ -18,6 +20,9 @@ SHARE_SHEET = """navigator.share = ({ url }) => (self.shared ??= []).push(url) >
     ? Promise.resolve() : Promise.reject(new DOMException("", "AbortError"))"""
 UNTIL_FOLLOWED = """self.following = true;
     addEventListener("hashchange", () => (self.following = false), { once: true })"""
+HIDE = """(hidden) => {
+    Object.defineProperty(document, "hidden", { value: hidden, configurable: true });
+    document.dispatchEvent(new Event("visibilitychange")) }"""
 FULL = 'void (Storage.prototype.setItem = () => { throw new DOMException("", "Quota") })'
 expect.set_options(timeout=PATIENCE)
 
@@ -224,9 +229,11 @@ def test_another_browser_only_watches_until_a_backup_brings_the_seat(player, tmp
 def test_two_tabs_follow_each_other_and_a_draw_is_agreed(player):
     white, black = player().invite("chess"), player()
     black.join(white.move("e2e4"), "Sara")
+    white.page.evaluate(HIDE, True)
     tab = player(context=white.context).receive(black.move("e7e5"))
+    assert (tab.settle(), white.settle(), white.step) == ("acting", "waiting", 1)
+    white.page.evaluate(HIDE, False)
     shows(white, "#play").to_have_attribute("data-state", "acting")
-    tab.settle()
     tab.press("match-menu", "offer_draw")
     link = tab.move("g1f3")
     shows(white, "#link").to_have_value(link)
@@ -316,3 +323,16 @@ def test_set_ups_that_a_live_table_refuses_go_by_link_and_say_what_changed(playe
     person.find("position").fill(position := "4k3/8/8/8/8/8/4P3/4K3 b - - 0 1")
     person.press("online", "by-link")
     assert Match.loads(person.link()).position() == position
+
+
+@pytest.mark.slow
+def test_a_link_that_a_chat_split_says_so_and_opens_from_its_parts(player, host):
+    noise = {f"Tag{number}": os.urandom(100).hex() for number in range(40)}
+    link = host.url + ROUTE + write_link(Match.new("chess", tags=noise).record)
+    first, rest = link[:4096], link[4096:]
+    person = player().open(first)
+    says(person, "several messages")
+    person.press("open-link")
+    person.page.fill("#pasted", f"{first}\n{rest}")
+    person.press("open")
+    assert person.settle() == "acting"

@@ -15,11 +15,12 @@ from ...wording.phrases import problem
 from .. import router
 from ..platform import address, bundles, device, dom
 from ..widgets import regions, sheets
-from ..widgets.controls import bar, button
+from ..widgets.controls import bar, button, link_button
 from ..widgets.markup import h
 from .table import open_saved
 
 JOIN, KEY, GROUP = "#/join/", "#/online/key/", "#/group/join/"
+MAY_BE_SPLIT = 3_500  # characters; Telegram cuts a message at 4,096
 
 
 async def show(*words: str) -> None:
@@ -31,7 +32,7 @@ async def show(*words: str) -> None:
         await bundles.load(game_of(code))
         match = None if seats_part(code) else Match(read_link(code))
     except RecordError as error:
-        router.message(t("common.link_failed"), f"{problem(error)} {t('common.saves_unharmed')}")
+        _refuse(code, error)
         return
     if match is None:
         await bundles.load("by_link")
@@ -41,6 +42,14 @@ async def show(*words: str) -> None:
     if standing not in (NEW, SAME):
         sheets.toast(t(f"common.link.{standing}"))
     await open_saved(saved, recap=standing in (NEW, AHEAD))
+
+
+def _refuse(code: str, error: RecordError) -> None:
+    said, way = problem(error), None
+    if error.reason == "damaged_link" and len(code) > MAY_BE_SPLIT:  # asking again would not help
+        said = t("common.link_split")
+        way = link_button("open-link", t("common.open_link"), "#/m", "link", "primary")
+    router.message(t("common.link_failed"), f"{said} {t('common.saves_unharmed')}", way)
 
 
 def _ask_for_link() -> None:

@@ -13,7 +13,7 @@ from ....playback.by_link import MatchByLink, WatchedMatch
 from ....storage.entries import SENT, UNSENT
 from ....wording.phrases import name_of
 from ... import router
-from ...platform import device, dom
+from ...platform import device, dom, page
 from ...play.decoration import Decoration, Ending
 from ...widgets.controls import button, link_button, tool
 from ...widgets.markup import Child, h
@@ -33,10 +33,16 @@ class LinkDecoration(Decoration[MatchByLink]):
 
     async def run(self) -> None:
         with (
-            dom.listening("storage", lambda _: self.source.follow()),
+            dom.listening("storage", self._follow),
+            dom.listening("visibilitychange", self._follow),
             dom.listening("copy", self._copied_by_hand),
         ):
             await router.stay()
+
+    def _follow(self, _event: object) -> None:
+        """Each link opens a new tab. An old one must not play the forced move that it shows."""
+        if not page.hidden():
+            self.source.follow()
 
     def _copied_by_hand(self, event: Any) -> None:
         if getattr(event.target, "id", "") == "link" and (code := self.source.link):
