@@ -1,5 +1,6 @@
 import re
 import subprocess
+import time
 
 import pytest
 from playwright.sync_api import expect
@@ -44,7 +45,8 @@ def forgive_lost_sockets(*people):
         person.errors[:] = [each for each in person.errors if "WebSocket" not in each]
 
 
-def test_two_strangers_are_paired_play_and_are_rated(arrive, cafe):
+# `cafe` comes first, so that it outlives the pages.
+def test_two_strangers_are_paired_play_and_are_rated(cafe, arrive):
     amal = at_home(arrive, cafe, "", settings={})
     basim = at_home(arrive, cafe, "<b>Basim</b>", device=DESKTOP)
     amal.press("quick:chess")
@@ -75,7 +77,7 @@ def test_two_strangers_are_paired_play_and_are_rated(arrive, cafe):
 
 
 @pytest.mark.slow
-def test_a_bot_is_offered_and_the_search_goes_on_through_reloads(arrive, cafe):
+def test_a_bot_is_offered_and_the_search_goes_on_through_reloads(cafe, arrive):
     amal = at_home(arrive, cafe, "Amal")
     box = amal.find("quick:tawli").bounding_box()
     for _ in range(2):
@@ -119,7 +121,7 @@ def test_a_bot_is_offered_and_the_search_goes_on_through_reloads(arrive, cafe):
 
 
 @pytest.mark.slow
-def test_a_search_outlives_a_silent_network_and_a_crash(arrive, cafe):
+def test_a_search_outlives_a_silent_network_and_a_crash(cafe, arrive):
     amal, silent = arrive(url=cafe.site, settings=ENGLISH), []
 
     def through(socket):
@@ -153,7 +155,7 @@ def test_a_search_outlives_a_silent_network_and_a_crash(arrive, cafe):
 
 
 @pytest.mark.slow
-def test_muting_blocking_and_the_operators_commands(arrive, cafe):
+def test_muting_blocking_and_the_operators_commands(cafe, arrive):
     amal, rude = at_home(arrive, cafe, "Amal"), at_home(arrive, cafe, "Rude name")
     for each in (amal, rude):
         each.press("quick:chess")
@@ -192,7 +194,7 @@ def test_muting_blocking_and_the_operators_commands(arrive, cafe):
 
 
 @pytest.mark.slow
-def test_four_are_seated_for_partnership_and_one_who_stays_away_is_told(arrive, cafe):
+def test_four_are_seated_for_partnership_and_one_who_stays_away_is_told(cafe, arrive):
     names = "أمل", "باسم", "هدى", "أبو عبد الرحمن البغدادي"
     four = [at_home(arrive, cafe, name, settings={}) for name in names]
     for count, each in enumerate(four[:3], 1):
@@ -201,14 +203,13 @@ def test_four_are_seated_for_partnership_and_one_who_stays_away_is_told(arrive, 
     four[3].press("quick:partners")
     at_table(*four)
     assert len({each.page.url for each in four}) == 1
-    moved = set()
-    while len(moved) < 4:
+    deadline = time.monotonic() + 60
+    while four[0].step < 6:  # past the deal, and a tile or a pass from each
+        assert time.monotonic() < deadline
         for each in four:
             if each.page.locator("#play[data-state=acting]").count():
-                step = each.step
-                each.take_turn("dominoes")
-                each.page.wait_for_function(f"play.dataset.step > {step}")
-                moved.add(each)
+                live = each.spots("end:", live=True) or each.spots("tile:", live=True)
+                each.tap(*live[:1])
     four[0].press("match-menu", "people")
     four[0].press("close")
     table = four[3].page.url
