@@ -394,3 +394,15 @@ async def test_the_last_places_go_to_no_more_than_fit_across_workers(shared_data
         reasons = await asyncio.gather(*(each.refusal(join) for each in crowd))
         assert sorted(reasons) == [""] * 49 + ["group_full"] * 11
         await amal.until(lambda: len({each.name for each in amal.seen.members}) == 50)
+
+
+async def test_odd_text_and_numbers_are_no_fault(any_database):
+    odd = "هدى\0\ud800\u202e'; --"
+    async with gathered(any_database, 1) as (_, amal):
+        for request in [(g.SetName, odd), (g.SetTitle, odd), (g.SendLine, "ab" * 16, odd)]:
+            assert await amal.do(*request) == ""
+        await amal.until(lambda: amal.group.lines)
+        assert {amal.seen.title, *said(amal)[0]} == {"هدى'; --"}
+        for kind in (g.AskRecord, g.AskStandings, g.MarkRead, g.HandOver, g.RemoveMember):
+            assert await amal.do(kind, 2**31 - 1) in ("", "match_gone", "member_gone")
+            assert await amal.do(kind, 2**53) == "unreadable"

@@ -1,8 +1,12 @@
+import json
+from pathlib import Path
+
 import pytest
 
 from joodi.engines.core import RecordError
 from joodi.online.cafe.group_client import ROUTE, link_code, read_link_code
 from joodi.online.cafe.typed import MAX_LINES, MAX_TYPED, read_typed
+from joodi.storage.entries import UNSENT_LINES
 
 LINK = "00" + "5a" * 15
 
@@ -55,3 +59,10 @@ def test_a_groups_link_is_read_as_it_is_pasted(shape):
 def test_a_damaged_link_is_refused(code):
     with pytest.raises(RecordError, match="damaged_link"):
         read_link_code(code)
+
+
+def test_a_released_link_and_stored_message_still_open():
+    sample = json.loads((Path(__file__).parents[1] / "samples/group.json").read_text("utf-8"))
+    assert read_link_code(sample["link"]) == LINK
+    device = Device(sample["stored"])
+    assert device.store.read(UNSENT_LINES.at("a1" * 16)) == [("5e" * 16, "هلا")]

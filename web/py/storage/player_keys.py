@@ -54,7 +54,8 @@ def forget_key(store: JsonStore) -> None:
 
 
 def _forget_tables(store: JsonStore) -> None:
-    for entry in (CAFE_LIST, *store.entries(UNSENT_LINES)):
+    store.remove(CAFE_LIST.key)
+    for entry in store.entries(UNSENT_LINES):
         store.remove(entry.key)
     for slot in _cafe_slots(store):
         forget_slot(store, slot)

@@ -91,8 +91,8 @@ def settings(place: Place) -> Child:
             await invite(place)
 
     async def leave() -> None:
-        if await place.ask(g.LeaveGroup(0, place.id)):
-            router.go("#/online", replace=True)
+        place.leaving = True
+        place.leaving = bool(await place.ask(g.LeaveGroup(0, place.id)))
 
     my_name = partial(_rename, place, t("groups.my_name"), place.name(seen.me), g.SetName)
     title = partial(_rename, place, t("groups.title"), seen.title, g.SetTitle)

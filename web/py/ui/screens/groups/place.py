@@ -49,6 +49,7 @@ class Place:
         self._stored = [Unsent(*each) for each in device.store.read(self._entry) or ()]
         self.client = CafeGroup(line, group, self._changed, self._stored)
         self.watchers: list[Callable[[], None]] = []  # called when anything shown has changed
+        self.leaving = False
         self._asking: set[g.Ticketed] = set()
         self._seen: g.Snapshot | None = None
 

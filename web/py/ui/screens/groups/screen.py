@@ -49,7 +49,9 @@ async def arrive(place: Place) -> bool:
 
 
 def shut_out(place: Place) -> None:
-    if place.client.out:
+    if place.client.out and place.leaving:
+        router.go("#/online", replace=True)
+    elif place.client.out:
         sheets.close()
         online = link_button("online", t("common.online"), "#/online", "online", "primary")
         router.message(t("groups.group"), refusal(g.NOT_MEMBER), online)
@@ -84,13 +86,18 @@ async def show(place: Place, tab: str, detail: str) -> None:
         dom.listening("visibilitychange", lambda _: place.redraw()),
         dom.listening("resize", lambda _: place.redraw()),
     ):
-        await place.until(lambda: place.client.out or screen.draw())
+        await place.until(screen.draw_unless_out)
 
 
 class _Screen:
     def __init__(self, place: Place, tab: str) -> None:
         self.place, self.tab = place, tab
         self.talk = Messages("group", place.client.say)
+
+    def draw_unless_out(self) -> bool:
+        if not self.place.client.out:
+            self.draw()
+        return self.place.client.out
 
     def draw(self) -> None:
         place, wide = self.place, page.matches_media(WIDE)
