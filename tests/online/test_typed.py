@@ -7,6 +7,7 @@ from joodi.engines.core import RecordError
 from joodi.online.cafe.group_client import ROUTE, link_code, read_link_code
 from joodi.online.cafe.typed import MAX_LINES, MAX_TYPED, read_typed
 from joodi.storage.entries import UNSENT_LINES
+from support.stores import Device
 
 LINK = "00" + "5a" * 15
 

@@ -66,7 +66,8 @@ class InGroup(Addition):
         return link_button("to-group", label, place.route, "person")
 
     def lobby(self, lobby: Lobby) -> Child:
-        return map(self._offer, self._offers()), self._back()
+        only = h("p.notice", t("groups.members_only"))
+        return map(self._offer, self._offers()), self._back(), only
 
     def menu(self, source: OnlineMatch) -> Child:
         return self._back()

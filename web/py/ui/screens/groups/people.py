@@ -9,7 +9,6 @@ from ....locales import listing, own_words, t
 from ....match.names import read_name
 from ....online.cafe import groups as g
 from ....online.cafe.group_client import ROUTE, link_code
-from ... import router
 from ...platform import address, dom, online_libraries, origin
 from ...widgets import sheets
 from ...widgets.controls import button, link_button, switch, tool

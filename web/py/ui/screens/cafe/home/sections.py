@@ -22,8 +22,8 @@ from . import my_groups, my_key, my_name, my_tables, new_table, notifications
 SECTIONS: dict[str, Callable[[CafeLine, str], Coroutine[Any, Any, None]]] = {
     "name": my_name.run,
     "tables": my_tables.run,
-    "strangers": strangers.run,
     "groups": my_groups.run,
+    "strangers": strangers.run,
     "new": new_table.run,
     "notifications": notifications.run,
     "key": my_key.run,
