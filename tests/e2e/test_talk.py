@@ -105,7 +105,7 @@ def test_a_phones_keyboard_and_the_others_move_leave_the_box_and_the_table_whole
     host.begin_with(guest)
     assert host.settle() == "acting"
     host.tap("e2", "e4")
-    before = host.centre("a1")
+    before = host.page.locator("#table").bounding_box()
     host.press("say", "message")
     host.page.set_viewport_size({"width": 360, "height": 380})
     host.page.keyboard.type("d2 ")
@@ -120,7 +120,7 @@ def test_a_phones_keyboard_and_the_others_move_leave_the_box_and_the_table_whole
     host.page.set_viewport_size({"width": 360, "height": 740})
     host.press("close")
     host.page.wait_for_timeout(300)
-    assert host.centre("a1") == before
+    assert host.page.locator("#table").bounding_box() == before
     host.tap("d2", "d4")
     expect(guest.page.locator("#play")).to_have_attribute("data-state", "acting")
 

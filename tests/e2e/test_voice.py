@@ -204,6 +204,19 @@ def test_a_call_that_fails_says_so_and_recovers(cafe, caller):
     assert guest.microphones() == ["ended"]
 
 
+def test_whoever_is_removed_is_out_of_the_call_and_sees_why(cafe, caller):
+    host, guest = two_at_chess(caller, cafe.site)
+    connect(host, guest)
+    guest.press("voice")
+    host.page.locator('[data-key^="remove:"]').tap()
+    host.press("confirm")
+    shows(guest, '[data-door="removed"]').to_be_visible()
+    expect(guest.page.locator("#sheet[open]")).to_have_count(0)
+    guest.page.wait_for_function("seen.tracks[0].readyState === 'ended'")
+    host.page.wait_for_function("seen.peers[0].connectionState === 'closed'")
+    assert host.microphones() == ["live"]
+
+
 def test_a_microphone_allowed_after_leaving_is_released(cafe, caller):
     host = caller(cafe.site).open()
     host.open_table("chess")

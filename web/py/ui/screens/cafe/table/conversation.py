@@ -5,10 +5,11 @@ from __future__ import annotations
 from .....online.cafe.talk import among_friends
 from .....online.lobby import Lobby
 from .....playback.online import OnlineMatch
+from ....widgets import sheets
 from ....widgets.markup import Child, h
 from ...online.room import Addition
 from .room import CafeRoom
-from .typed_talk import TypedTalk
+from .typed_talk import SHEET, TypedTalk
 from .voice import Voice
 
 
@@ -37,6 +38,8 @@ class Conversation(Addition):
             self._voice.close()
 
     def _update(self) -> None:
+        if not self._offered and (sheets.showing(SHEET) or sheets.showing("voice")):
+            sheets.close()  # it would hide why the player is out
         self._typed.update()
         self._voice.update()
 
