@@ -10,6 +10,8 @@ from .arranged import ArrangedServer, ArrangedState
 
 
 class CupState(ArrangedState):
+    listed_when_over = False
+
     def remedies(self, key: str, seat: int) -> Remedies:
         """Of two, nobody is replaced, or a bot could win the match for them."""
         found = super().remedies(key, seat)

@@ -13,7 +13,6 @@ BUNDLES: list[tuple[str | None, list[str]]] = [
     (None, ["locales/rules/*", "locales/push.json", "py.typed"]),  # not for the browser
     # Texts and their wording, where only one feature shows them.
     ("online", ["locales/online.json"]),
-    ("competition", ["competition/*"]),
     ("challenges", ["locales/challenges.json", "locales/*_goals.json"]),
     ("history", ["locales/history.json", "wording/head_to_head.py", "wording/match_lines.py"]),
     (
@@ -38,7 +37,13 @@ BUNDLES: list[tuple[str | None, list[str]]] = [
     ),
     (
         "groups",
-        ["online/cafe/group_*", "locales/groups.json", "ui/screens/groups/*"],
+        [
+            "online/cafe/group_*",
+            "locales/groups.json",
+            "locales/cups.json",
+            "competition/*",
+            "ui/screens/groups/*",
+        ],
     ),
     (
         "cafe",

@@ -19,6 +19,7 @@ from ...widgets.markup import Child, h
 from ..cafe.table.room import CafeRoom
 from ..online.room import Addition
 from . import hall
+from .cups.at_table import InCup
 from .place import Place, following
 
 
@@ -30,7 +31,8 @@ async def attend(room: CafeRoom) -> None:
         await place.until(lambda: place.client.snapshot or place.client.out)
         async with asyncio.TaskGroup() as running:
             if not place.client.out:
-                room.additions = [*room.additions, InGroup(room, place)]
+                addition = InCup if table.venue.kind == "cup" else InGroup
+                room.additions = [*room.additions, addition(room, place)]
                 running.create_task(_come_in(room, place))
             await place.until(lambda: place.client.out)
             room.give_way()
@@ -79,8 +81,6 @@ class InGroup(Addition):
 
     def result(self, source: OnlineMatch) -> Child:
         room = self._room
-        if room.device.venue.kind != "group":
-            return self._back()
         if self._picking:
             picks = hall.game_picks(self._place, room.device.invitation.room)
             other: Child = h("div.stack", h("h3.label", t("groups.another_game")), picks)

@@ -50,7 +50,7 @@ class Place:
         self.client = CafeGroup(line, group, self._changed, self._stored)
         self.watchers: list[Callable[[], None]] = []  # called when anything shown has changed
         self.leaving = False
-        self._asking: set[g.Ticketed] = set()
+        self._asking: list[g.Ticketed] = []
         self._seen: g.Snapshot | None = None
 
     @property
@@ -87,7 +87,7 @@ class Place:
         """None if it is refused, which a toast says, or if this is a second tap."""
         if request in self._asking:
             return None
-        self._asking.add(request)
+        self._asking.append(request)
         try:
             answer = await answer_to(self.client, request)
         finally:

@@ -15,17 +15,27 @@ from ...widgets.markup import Child, h
 from ..cafe import connection
 from ..cafe.messages import Message, Messages
 from . import hall, people, results
+from .cups import section as cups
 from .joining import waiting
 from .place import Place, refusal
 
-TABS = {"play": "online", "talk": "chat", "results": "cup", "people": "person"}  # with their icons
+TABS = {
+    "play": "online",
+    "talk": "chat",
+    "cup": "cup",
+    "results": "chart",
+    "people": "person",
+}  # with their icons
 WIDE = "(min-width: 900px)"  # where the talk is always in sight, as groups.css has it
 
 # Each is drawn under its tab, and again at every change.
 SECTIONS: list[tuple[str, Callable[[Place], Child]]] = [
     ("play", hall.company),
+    ("play", cups.call),
+    ("play", cups.invitation),
     ("play", hall.under_way),
     ("play", hall.new_table),
+    ("cup", cups.tab),
     ("results", results.standings),
     ("results", results.latest),
     ("people", people.members),

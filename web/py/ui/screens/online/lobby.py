@@ -58,7 +58,8 @@ class LobbyScreen:
         regions.fill("lobby-missed", missed_results(self.room), added)
         if lobby:
             self._announce_arrivals(lobby)
-            regions.fill("lobby-seats", h("h2", t("online.seats")), people.roster(self.room, lobby))
+            seats = h("h2", t("online.seats")), people.roster(self.room, lobby)
+            regions.fill("lobby-seats", None if self.room.arranged else seats)
             regions.fill("lobby-rules", self._rules(lobby))
             regions.fill("lobby-go", self._start_controls(lobby))
         else:
@@ -73,10 +74,11 @@ class LobbyScreen:
             return
         invite = h("section.card", h("h2", t("online.invite")), invitation(self.room))
         seats = h("section.card", id="lobby-seats")
+        cards = (invite, seats) if self.room.is_owner else (seats, invite)
         page = h(
             "div.page.online.lobby",
             h("div", id="lobby-missed"),
-            (invite, seats) if self.room.is_owner else (seats, invite),
+            seats if self.room.arranged else cards,
             h("section.card", id="lobby-rules"),
             h("div.go", id="lobby-go"),
         )
@@ -113,7 +115,7 @@ class LobbyScreen:
             lines.append(f"{t('online.timer')}: {_timer(lobby.timer)}")
         return (
             h("ul.chips", [h("li", line) for line in lines]) if lines else None,
-            room.pace(lobby),
+            None if room.arranged else room.pace(lobby),
             timer,
             h("p.faint", t("online.timer_about")) if lobby.timer and not slow else None,
             people.lock(room, lobby),
@@ -132,7 +134,7 @@ class LobbyScreen:
         words = room.trouble() or (t("online.waiting_for", names=away) if away else None)
         if lobby.match:
             words = words or t("online.drawing")
-        elif not room.may_start:
+        elif not (room.may_start or room.arranged):
             words = words or t("online.host_starts")
         status = (
             h("p", h("span.waiting", aria_hidden=True), words, role="status") if words else None

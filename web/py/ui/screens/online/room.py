@@ -106,6 +106,11 @@ class Room(ABC):
     def owner_key(self) -> str: ...
 
     @property
+    def arranged(self) -> bool:
+        """Whether its seats were given out beforehand, so that nobody invites or starts."""
+        return False
+
+    @property
     def is_owner(self) -> bool:
         return self.owner_key == self.me.key
 

@@ -54,6 +54,10 @@ class CafeRoom(Room):
         return self.device.owner
 
     @property
+    def arranged(self) -> bool:
+        return self.device.venue.kind in ("cup", strangers.VENUE)
+
+    @property
     def absent(self) -> Sequence[str]:
         return self.me.status.absent if self.me.status else ()
 

@@ -1,0 +1,1 @@
+"""A group's cup: its tab, and what it adds to its tables."""
