@@ -19,6 +19,7 @@ from ...widgets.markup import Child, h
 from ...widgets.names import avatar
 from ..cafe import connection
 from ..cafe.messages import COLOURS
+from ..online.watching import watch_until
 
 TICK = 0.25  # s
 
@@ -98,15 +99,7 @@ class Place:
         return answer
 
     async def until(self, done: Callable[[], object]) -> None:
-        """`done` is asked now, and at each change."""
-        changed = asyncio.Event()
-        self.watchers.append(changed.set)
-        try:
-            while not done():
-                changed.clear()
-                await changed.wait()
-        finally:
-            self.watchers.remove(changed.set)
+        await watch_until(self.watchers, done)
 
     async def while_member(self, work: Coroutine[Any, Any, None]) -> None:
         async with asyncio.TaskGroup() as running:

@@ -22,6 +22,7 @@ from ...play.decoration import Ending
 from ...widgets.markup import Child
 from .. import pending_leaves
 from .verification import Verifier
+from .watching import watch_until
 
 TICK = 0.25  # s
 POLL = 0.05  # s
@@ -245,14 +246,7 @@ class Room(ABC):
             watcher()
 
     async def until(self, done: Callable[[], object]) -> None:
-        changed = asyncio.Event()
-        self.watchers.append(changed.set)
-        try:
-            while not done():
-                changed.clear()
-                await changed.wait()
-        finally:
-            self.watchers.remove(changed.set)
+        await watch_until(self.watchers, done)
 
     # Storage.
 
