@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from contextlib import suppress
+from functools import partial
 from secrets import SystemRandom
 
 from sqlalchemy import Connection as Db
@@ -41,6 +42,7 @@ class Cups:
         groups.worker.venues.kinds["cup"] = VenueKind(groups.check_access, self._count_result)
         groups.parts["cups"] = lambda db, group: [each.plain() for each in cups.of_group(db, group)]
         groups.on_departure.append(self._depart)
+        groups.worker.erasers.insert(0, self._erase)
         groups.handle(
             {
                 requests.NewCup: self.new,
@@ -122,7 +124,7 @@ class Cups:
         for cup in cups.of_group(db, group)[:1]:
             for fixture in [at for at, each in cup.tables.items() if each.room == taken.room]:
                 _note_result(cup, fixture, taken.result)
-                calls = self._go_on(db, group, cup, taken.ended)
+                calls = self._go_on(db, group, cup, max(taken.ended, taken.counted))
         announced = self._groups.announce(db, group)
 
         async def afterwards() -> None:
@@ -135,7 +137,21 @@ class Cups:
         for cup in cups.of_group(db, group)[:1]:
             if cup.under_way:
                 cup.drop(member.number)
+                if cup.organiser == member.number and (found := members.read_group(db, group)):
+                    cup.organiser = found.owner
                 cups.save(db, group, cup)
+
+    async def _erase(self, player: str) -> None:
+        """Before their tables end, or the results would open new ones with their name."""
+        now = await self._worker.clock.now()
+
+        def drop(group: str, db: Db) -> None:
+            for member in members.active(db, group):
+                if member.player == player:
+                    self._depart(db, group, member, now)
+
+        for group in await self._worker.database.read(partial(members.groups_of, player=player)):
+            await self._groups.change(group, partial(drop, group))
 
     def _go_on(self, db: Db, group: str, cup: Cup, now: int) -> Calls:
         """Open the tables that are due, and store the cup."""
@@ -198,11 +214,9 @@ def _note_result(cup: Cup, fixture: int, result: MatchResult) -> None:
         return
     # A side that has left both its seats to bots gains nothing by their play.
     stayed = {sides[seat % 2] for seat in range(len(result.players)) if seat not in result.left}
+    stayed = stayed or {sides[result.left[-1] % 2]}  # the last to go had only bots to play
     winners = stayed if len(stayed) == 1 else {sides[seat % 2] for seat in result.winners}
-    if stayed:
-        cup.note_played(fixture, winners.pop() if len(winners) == 1 else None, shuffle)
-    else:
-        cup.note_missed(fixture, set())
+    cup.note_played(fixture, winners.pop() if len(winners) == 1 else None, shuffle)
 
 
 def _call_off(server: CafeServer, now: int) -> Outcome:

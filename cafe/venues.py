@@ -5,9 +5,11 @@ from __future__ import annotations
 import asyncio
 import os
 from collections.abc import Awaitable, Callable, Sequence
+from functools import partial
 from typing import NamedTuple
 
 import sqlalchemy
+from sqlalchemy.exc import InterfaceError, OperationalError
 
 from joodi.engines.core import Value
 from joodi.engines.core.registry import rules_for
@@ -22,7 +24,7 @@ from .referee.venues import SERVERS
 from .settings import Settings
 from .store import results, tables
 from .store.database import LAST, Database
-from .tasks import guarded
+from .tasks import guarded, log_fault
 
 Afterwards = Callable[[], Awaitable[None]]
 
@@ -48,6 +50,8 @@ class Venues:
         self.kinds: dict[str, VenueKind] = {}
         self._settings, self._database, self._clock = settings, database, clock
         self._counting = asyncio.Lock()
+        # Results that met a fault. They stay stored for the next start, and hold up no others.
+        self._set_aside: tuple[int, ...] = ()
 
     def arrange(self, connection: sqlalchemy.Connection, plan: Arrangement, now: int) -> str:
         """A query that opens a table, so that it commits with its cause. Returns the table's id."""
@@ -67,10 +71,25 @@ class Venues:
     async def count_results(self) -> None:
         """Returns once all that were waiting have been counted."""
         async with self._counting:
-            while await self._database.read(results.any_waiting):
-                if afterwards := await self._database.write(self._count_one, LAST):
+            while await self._database.read(self._oldest) is not None:
+                count = partial(self._count_one, now=await self._clock.now())
+                if afterwards := await self._database.write(count, LAST):
                     await guarded(afterwards())
 
-    def _count_one(self, connection: sqlalchemy.Connection) -> Afterwards | None:
-        taken = results.take(connection)
-        return self.kinds[taken.venue.kind].count_result(connection, taken) if taken else None
+    def _oldest(self, connection: sqlalchemy.Connection) -> int | None:
+        return results.oldest(connection, self._set_aside)
+
+    def _count_one(self, connection: sqlalchemy.Connection, now: int) -> Afterwards | None:
+        results.lock_venues(connection)
+        if (id_ := self._oldest(connection)) is None:
+            return None
+        try:
+            with connection.begin_nested():
+                taken = results.take(connection, id_, now)
+                return self.kinds[taken.venue.kind].count_result(connection, taken)
+        except (OperationalError, InterfaceError):
+            raise  # the database is at fault, and not this result
+        except Exception as error:
+            log_fault(error)
+            self._set_aside += (id_,)
+            return None

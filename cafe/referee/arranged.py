@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import Any, NamedTuple
 
 from joodi.online.cafe.messages import OUTSIDE
-from joodi.online.lobby import EMPTY, Lobby
+from joodi.online.lobby import EMPTY, MAX_PEOPLE, Lobby
 from joodi.online.server import ServerConfig
 
 from .server import CafeServer
@@ -40,15 +40,26 @@ class ArrangedState(CafeState):
 
     def come(self, key: str, player: str, name: str | None) -> str:
         if player not in self.expected or key in self.lobby.people:
-            known = key in self.lobby.people or self.closed or self.open_to_watchers
-            return super().come(key, player, name) if known else OUTSIDE
+            if not (key in self.lobby.people or self.closed):
+                if not self.open_to_watchers:
+                    return OUTSIDE
+                if name is not None and len(self.lobby.people) + len(self.expected) >= MAX_PEOPLE:
+                    return "full"  # the places that remain are the players'
+            return super().come(key, player, name)
         seat = [each.player for each in self.reserved].index(player)
         if not (reason := super().come(key, player, self.reserved[seat].name)):
             self.lobby.seat(seat, key)
             self.came = sorted({*self.came, seat})
         return reason
 
+    def give_up_on(self, player: str) -> None:
+        """If their seat still waits for them, the match is off, and only they are to blame."""
+        if player in self.expected:
+            self.came = [seat for seat, each in enumerate(self.reserved) if each.player != player]
+            self.call_off()
+
     def forget(self, player: str) -> None:
+        self.give_up_on(player)
         super().forget(player)
         blank = Reservation("", "")
         self.reserved = [blank if each.player == player else each for each in self.reserved]
@@ -57,6 +68,8 @@ class ArrangedState(CafeState):
         """Leaving before the start calls the match off, and only the leaver is to blame."""
         seats, closed = list(self.lobby.seats), self.closed
         super()._remove(key, now)
+        if self.playing:
+            self.closed = closed  # bots finish a match that all have left, so that it counts
         if self.number or closed:
             return
         if key in seats:

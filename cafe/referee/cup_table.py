@@ -23,7 +23,8 @@ class CupState(ArrangedState):
 
     def advance(self, now: int) -> None:
         live = self.live
-        if not (self.number or self.closed) and now >= self.start_by and self.workers:
+        waiting = any(key in self.workers for key in self.lobby.seats)
+        if not (self.number or self.closed) and now >= self.start_by and waiting:
             # At a live table, having looked in earlier is not enough against someone who waits.
             late = [self.lobby.seats.index(key) for key in self.absent]
             self.came = [seat for seat in self.came if seat not in late]

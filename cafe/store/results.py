@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import json
+from collections.abc import Collection
 from typing import NamedTuple
 
 from sqlalchemy import Connection, delete, insert, select
@@ -21,6 +22,7 @@ class Uncounted(NamedTuple):
     game: str
     ended: int
     result: MatchResult
+    counted: int = 0  # the time now, which may be much later
 
 
 def add(connection: Connection, setup: TableSetup, result: MatchResult, now: int) -> None:
@@ -28,8 +30,9 @@ def add(connection: Connection, setup: TableSetup, result: MatchResult, now: int
     connection.execute(insert(results), {**row, "body": compact(result)})
 
 
-def any_waiting(connection: Connection) -> bool:
-    return connection.scalar(select(results.c.id).limit(1)) is not None
+def oldest(connection: Connection, but_for: Collection[int]) -> int | None:
+    query = select(results.c.id).where(results.c.id.not_in(but_for))
+    return connection.scalar(query.order_by(results.c.id).limit(1))
 
 
 def lock_venues(connection: Connection) -> None:
@@ -40,11 +43,8 @@ def lock_venues(connection: Connection) -> None:
     connection.execute(select(cafe.c.id).with_for_update())
 
 
-def take(connection: Connection) -> Uncounted | None:
-    """The oldest."""
-    lock_venues(connection)
-    if not (row := connection.execute(select(results).order_by(results.c.id).limit(1)).first()):
-        return None
-    connection.execute(delete(results).where(results.c.id == row.id))
+def take(connection: Connection, id_: int, now: int) -> Uncounted:
+    """Under `lock_venues`."""
+    row = connection.execute(delete(results).where(results.c.id == id_).returning(results)).one()
     result = MatchResult(*json.loads(row.body))
-    return Uncounted(row.table_id, Venue.read(row.venue), row.game, row.ended, result)
+    return Uncounted(row.table_id, Venue.read(row.venue), row.game, row.ended, result, now)

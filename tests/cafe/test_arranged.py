@@ -4,7 +4,10 @@ from joodi.match import Match
 from joodi.online.cafe import messages as c
 from joodi.online.cafe.invitation import CafeInvitation
 from joodi.online.cafe.pace import DAY
+from joodi_cafe.referee import TableSetup
 from joodi_cafe.referee.arranged import Reservation
+from joodi_cafe.referee.results import MatchResult
+from joodi_cafe.store import results
 from joodi_cafe.venues import Arrangement, VenueKind
 from support.cafe import running_cafe
 from support.cafe_client import CafeClient, verify
@@ -55,3 +58,46 @@ async def test_an_arranged_table_closes_when_somebody_never_comes(database, come
         await a.until(lambda: counted)
         assert [(each.record, each.left) for each in counted] == [("", [1] if comes else [0, 1])]
         assert not (await b.ask(c.ListTables(), c.MyTables)).tables
+
+
+async def test_watchers_leave_room_for_the_players(database, monkeypatch):
+    for module in ("joodi.online.server.state", "joodi_cafe.referee.arranged"):
+        monkeypatch.setattr(f"{module}.MAX_PEOPLE", 3, raising=False)
+    async with running_cafe(database) as cafe, CafeClient(cafe.url) as a, CafeClient(cafe.url) as b:
+        invitation, _ = await arrange(cafe, a, b)
+        async with CafeClient(cafe.url) as early, CafeClient(cafe.url) as late:
+            tables = [await each.join(invitation, "Watcher") for each in (early, late)]
+            tables += [await each.join(invitation) for each in (a, b)]
+            assert [each.me.denied_reason or "" for each in tables] == ["", "full", "", ""]
+
+
+async def test_nobody_waits_for_a_player_who_has_been_erased(database):
+    async with running_cafe(database) as cafe, CafeClient(cafe.url) as a, CafeClient(cafe.url) as b:
+        _, counted = await arrange(cafe, a, b)
+        await b.ask(c.Erase(), c.Erased)
+        await cafe.worker.venues.count_results()
+        assert [(each.players, each.left) for each in counted] == [([a.line.player, ""], [1])]
+
+
+async def test_a_result_that_cannot_be_counted_is_kept_and_holds_up_no_other(any_database):
+    counted = []
+
+    def count(db, taken):
+        if taken.room == "faulty":
+            raise KeyError(taken.room)
+        counted.append(taken.room)
+
+    def add(db):
+        for room in ("faulty", "sound"):
+            setup = TableSetup(room, "chess", 1, b"", c.Venue("cup", "a"))
+            results.add(db, setup, MatchResult([], "", [], []), 0)
+
+    async with running_cafe(any_database) as cafe:
+        cafe.worker.venues.kinds["cup"] = VenueKind(None, count)
+        await cafe.worker.database.write(add)
+        await cafe.worker.venues.count_results()
+        assert counted == ["sound"]
+    async with running_cafe(any_database) as cafe:
+        cafe.worker.venues.kinds["cup"] = VenueKind(None, lambda _, e: counted.append(e.room))
+        await cafe.worker.venues.count_results()
+        assert counted == ["sound", "faulty"]

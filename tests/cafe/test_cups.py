@@ -1,3 +1,4 @@
+import asyncio
 from contextlib import AsyncExitStack, asynccontextmanager
 
 import pytest
@@ -11,7 +12,7 @@ from joodi.online.cafe.invitation import CafeInvitation
 from support.cafe import to_act
 from support.groups import Friend
 from support.push_service import push_service
-from tests.cafe.company import faultless
+from tests.cafe.company import faultless, stored_text
 
 
 def cup_of(person):
@@ -200,3 +201,60 @@ async def test_those_whose_match_is_ready_get_a_push(database):
             route = "#/join/" + CafeInvitation(cup.tables[1].room, "chess").code()
             called = sorted((device, message["route"]) for device, _, message in service.received)
             assert called == sorted((e.name, route) for e in seated(cup, cup.tables[1], people))
+
+
+async def test_a_watcher_does_not_cost_the_only_player_who_came_the_match(database):
+    async with entered(database, 3) as (cafe, people):
+        cup = await drawn(people)
+        table = cup.tables[1]
+        came, absent = seated(cup, table, people)
+        [watcher] = set(people) - {came, absent}
+        own = await came.join(invitation := CafeInvitation(table.room, "chess"))
+        watched = await watcher.join(invitation, watcher.name)
+        own.unfollow()
+        await watcher.until(lambda: not watched.me.lobby.people[own.me.key].here)
+        await cafe.pass_time(rules.LIVE_WAIT + 1)
+        assert await decided(watcher, 1) == (table.sides[0], False)
+
+
+async def test_the_owner_takes_over_from_an_organiser_who_leaves(database):
+    async with entered(database, 3) as (_, (organiser, heir, other)):
+        assert await organiser.do(g.HandOver, heir.number) == ""
+        assert await organiser.do(g.LeaveGroup) == ""
+        await other.until(lambda: other.seen.owner == heir.number and len(other.seen.members) == 2)
+        assert cup_of(other).organiser == heir.number
+
+
+async def test_no_table_opens_for_someone_who_is_being_erased(database):
+    async with entered(database, 3, form="round_robin") as (cafe, people):
+        cup = await drawn(people)
+        [(fixture, table)] = cup.tables.items()
+        following = cup.schedule.fixtures[fixture + 1].sides
+        at = await sit(cup, table, people)
+        gone = next(person for (person, _), side in zip(at, table.sides) if side in following)
+
+        async def count(_):  # as the worker may, at any moment
+            await cafe.worker.venues.count_results()
+
+        erasers = cafe.worker.erasers
+        erasers[:] = [step for each in erasers for step in (each, count)]
+        await gone.ask(c.Erase(), c.Erased)
+        assert gone.line.player not in stored_text(database)
+        assert gone.name not in stored_text(database)
+
+
+@pytest.mark.slow
+async def test_a_pair_that_is_left_with_two_bots_need_not_play_on(database, monkeypatch):
+    monkeypatch.setattr("joodi_cafe.hosting.BOT_PAUSE", 0)
+    options = {"variant": "partners", "target": 101}
+    async with entered(database, 6, "dominoes", options=options) as (_, people):
+        cup = await drawn(people)
+        at = await sit(cup, cup.tables[1], people)
+        for person, own in (*at[::2], *at[1::2]):
+            own.leave()
+            await person.ask(c.ListTables(), c.MyTables)
+        async with asyncio.timeout(120):
+            while 1 not in cup_of(people[0]).outcomes:
+                await people[0].ask(c.Ping(), c.Pong)
+                await asyncio.sleep(0.2)
+        assert cup_of(people[0]).outcomes[1] == (cup.tables[1].sides[1], True)
