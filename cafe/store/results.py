@@ -32,7 +32,8 @@ def add(connection: Connection, setup: TableSetup, result: MatchResult, now: int
 
 def oldest(connection: Connection, but_for: Collection[int]) -> int | None:
     query = select(results.c.id).where(results.c.id.not_in(but_for))
-    return connection.scalar(query.order_by(results.c.id).limit(1))
+    found: int | None = connection.scalar(query.order_by(results.c.id).limit(1))
+    return found
 
 
 def lock_venues(connection: Connection) -> None:
