@@ -23,9 +23,9 @@ def remedies(live: LiveMatch, seat: int, away_since: int | None, by_owner: bool)
     on_turn, due = match.turn == seat, None
     if pace.is_slow(timer):
         if on_turn and timer != pace.NO_LIMIT:
-            due = live.since + 1_000 * timer
+            due = live.turn_since + 1_000 * timer
         elif on_turn and away_since is not None:
-            due = max(live.since, away_since) + 1_000 * pace.NO_LIMIT_AFTER
+            due = max(live.turn_since, away_since) + 1_000 * pace.NO_LIMIT_AFTER
         return Remedies(due, due if match.seats == 2 else None)
     if away_since is None:
         return Remedies()

@@ -42,7 +42,7 @@ class CupState(ArrangedState):
             return []
         keys, seats = live.journal.terms.keys, live.referee.contributors
         if self.slow:
-            due = live.since + 1_000 * (self.lobby.timer + SLOW_GRACE)
+            due = live.turn_since + 1_000 * (self.lobby.timer + SLOW_GRACE)
             return [(due, seat) for seat in seats if seat == match.turn]
         away = ((self.away_since.get(keys[seat]), seat) for seat in seats)
         return [(since + 1_000 * LIVE_AWAY, seat) for since, seat in away if since is not None]

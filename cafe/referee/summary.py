@@ -42,7 +42,7 @@ def summary_of(table: CafeState) -> Summary:
     return Summary(
         str(lobby.options["variant"]),
         lobby.timer,
-        live.since + 1_000 * lobby.timer if live and limited else None,
+        live.turn_since + 1_000 * lobby.timer if live and limited else None,
         [*((table.players[key], lobby.people[key].name) for key in keys), *table.expected.items()],
         {player: each for player, each in standings.items() if each}
         | dict.fromkeys(table.expected, "start"),

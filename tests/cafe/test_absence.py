@@ -7,7 +7,7 @@ from joodi.online import messages as m
 from joodi.online.cafe import messages as c
 from joodi.online.cafe.pace import CLAIM_AFTER, DAY, NO_LIMIT, NO_LIMIT_AFTER, REPLACE_AFTER
 from joodi.online.journal import ACT, STAND_IN
-from tests.cafe.company import Person, at_cafe, audited, on_turn, outcome, resign, wait
+from tests.cafe.company import Person, at_cafe, audited, faultless, on_turn, outcome, resign, wait
 
 MARGIN = 10  # s
 
@@ -64,6 +64,43 @@ async def test_the_win_can_be_claimed_only_once_the_time_is_up(database, timer, 
         await amal.come()
         for each in (amal, basim):
             assert outcome(each) == ((1,), "abandoned")
+
+
+async def hours_left(*people):
+    """By each one's table, and by their list of tables."""
+    lists = [(await each.ask(c.ListTables(), c.MyTables)).tables[0] for each in people]
+    shown = [1_000 * DAY - each.table.elapsed for each in people]
+    return {round(ms / 3_600_000) for ms in (*shown, *(each.left_ms for each in lists))}
+
+
+async def test_an_offer_gains_no_time_at_a_slow_table_and_a_move_does(database):
+    async with at_cafe(database, "chess", timer=DAY) as (cafe, amal, basim):
+        await wait(cafe, DAY // 4)
+        assert await amal.play("e2e4") == ""
+        assert await hours_left(amal, basim) == {24}
+        await wait(cafe, DAY // 2)
+        assert (await basim.play("offer_draw"), await amal.play("decline_draw")) == ("", "")
+        assert await hours_left(amal, basim) == {12}
+        for each in (amal, basim):
+            await each.go()
+        await wait(cafe, DAY // 2 - MARGIN)
+        await amal.come()
+        assert await amal.command(c.Claim(1)) == "not_absent"
+        await wait(cafe, MARGIN)
+        assert await amal.command(c.Claim(1)) == ""
+
+
+async def test_a_slow_turn_of_several_steps_has_one_limit_which_outlasts_a_restart(database):
+    async with at_cafe(database, "fifty_one", timer=DAY) as (cafe, *people):
+        first, second = await on_turn(*people)
+        while first.log.view.turn == first.log.seat:
+            await first.play()
+        await wait(cafe, DAY // 2)
+        assert await second.play("draw") == ""
+        assert await hours_left(first, second) == {12}
+    async with faultless(database) as cafe, Person(cafe.url, seed=first.line.seed) as back:
+        await back.join(first.table.invitation)
+        assert await hours_left(await back.synced()) == {12}
 
 
 @pytest.mark.parametrize("timer", [0, DAY, NO_LIMIT])

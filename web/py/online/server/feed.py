@@ -32,10 +32,12 @@ class Feed:
             self._lobby = LobbyUpdate(lobby.copy(), known)
             yield self._lobby
         if live:
+            if live.slow and self.behind(live.journal):
+                self.resend_time()  # a device counts from each event unless it is told otherwise
             yield from self.all_of(live.referee)
             if live.since != self._since:
                 self._since = live.since
-                yield Time(live.elapsed(now))
+                yield Time(live.time_used(now))
 
     def all_of(self, referee: Referee) -> Iterator[Reply]:
         """What the client lacks of this match, from its terms on if it follows another."""

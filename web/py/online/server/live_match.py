@@ -27,6 +27,7 @@ class LiveMatch:
         self.referee = Referee(terms, config.crypto, self.chance.seed, config.wire.rules_version)
         self.journal = self.referee.journal
         self.since = since  # when the seat to act began to use time
+        self.turn_since = since  # at a slow table, when the turn came to that seat
         self.reached = since  # when players could last reach the server
         self._config, self._emit = config, emit
         self.reading: dict[int, int] = {}  # by seat, when the timer stops waiting
@@ -71,11 +72,33 @@ class LiveMatch:
         return len(self.journal.events) >= MAX_EVENTS - SPARE_EVENTS
 
     def _enter(self, event: Event, now: int) -> None:
-        self.referee.enter(event)
-        self.since = now
+        self.apply(event, now)
         self._emit(EventLogged(event, now, self.referee.dealt if event.kind == BEGIN else ()))
 
+    def apply(self, event: Event, at: int) -> None:
+        """A new event, or a stored one. Raises IllegalAction."""
+        match = self.referee.match
+        before = match.steps[-1:] if match else []
+        count = len(match.steps) if match else 0
+        self.referee.enter(event)
+        self.since = at
+        if not match:
+            self.turn_since = at
+        elif self.slow:
+            # The scores tell a new round that the same seat begins.
+            rules, states = match.rules, [step.state for step in before + match.steps[count:]]
+            if len({(rules.turn(each), *rules.scores(each)) for each in states}) > 1:
+                self.turn_since = at
+
     # Clocks and the turn timer.
+
+    @property
+    def slow(self) -> bool:
+        return self.journal.terms.timer != self.journal.terms.live_timer
+
+    def time_used(self, now: int) -> int:
+        """As devices show it. An offer, a meld or an undo does not begin a slow turn anew."""
+        return min(max(0, now - self.turn_since), MAX_MS) if self.slow else self.elapsed(now)
 
     def elapsed(self, now: int) -> int:
         match = self.referee.match

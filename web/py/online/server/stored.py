@@ -54,8 +54,7 @@ def _apply(live: LiveMatch, event: TableEvent) -> None:
             live.chance.receive(live.referee, seat, message)
         case EventLogged(logged, at, dealt):
             live.referee.dealt = dealt or live.referee.dealt
-            live.referee.enter(logged)
-            live.since = at
+            live.apply(logged, at)
         case TurnStartMoved(since):
             live.since = since
 
