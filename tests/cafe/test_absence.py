@@ -174,3 +174,27 @@ async def test_only_one_who_was_replaced_takes_a_seat_back(database, how):
         assert not basim.me.replaced
         await basim.send(basim.signed("return"))
         assert "return" not in (await amal.synced()).actions
+
+
+async def test_a_result_that_the_device_could_not_store_is_kept_for_its_next_visit(database):
+    async with at_cafe(database, "chess") as (cafe, amal, basim):
+        await amal.play("resign")
+        await basim.until(lambda: basim.ended)
+        basim.me.mark_filed(basim.log, stored=False)
+        assert await amal.command(m.Reopen()) == ""
+        await basim.go()
+        async with Person(cafe.url, seed=basim.line.seed) as back:
+            await back.join(amal.table.invitation)
+            assert await back.verdicts() == ["verified"]
+
+
+async def test_a_move_made_offline_is_not_played_once_another_device_has_taken_that_turn(database):
+    async with at_cafe(database, "chess", timer=DAY) as (cafe, amal, basim):
+        await amal.go()
+        amal.me.act("h2h4")
+        amal.table.settle()
+        async with Person(cafe.url, seed=amal.line.seed) as laptop:
+            await laptop.join(amal.table.invitation)
+            assert (await laptop.play("e2e4"), await basim.play("e7e5")) == ("", "")
+        await amal.come()
+        assert (amal.actions[2:], amal.refusal()) == (["e2e4", "e7e5"], "stale")

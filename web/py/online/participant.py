@@ -76,7 +76,7 @@ class Participant:
 
     @property
     def elapsed(self) -> int:
-        """Milliseconds since the last step, as the server last said."""
+        """Milliseconds since the last step, or of a slow table's turn, as the server last said."""
         return self.elapsed_at(self._ports.now())
 
     def elapsed_at(self, time: int) -> int:
@@ -92,8 +92,8 @@ class Participant:
     def audit(self, log: ClientLog) -> Audit:
         return Audit(log, self._ports.crypto)
 
-    def mark_filed(self, log: ClientLog) -> None:
-        """The ended match has been checked, and kept if sound."""
+    def mark_filed(self, log: ClientLog, stored: bool = True) -> None:
+        """The ended match has been checked, and kept if sound: in memory only, unless `stored`."""
         log.filed = True
         if self.previous is log:
             self.previous, self.changed = None, True
@@ -105,6 +105,7 @@ class Participant:
             self.news.append(Refused("unreadable", {}))
         elif self.log and self.log.playing and len(self._waiting) < MAX_WAITING:
             self._waiting.append(" ".join(action.split()))
+            self._action()  # signed now, offline too, so that it cannot count in a later turn
             self.changed = True
 
     def ask_rematch(self) -> None:

@@ -51,6 +51,7 @@ class CafeParticipant(Participant):
         self._status_at = 0  # by this device's clock
         self._earlier: list[ClientLog] = []  # ended matches before `previous`, also unchecked
         self._filed: list[str] = []
+        self._unstored: list[str] = []  # checked, but the café must keep them for the next visit
         self._said_filed: set[str] = set()  # on this line
         # By a match's nonce: the café's commitment, blank if it gave two; and the match's id.
         self._commitments: dict[str, str] = {}
@@ -67,11 +68,13 @@ class CafeParticipant(Participant):
         seed_of = partial(draw_seed, end.action, end.shares)
         return Audit(log, self._ports.crypto, seed_of, self.wire.rules_version)
 
-    def mark_filed(self, log: ClientLog) -> None:
-        super().mark_filed(log)
+    def mark_filed(self, log: ClientLog, stored: bool = True) -> None:
+        super().mark_filed(log, stored)
         if self._earlier and not self.previous:
             self.previous = self._earlier.pop()
-        if log.journal.id not in self._filed:
+        if not stored:
+            self._unstored.append(log.journal.id)
+        elif log.journal.id not in self._filed:
             self._filed, self.changed = [*self._filed, log.journal.id][-MAX_HELD // 2 :], True
 
     # Taking the seat back.
@@ -100,7 +103,7 @@ class CafeParticipant(Participant):
         self._said_filed.clear()
         logs = (*self._earlier, self.previous, self.log)
         ended = [each.journal.id for each in logs if each and each.journal.ended]
-        held = tuple(dict.fromkeys((*self._filed, *ended)))[-MAX_HELD:]
+        held = tuple(dict.fromkeys((*self._filed, *self._unstored, *ended)))[-MAX_HELD:]
         heard = self.talk[-1].number if self.talk else 0
         return c.CafeHello(plain.name, plain.seen, plain.head, (), self.joining, held, heard)
 
