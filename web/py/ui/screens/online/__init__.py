@@ -113,6 +113,8 @@ async def _play(room: Room) -> None:
         await _first_of(run_screen(screen, recap=True), source.until_left())
     finally:
         del room.verifier.on_screen[source.log]
+    if source.log.filed and source.log is room.me.log:
+        room.verifier.missed.clear()  # its result sheet has shown them
     sheets.close()
     regions.forget_screen()
 

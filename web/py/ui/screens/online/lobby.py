@@ -154,14 +154,14 @@ class LobbyScreen:
         return status, button("start", label, start, look=look, disabled=bool(absent))
 
 
-def missed_results(room: Room) -> Child:
+def missed_results(room: Room, words: str = "online.missed", control: str = "review") -> Child:
     return [
         h(
             "p.notice",
-            h("span", words, role="status"),
-            link_button("review", t("common.review"), f"#/history/{key}", "chart"),
+            h("span", t(words, result=result), role="status"),
+            link_button(control, t("common.review"), f"#/history/{key}", "chart"),
         )
-        for words, key in room.verifier.missed
+        for result, key in room.verifier.missed
     ]
 
 

@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
-from ....locales import listing, t
+from ....locales import listing, number, t
 from ....online.audit import UNFINISHED, AuditResult
+from ....online.journal import MAX_TIMER
 from ....online.lobby import Lobby
 from ....online.messages import Reopen
 from ....playback.online import OnlineMatch
@@ -11,6 +12,7 @@ from ....wording.phrases import own_name, score_line
 from ...widgets.controls import button, link_button
 from ...widgets.markup import Child, h
 from . import people
+from .lobby import missed_results
 from .room import Room
 from .words import person, verdict_note
 
@@ -26,7 +28,8 @@ def check_and_review(room: Room, source: OnlineMatch) -> tuple[Child, Child]:
 def after_match(room: Room, source: OnlineMatch) -> Child:
     lobby, journal = room.me.lobby, source.log.journal
     note, review = check_and_review(room, source)
-    added = [each.result(source) for each in room.additions]
+    earlier = missed_results(room, "online.missed_earlier", "review-earlier")
+    added = earlier, [each.result(source) for each in room.additions]
     if room.me.denied_reason or not lobby:
         closed = h("p.notice", room.trouble()) if journal.ended else None
         to_menu = button("menu", t("common.to_menu"), room.leave)
@@ -82,8 +85,16 @@ def _readiness(room: Room, lobby: Lobby) -> Child:
 
 
 def _tally(source: OnlineMatch, lobby: Lobby) -> Child:
-    players = source.log.terms.players
-    if sum(lobby.wins) < 2 or len(lobby.wins) != len(players):
+    players, result = source.log.terms.players, source.newest.result
+    only_this = max(1, len(result.winners)) if result else 1  # partners each have the win
+    if sum(lobby.wins) <= only_this or len(lobby.wins) != len(players):
         return None
+    if len(players) > 2:  # a row of names and a row of numbers could not be matched up
+        each = [
+            h("li", own_name(players, seat), " · ", t("online.wins", wins=number(wins)))
+            for seat, wins in enumerate(lobby.wins)
+        ]
+        return h("ul.chips", each, data_tally=True)
     names = t("common.score_gap").join(own_name(players, seat) for seat in range(len(players)))
-    return h("p.notice", t("common.tally", names=names, wins=score_line(lobby.wins)))
+    words = "online.slow_tally" if lobby.timer > MAX_TIMER else "common.tally"
+    return h("p.notice", t(words, names=names, wins=score_line(lobby.wins)))

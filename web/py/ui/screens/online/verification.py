@@ -29,7 +29,7 @@ class Verifier:
         self.checked: dict[str, Checked] = {}  # by match
         # The match on the screen. Its replay waits for the last animation, so as not to slow it.
         self.on_screen: dict[ClientLog, Callable[[], Awaitable[None]]] = {}
-        self.missed: list[tuple[str, str]] = []  # words and history key of those never shown
+        self.missed: list[tuple[str, str]] = []  # result and history key of those never shown
         self._me = me
         self._task: asyncio.Task[None] | None = None
 
@@ -56,12 +56,11 @@ class Verifier:
                 saved, standing = device.library.receive(match)
                 key = saved.key
                 seen = log in self.on_screen and log is self._me.log
-                if seen:
-                    self.missed.clear()
-                elif standing == NEW and not self._me.leaving:
+                if not seen and standing == NEW and not self._me.leaving:
                     won = phrases.verdict(saved.players, saved.winners, saved.left)
-                    self.missed.append((t("online.missed", result=won), key))
-                    sheets.toast(" · ".join(words for words, _ in self.missed))
+                    self.missed.append((won, key))
+                    told = (t("online.missed", result=each) for each, _ in self.missed)
+                    sheets.toast(" · ".join(told))
             self.checked[log.journal.id] = Checked(audit.verdict, key)
         finally:
-            self._me.mark_filed(log)
+            self._me.mark_filed(log, stored=not (key and device.library.unsaved(key)))

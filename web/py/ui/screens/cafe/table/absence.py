@@ -6,7 +6,7 @@ from functools import partial
 
 from .....locales import listing, t
 from .....online.cafe.messages import Claim
-from .....online.cafe.pace import NO_LIMIT, is_slow
+from .....online.cafe.pace import NO_LIMIT, NO_LIMIT_AFTER, is_slow
 from .....playback.online import OnlineMatch
 from .....wording.phrases import name_of
 from ....widgets import sheets
@@ -58,10 +58,14 @@ class Absence(Addition):
     def _remedies(self, source: OnlineMatch, seat: int, slow: bool) -> Child:
         room, name = self._room, name_of(source.players, seat)
         away = listing(name_of(source.players, each) for each in source.away)
-        words = t("cafe.late", name=name) if slow else t("online.waiting_for", names=away)
+        words, question = t("online.waiting_for", names=away), t("cafe.claim_question", name=name)
+        if source.log.terms.timer == NO_LIMIT:
+            words = t("cafe.long_away", name=name, span=span(NO_LIMIT_AFTER))
+        elif slow:
+            words, question = t("cafe.late", name=name), t("cafe.claim_question_late", name=name)
         replace = partial(people.ask_for_bot, room, seat, source.players[seat].name)
         label, claim = t("cafe.claim"), partial(room.command, Claim(seat))
-        ask = partial(sheets.confirm, label, t("cafe.claim_question", name=name), label, claim)
+        ask = partial(sheets.confirm, label, question, label, claim)
         return h(
             "div.online-banner.wide" if room.may_claim(seat) else "div.online-banner",
             h("span", words, role="status"),
@@ -75,8 +79,12 @@ class Absence(Addition):
         """Always one line, so that the table keeps its size from turn to turn."""
         turn, left = source.newest.turn, self._seconds_left
         own = turn in source.here
-        if source.log.terms.timer == NO_LIMIT or turn is None or source.players[turn].bot:
-            return t("cafe.slow.no_hurry" if source.here else "online.watching")
+        unlimited = source.log.terms.timer == NO_LIMIT
+        if unlimited or turn is None or source.players[turn].bot:
+            if not source.here:
+                return t("online.watching")
+            waits = NO_LIMIT_AFTER if unlimited else source.log.terms.timer
+            return t("cafe.slow.no_hurry", span=span(waits))
         if not left:
             name = name_of(source.players, turn)
             return t("cafe.slow.you_are_late") if own else t("cafe.late", name=name)

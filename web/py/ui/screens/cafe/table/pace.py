@@ -6,7 +6,7 @@ from collections.abc import Callable
 
 from .....locales import t
 from .....match.clock import wind
-from .....online.cafe.pace import DAY, NO_LIMIT, SLOW_TIMERS, is_slow
+from .....online.cafe.pace import DAY, NO_LIMIT, NO_LIMIT_AFTER, SLOW_TIMERS, is_slow
 from .....online.lobby import EMPTY, Lobby
 from .....online.messages import SetTimer
 from .....storage.setups import Setup
@@ -37,9 +37,9 @@ def _name(timer: int) -> str:
 def _about(timer: int) -> Child:
     if not is_slow(timer):
         return None
-    limited = timer != NO_LIMIT
-    words = t("cafe.pace.about", span=span(timer)) if limited else t("cafe.pace.about_no_limit")
-    return h("p.faint", words)
+    if timer == NO_LIMIT:
+        return h("p.faint", t("cafe.pace.about_no_limit", span=span(NO_LIMIT_AFTER)))
+    return h("p.faint", t("cafe.pace.about", span=span(timer)))
 
 
 def _choices(timer: int, choose: Callable[[int], None]) -> Child:
