@@ -154,7 +154,11 @@ class LobbyScreen:
         return status, button("start", label, start, look=look, disabled=bool(absent))
 
 
-def missed_results(room: Room, words: str = "online.missed", control: str = "review") -> Child:
+def missed_results(room: Room, beside: str = "") -> Child:
+    """`beside` is the match on whose result sheet they stand, if any."""
+    shown = checked.history_key if (checked := room.verifier.checked.get(beside)) else ""
+    words = "online.missed_earlier" if beside else "online.missed"
+    control = "review-earlier" if beside else "review"
     return [
         h(
             "p.notice",
@@ -162,6 +166,7 @@ def missed_results(room: Room, words: str = "online.missed", control: str = "rev
             link_button(control, t("common.review"), f"#/history/{key}", "chart"),
         )
         for result, key in room.verifier.missed
+        if key != shown
     ]
 
 

@@ -28,8 +28,7 @@ def check_and_review(room: Room, source: OnlineMatch) -> tuple[Child, Child]:
 def after_match(room: Room, source: OnlineMatch) -> Child:
     lobby, journal = room.me.lobby, source.log.journal
     note, review = check_and_review(room, source)
-    earlier = missed_results(room, "online.missed_earlier", "review-earlier")
-    added = earlier, [each.result(source) for each in room.additions]
+    added = missed_results(room, journal.id), [each.result(source) for each in room.additions]
     if room.me.denied_reason or not lobby:
         closed = h("p.notice", room.trouble()) if journal.ended else None
         to_menu = button("menu", t("common.to_menu"), room.leave)
