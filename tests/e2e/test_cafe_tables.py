@@ -389,4 +389,4 @@ def test_a_site_without_a_cafe_says_so_and_fetches_none_of_its_code(arrive, site
 
     shows(person, "#online-name").to_be_visible()
     assert [url for url in fetched if "cafe" in url] == []
-    assert "static/cafe-" not in (site / "sw.js").read_text()
+    assert not re.search("static/(cafe|groups|voice)-", (site / "sw.js").read_text())

@@ -48,7 +48,8 @@ def test_only_what_an_earlier_build_wrote_is_removed(target, deploy):
 
 
 def test_a_build_that_left_no_listing_is_known_by_its_service_worker(target, deploy):
-    shutil.copytree(built(), target, dirs_exist_ok=True)
+    # The first release wrote no listing, and cached all its files, as a site with a café does.
+    shutil.copytree(built("relay", "cafe"), target, dirs_exist_ok=True)
     (target / LISTING).unlink()
     deploy("b")
     assert held(target) == MINE | version("b")

@@ -25,6 +25,8 @@ from .target import check_free, publish
 
 __all__ = ["build", "built"]
 
+CAFE_ONLY = ("cafe.bin", "groups.bin", "voice.bin", "voice.js")  # else not kept for offline use
+
 
 def build(
     target: Path, relay: str = "", url: str = "", root: Path | None = None, cafe: str = ""
@@ -66,4 +68,4 @@ def _write(output: Output, relay: str, url: str, cafe: str) -> None:
     write_runtime(output)
     write_notices(output)
     write_pages(output, relay, url, cafe)
-    script("service_worker.mjs", *([] if cafe else [output.files["cafe.bin"]]))
+    script("service_worker.mjs", *(output.files[name] for name in CAFE_ONLY if not cafe))
