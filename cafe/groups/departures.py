@@ -117,9 +117,8 @@ def _barred(db: sqlalchemy.Connection, player: str, rooms: list[str]) -> list[st
 def _dismiss(player: str, server: CafeServer, now: int) -> Outcome:
     """As if they had left, which loses a match of two. They are not told how it ends."""
     table = server.table
-    if isinstance(table, ArrangedState) and player in table.expected:
-        table.came = [seat for seat, each in enumerate(table.reserved) if each.player != player]
-        table.call_off()
+    if isinstance(table, ArrangedState):
+        table.give_up_on(player)
     for key in [key for key, each in table.players.items() if each == player]:
         erasing.dismiss(table, key, now)
         if table.live:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import Any, NamedTuple
 
-from joodi.online.lobby import EMPTY, Lobby
+from joodi.online.lobby import EMPTY, MAX_PEOPLE, Lobby
 from joodi.online.server import ServerConfig
 
 from .server import CafeServer
@@ -31,6 +31,16 @@ class GroupState(CafeState):
     def choose(self, key: str, watching: bool) -> None:
         others = [each for each in self.onlookers if each != key]
         self.onlookers = [*others, key] if watching and key not in self.lobby.seats else others
+
+    def come(self, key: str, player: str, name: str | None) -> str:
+        """At a full table, the watcher who has been away longest makes room."""
+        reason = super().come(key, player, name)
+        away = [e for e in self.lobby.watchers if e in self.away_since and e != self.owner]
+        if reason == "full" and away and len(self.lobby.people) >= MAX_PEOPLE:
+            first = min(away, key=self.away_since.__getitem__)
+            self.let_go(first, False, self.away_since[first])
+            return super().come(key, player, name)
+        return reason
 
     def _remove(self, key: str, now: int) -> None:
         super()._remove(key, now)

@@ -82,10 +82,7 @@ class StrangersState(ArrangedState):
 
     def _remove(self, key: str, now: int) -> None:
         self.forfeit(key, now)
-        closed = self.closed
         super()._remove(key, now)
-        if self.playing:
-            self.closed = closed  # bots finish a match that all have left, so that it counts
 
     def _hand_to_bot(self, seat: int, now: int) -> None:
         if not self.closed:
