@@ -106,3 +106,21 @@ def test_a_round_robin_over_days_ends_although_nobody_plays_and_a_cup_can_be_can
     expect(other.find("draw-cup")).to_be_disabled()
     owner.press("cancel-cup", "confirm")
     shows(other, '#cup[data-state="over"]')
+
+
+@pytest.mark.slow
+def test_who_waits_in_vain_is_warned_against_leaving_and_led_to_the_walkover(gather, cafe):
+    owner, *_ = people = gather(3, "cup-game:chess", "cup-form:round_robin")
+    owner.press("draw-cup")
+    waiting = min(next_pair(people), key=people.index)
+    words = ("you lose", "The cup shows") if waiting is people[1] else ("تخسر", "تلگاها بالكاس")
+    waiting.press("cup-play")
+    shows(waiting, ".people .away")
+    waiting.press("leave")
+    expect(waiting.page.locator("#sheet")).to_contain_text(words[0])
+    waiting.press("close")
+    skip_time(cafe.database, 601)
+    expect(waiting.page.locator('[data-door="closed"]')).to_contain_text(words[1], timeout=PATIENCE)
+    waiting.press("leave")
+    won = waiting.page.locator(".fixture .won bdi").first
+    expect(won).to_have_text(NAMES[people.index(waiting)], timeout=PATIENCE)

@@ -27,7 +27,7 @@ async def attend(room: CafeRoom) -> None:
     """Follow the table's group, for as long as the player is at the table."""
     table = room.device
     async with following(table.line, table.venue.id) as place:
-        room.way_out = place.route
+        room.way_out, room.way_out_text = place.route, "groups.to_group"
         await place.until(lambda: place.client.snapshot or place.client.out)
         async with asyncio.TaskGroup() as running:
             if not place.client.out:

@@ -95,7 +95,8 @@ class LobbyScreen:
         room = self.room
         final = room.me.denied_reason in FINAL or room.outdated
         words = t("online.knocking") if room.knocking else room.trouble() or t("online.connecting")
-        give_up = t("common.to_menu" if final or room.keeps_key else "online.leave")
+        way = room.way_out_text if final else "online.leave"
+        give_up = t("common.to_menu" if room.keeps_key else way)
         leave = partial(router.go, "#/") if room.keeps_key else room.leave
         return (
             None if final else h("span.waiting", aria_hidden=True),

@@ -41,7 +41,8 @@ def leave_button(room: Room, key: str = "leave") -> Child:
         log = room.me.log
         playing = log and log.view and log.playing and not room.me.denied_reason
         question = t("online.close_question" if closes else "online.leave_question")
-        notes = question, t("online.leave_resigns") if playing else "", room.leave_note()
+        own = next(filter(None, (each.leave_question() for each in room.additions)), "")
+        notes = own or question, t("online.leave_resigns") if playing else "", room.leave_note()
         sheets.confirm(label, " ".join(filter(None, notes)), label, room.leave)
 
     return button(key, label, ask, "close", "danger")

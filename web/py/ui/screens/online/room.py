@@ -76,6 +76,10 @@ class Addition:
         """A title and a body, in place of the sheet of the people and the invitation."""
         return None
 
+    def leave_question(self) -> str:
+        """In place of the usual one."""
+        return ""
+
     def ending(self, source: OnlineMatch, people: Child) -> Ending | None:
         """In place of all that the result sheet has online. `people` opens that sheet."""
         return None
@@ -86,6 +90,7 @@ class Room(ABC):
     unprotected: Sequence[str]
     ends_with_owner: bool  # whether the owner's leaving closes the table
     way_out = "#/"  # where leaving leads
+    way_out_text = "common.to_menu"  # the key of its name
 
     def __init__(self, script: Any, table: TableDevice, slot: str) -> None:
         self.script, self.device = script, table

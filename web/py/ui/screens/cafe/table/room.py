@@ -80,6 +80,8 @@ class CafeRoom(Room):
             return connection.refusal(denied)
         if denied in (c.OUTSIDE, "closed") and table.venue.kind == strangers.VENUE:
             return t(f"strangers.door.{denied}")
+        if denied == "closed" and table.venue.kind == "cup":
+            return t("cafe.shut_out.cup")
         if denied == c.OUTSIDE or (denied == "closed" and not self.me.lobby):
             return t(f"cafe.shut_out.{denied}")
         if denied:

@@ -19,7 +19,7 @@ from .new_cup import pace_words
 class InCup(Addition):
     def __init__(self, room: CafeRoom, place: Place) -> None:
         self._room, self._place = room, place
-        room.way_out = f"{place.route}/cup"
+        room.way_out, room.way_out_text = f"{place.route}/cup", "cups.back"
 
     def state(self) -> object:
         return self._place.seen.parts.get("cups")
@@ -39,6 +39,11 @@ class InCup(Addition):
         state = h("span.faint", t("cups.has_come" if come else "cups.awaited"))
         who = h("span.who", h("b", h("bdi", self._place.name(member))), state)
         return h("li" if come else "li.away", self._place.face(member), who)
+
+    def leave_question(self) -> str:
+        me = self._room.me
+        waits = me.lobby and not me.lobby.match and me.key in me.lobby.seats
+        return t("cups.leave_loses") if waits else ""
 
     def menu(self, source: OnlineMatch) -> Child:
         return link_button("to-cup", t("cups.back"), self._room.way_out, "cup")
