@@ -5,7 +5,7 @@ import pytest
 from joodi_tools.site.bundle_list import bundle_of
 from joodi_tools.workspace import PACKAGE
 
-LOADED_WITH = {"cafe": "online"}  # the café's code imports online play's
+LOADED_WITH = {"cafe": ("online",), "groups": ("online", "cafe")}  # whose code each imports
 
 
 @pytest.mark.parametrize(
@@ -24,5 +24,5 @@ def test_a_features_texts_are_used_only_where_its_bundle_is_loaded(feature, key)
     paths = [path for path in PACKAGE.rglob("*.py") if used.search(path.read_text())]
     assert paths
     for path in (each.relative_to(PACKAGE).as_posix() for each in paths):
-        loaded = {bundle_of(path), LOADED_WITH.get(bundle_of(path))}
+        loaded = {bundle_of(path), *LOADED_WITH.get(bundle_of(path), ())}
         assert feature in loaded or path.startswith(f"ui/screens/{feature}/")
