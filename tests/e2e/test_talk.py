@@ -137,3 +137,18 @@ def test_strangers_are_offered_only_set_phrases(cafe, arrive):
     person.press("close", "match-menu")
     expect(person.find("rules")).to_be_visible()
     assert not person.page.locator('[data-key="voice"], [data-key="messages"]').count()
+
+
+@pytest.mark.slow
+def test_typing_on_when_the_result_comes_presses_nothing(friends):
+    host, guest = friends
+    host.begin_with(guest)
+    guest.press("say")
+    guest.find("message").press_sequentially("well")
+    host.press("match-menu", "resign", "confirm")
+    guest.find("rematch").wait_for()
+    guest.page.keyboard.type(" played\n")
+    guest.press("messages")
+    write(guest, "thanks")
+    unread(host, "messages").to_have_text("1")
+    expect(host.page.locator("[data-rematch]")).to_have_count(0)

@@ -14,15 +14,19 @@ from .markup import Child, Handler, h
 
 SPOKEN_LINES = 12
 _closed = asyncio.Event()
+_was_typing = False
 _toast_timer: asyncio.TimerHandle | None = None
 
 
 def show(title: str, *children: Child, name: str = "") -> None:
     """Open the sheet, or redraw the one that is open."""
+    global _was_typing
     leave = tool("close", t("common.close"), close, "close")
     header = h("header", h("h2", title, id="sheet-title", tabindex=-1), leave)
-    regions.fill("sheet", h("div", header, children, data_sheet=name))
     sheet = dom.element("sheet")
+    # Someone whose typing this sheet cuts short must press no button with their next space.
+    _was_typing = bool(sheet.open and (_was_typing or sheet.querySelector("textarea:focus")))
+    regions.fill("sheet", h("div", header, children, data_sheet=name))
     opening = not sheet.open
     if opening:
         _closed.clear()
@@ -30,7 +34,8 @@ def show(title: str, *children: Child, name: str = "") -> None:
         if dom.element("toast").textContent:
             _raise_toast()
     if opening or not sheet.querySelector(":focus"):
-        dom.focus("#sheet .primary" if sheet.querySelector(".primary") else "#sheet-title")
+        primary = not _was_typing and sheet.querySelector(".primary")
+        dom.focus("#sheet .primary" if primary else "#sheet-title")
 
 
 def is_open() -> bool:
