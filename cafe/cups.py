@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
+from dataclasses import replace
 from secrets import SystemRandom
 
 from sqlalchemy import Connection as Db
@@ -59,7 +60,7 @@ class Cups:
             cup = _checked_cup(request, last.number + 1 if last else 1, me.number)
             if not (last and last.under_way):
                 cups.save(db, request.group, cup)
-            elif (last.organiser, last.game, last.stage) != (me.number, cup.game, rules.ENTERING):
+            elif replace(last, number=cup.number, entrants=cup.entrants) != cup:
                 raise Refusal("cup_under_way")  # else this request was sent twice
 
         await self._groups.change(request.group, create)

@@ -90,6 +90,7 @@ async def test_only_its_organiser_or_the_owner_draws_and_one_cup_runs_at_a_time(
         assert await other.do(r.CancelCup, 1) == "not_organiser"
         assert await other.do(r.NewCup, "tawli", {}, "knockout", False) == "cup_under_way"
         assert await owner.do(r.NewCup, "chess", {}, "knockout", False) == ""  # sent twice
+        assert await owner.do(r.NewCup, "chess", {}, "round_robin", False) == "cup_under_way"
         cup = await drawn([owner])
         assert await owner.do(r.DrawCup, 1) == ""
         assert await other.do(r.EnterCup, 1, False, 0) == "cup_drawn"
