@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from contextlib import suppress
-from functools import partial
 from dataclasses import replace
+from functools import partial
 from secrets import SystemRandom
 
 from sqlalchemy import Connection as Db

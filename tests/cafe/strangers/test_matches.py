@@ -238,9 +238,8 @@ async def test_a_match_counts_once_across_kill_9(counted):
                     " WHEN (SELECT count(*) FROM ratings) BEGIN SELECT RAISE(ABORT, 'halt'); END"
                 )
             await seated[0][0].act(seated[0][1], "resign")
-            await a.ask(
-                s.AskCompany(seated[0][1].invitation.room), s.Company if counted else c.Problem
-            )
+            company = await a.ask(s.AskCompany(seated[0][1].invitation.room), s.Company)
+            assert (company.change is not None) == counted
             cafe.kill()
         assert query("SELECT count(*) FROM results") == [(not counted,)]
         query("DROP TRIGGER IF EXISTS halt")
