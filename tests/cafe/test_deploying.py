@@ -103,7 +103,7 @@ async def test_the_docs_commands_give_a_cafe_over_https(tmp_path, monkeypatch):
         await asyncio.sleep(0.5)  # it logs that before it serves the certificate
         trust = ssl.create_default_context(cafile=next(tmp_path.glob("caddy/**/root.crt")))
 
-        def session_from(address, make=aiohttp.ClientSession):
+        def session_from(address, make=aiohttp.ClientSession, headers=None):
             connector = aiohttp.TCPConnector(ssl=trust, local_addr=(address, 0), family=2)
             return make(connector=connector, headers={"X-Forwarded-For": "127.0.0.9"})
 

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import asyncio
+
 from .....locales import t
 from .....online.cafe import messages as c
 from .....online.cafe.asking import OFFLINE, Unanswered, ask
@@ -13,6 +15,7 @@ from ....widgets.controls import button
 from ....widgets.markup import Child, h
 from .. import connection, push_subscription
 
+POLL = 0.1  # s
 PATIENCE = 20.0  # s
 
 
@@ -36,8 +39,10 @@ async def _erase() -> None:
     sheets.show(t("home.erase"), h("p", t("home.erase.busy"), role="status"), name="erasing")
     try:
         async with connection.cafe_line() as line:
-            if connection.out_of_reach():
-                raise Unanswered(OFFLINE)
+            while not line.online:  # a line that has only just dropped may be back in a moment
+                if connection.out_of_reach() or line.refusal:
+                    raise Unanswered(OFFLINE)
+                await asyncio.sleep(POLL)
             await ask(line, c.Erase(), c.Erased, PATIENCE)
     except Unanswered:
         # The key stays, since only it can finish the erasing.
