@@ -25,6 +25,12 @@ BUNDLES: list[tuple[str | None, list[str]]] = [
     ("voice", ["locales/voice.json", "online/cafe/call.py", "ui/screens/cafe/voice/*"]),
     ("voice", ["ui/platform/microphone.py"]),
     ("cafe", ["locales/talk.json"]),
+    ("core", ["regulars/__init__.py", "regulars/cast.py"]),
+    ("remarks", ["regulars/*", "locales/remarks.json", "ui/play/remarks*"]),
+    ("core", ["career/__init__.py", "career/ladder.py"]),
+    ("career", ["career/*", "locales/career.json", "locales/feats.json", "ui/screens/career/*"]),
+    ("career", ["ui/play/career*"]),
+    ("picture", ["locales/picture.json", "render/picture.py", "ui/play/picture.py"]),
     ("{game}-bot", ["bots/{game}/*"]),
     (
         "{game}",
@@ -33,6 +39,7 @@ BUNDLES: list[tuple[str | None, list[str]]] = [
             "render/{game}/*",
             "ui/tables/{game}/*",
             "challenges/goals/{game}.py",
+            "highlights/{game}.py",
         ],
     ),
     (
@@ -83,6 +90,7 @@ BUNDLES: list[tuple[str | None, list[str]]] = [
             "locales/*",
             "engines/__init__.py",
             "engines/core/*",
+            "highlights/*",
             "match/*",
             "bots/*",
             "storage/*",

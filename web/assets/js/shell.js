@@ -56,7 +56,9 @@ try {
 speak(settings.language);
 showDigits();
 const darkByDefault = settings.theme !== "light" && matchMedia("(prefers-color-scheme: dark)").matches;
-root.classList.toggle("dark", settings.theme === "dark" || darkByDefault);
+root.classList.toggle("dark", ["dark", "contrast"].includes(settings.theme) || darkByDefault);
+root.classList.toggle("contrast", settings.theme === "contrast");
+root.classList.toggle("large-text", settings.large_text === true);
 
 addEventListener("hashchange", paint);
 addEventListener("click", ({ target }) => {

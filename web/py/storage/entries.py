@@ -1,7 +1,7 @@
 """Every entry in localStorage: its key, how it is written and checked, and whether a backup has it.
 
 The table is at the end. No other module spells a key or a field, but for `saved.py`, which holds
-the longest value. shell.js also reads the language, digits and theme, before Python has started.
+the longest value. shell.js also reads how the page looks, before Python has started.
 """
 
 from __future__ import annotations

@@ -14,9 +14,13 @@ from .json_store import JsonStore
 CHOICES: dict[str, tuple[Value, ...]] = {
     "language": ("ar", "en"),
     "digits": ("latin", "arabic"),
-    "theme": ("auto", "light", "dark"),
+    "large_text": (False, True),
+    "theme": ("auto", "light", "dark", "contrast"),
+    "four_colours": (False, True),
     "pace": ("normal", "slow", "fast"),
     "sound": (True, False),
+    "remarks": (True, False),
+    "speech": (False, True),
     "vibration": (True, False),
 }
 PACES = {"slow": 1.6, "normal": 1.0, "fast": 0.45}

@@ -18,6 +18,11 @@ def set_title(title: str) -> None:
     document.title = title
 
 
+def rem() -> float:
+    """The browser's text size, in px."""
+    return float(window.getComputedStyle(document.documentElement).fontSize.removesuffix("px"))
+
+
 def language() -> str:
     return str(document.documentElement.lang)
 

@@ -10,10 +10,12 @@ from ...wording.phrases import title_of
 from ..platform import dom
 from ..widgets import regions
 from ..widgets.controls import bar, button, tool
+from ..widgets.faces import seat_face
 from ..widgets.markup import Child, Node, h
-from ..widgets.names import avatar, name_tag
+from ..widgets.names import name_tag
 from . import match_menu
 from .screen import TableScreen
+from .side_column import latest_moves
 from .table import Spot
 
 LOW_TIME = 20_000  # ms
@@ -51,7 +53,7 @@ def draw(screen: TableScreen) -> None:
     regions.fill("others", [_plate(screen, seat) for seat in others if not screen.solo])
     regions.fill("mine", _plate(screen, screen.bottom))
     regions.fill("status", status(screen))
-    regions.fill("panel", table.panel())
+    regions.fill("panel", table.panel(), table.side_column(partial(latest_moves, screen)))
     regions.fill("controls", table.controls())
     regions.fill("footer", screen.decoration.footer())
     regions.fill("cover", _cover(screen))
@@ -133,11 +135,13 @@ def _plate(screen: TableScreen, seat: int) -> Node:
     badge = h("span.badge", screen.decoration.badge(seat), table.badge(seat))
     return h(
         "div.plate.acting" if acting else "div.plate",
-        avatar(source.players[seat], seat),
-        h("span.who", name_tag(screen.name(seat)), badge),
+        seat_face(source.players, seat, source.left),
+        h("span.who", name_tag(screen.short_name(seat)), badge),
         None if score is None else h("span.score", number(score)),
         h("span.clock", id=f"clock-{seat}", role="timer") if source.clocks() else None,
         id=f"seat-{seat}",
+        role="group",
+        aria_label=screen.name(seat),
         aria_current=acting or None,
     )
 
@@ -148,7 +152,7 @@ def _cover(screen: TableScreen) -> Child:
         return None
     name = screen.name(seat)
     return (
-        avatar(screen.source.players[seat], seat),
+        seat_face(screen.source.players, seat),
         h("h2", t("common.turn_of", name=name)),
         h("p", t("common.pass_device")),
         button("lift", t("common.lift", name=name), screen.sequencer.lift),

@@ -11,6 +11,7 @@ from ...playback.sequencer import Sequencer
 from ...playback.source import MatchSource
 from ...storage.notes import MatchNotes
 from ...wording.phrases import name_of, verdict
+from ...wording.short_names import shortened
 from ..platform import device, dom, sound
 from ..widgets import sheets
 from .decoration import Decoration, Ending
@@ -85,6 +86,10 @@ class TableScreen:
 
     def name(self, seat: int) -> str:
         return name_of(self.source.players[: 1 if self.solo else None], seat, self.source.left)
+
+    def short_name(self, seat: int) -> str:
+        players = shortened(self.source.players[: 1 if self.solo else None])
+        return name_of(players, seat, self.source.left)
 
     def verdict(self, result: Result) -> str:
         if self.solo:

@@ -53,6 +53,9 @@ class TableContext(Protocol):
 
     def name(self, seat: int) -> str: ...
 
+    def short_name(self, seat: int) -> str:
+        """For where there is little room: a long name's first words."""
+
     def preference(self, name: str) -> Value: ...
 
     def knows(self, action: str) -> bool:
@@ -144,6 +147,10 @@ class Table(ABC, Generic[T]):
     def panel(self) -> Child:
         """Beside the canvas, such as a move list."""
         return None
+
+    def side_column(self, latest_moves: Callable[[], Child]) -> Child:
+        """Below the panel. `latest_moves` gives `describe`'s lines on a desktop, else nothing."""
+        return latest_moves()
 
     def menu(self) -> Child:
         """Buttons for the match's menu."""

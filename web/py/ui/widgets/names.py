@@ -14,6 +14,5 @@ def avatar(player: Player, seat: int) -> Node:
 
 
 def name_tag(name: str) -> Node:
-    """A name that is cut at its own end when it does not fit, whatever the page's direction."""
-    parts = name.replace("\u2069", "\u2068").split("\u2068")  # at the marks of `own_words`
-    return h("span.name", [h("span", part, dir="auto") for part in parts if part])
+    """A name that wraps, and is never cut."""
+    return h("span.name", name)

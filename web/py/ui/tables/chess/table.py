@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from functools import partial
 
 from ....engines.chess.board import EMPTY, NAMES, SQUARES
@@ -254,6 +254,9 @@ class ChessTable(Table[Seen]):
 
     def badge(self, seat: int) -> Child:
         return words.badge(self.view.table["board"], seat)
+
+    def side_column(self, latest_moves: Callable[[], Child]) -> Child:
+        return None  # the panel lists the moves
 
     def panel(self) -> Child:
         return words.move_list(self.view.table)

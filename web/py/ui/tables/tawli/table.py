@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import asyncio
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import ClassVar
 
 from ....engines.core import CHANCE, Value, View
@@ -287,6 +287,9 @@ class TawliTable(Table[Seen]):
         if self.view.moves and self.view.table["phase"] in (CUBE, ANSWER):
             return controls.cube(self.context, self.view)
         return controls.turn(self._open, self._take_back, self._confirm)
+
+    def side_column(self, latest_moves: Callable[[], Child]) -> Child:
+        return None  # the panel lists the moves
 
     def panel(self) -> Child:
         return controls.last_turn(self.view, self.context.name, self._reader)

@@ -1,0 +1,1 @@
+"""The café's regulars: the characters that the computer plays as."""
