@@ -3,14 +3,14 @@
 from __future__ import annotations
 
 from ..engines.core import Options
+from ..engines.core.time_control import read_time_control
 
 Clocks = tuple[int, ...]
 
 
 def _control(options: Options) -> tuple[int, int]:
-    """The option reads "minutes+seconds", or "none"."""
-    minutes, plus, seconds = str(options.get("clock")).partition("+")
-    return (int(minutes) * 60_000, int(seconds) * 1_000) if plus else (0, 0)
+    minutes, seconds = read_time_control(options.get("clock")) or (0, 0)
+    return minutes * 60_000, seconds * 1_000
 
 
 def wind(options: Options, seats: int) -> Clocks | None:

@@ -6,6 +6,7 @@ import re
 from collections.abc import Iterator
 
 from ..core import IllegalAction, RecordError, Result
+from ..core.time_control import read_time_control
 from ..core.transcript import Transcript
 from . import fen, pgn, san, termination
 from .decoding import decoded_games
@@ -145,9 +146,8 @@ def _tags(transcript: Transcript, end: State) -> dict[str, str]:
     }
     if transcript.position:
         tags.update(SetUp="1", FEN=fen.write(fen.read(transcript.position)))
-    minutes, timed, seconds = str(transcript.options.get("clock")).partition("+")
-    if timed:
-        tags["TimeControl"] = f"{int(minutes) * 60}+{seconds}"
+    if control := read_time_control(transcript.options.get("clock")):
+        tags["TimeControl"] = f"{control.minutes * 60}+{control.seconds}"
     return {**roster, **dict(sorted(tags.items()))}
 
 

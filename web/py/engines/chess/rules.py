@@ -7,6 +7,7 @@ from dataclasses import replace
 from typing import Any, ClassVar
 
 from ..core import IllegalAction, Option, Result, Rules, View
+from ..core.time_control import is_time_control
 from . import fen
 from .board import BLACK, NAMES, WHITE, cannot_mate
 from .moves import fault, legal_moves, read_uci
@@ -28,7 +29,7 @@ class Chess(Rules[State]):
     version = 2  # under 1, a resignation always loses
     any_time: ClassVar[tuple[str, ...]] = (OFFER, ACCEPT, DECLINE, CLAIM)
     choices: ClassVar[Mapping[str, Option]] = {
-        "clock": Option("none", ("none", "3+2", "5+0", "10+0", "15+10")),
+        "clock": Option("none", ("none", "3+2", "5+0", "10+0", "15+10"), also=is_time_control),
         # For games from elsewhere that were not stopped at an automatic draw.
         "run_on": Option(False, (False, True), offered=False),
     }

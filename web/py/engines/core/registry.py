@@ -8,7 +8,7 @@ from typing import Any, NamedTuple, TypeVar
 
 from .errors import RecordError
 from .plugin import GameRules
-from .rules import Options, Rules, Value
+from .rules import Options, Rules, among
 
 T = TypeVar("T")
 
@@ -64,11 +64,11 @@ def rules_for(
     if version is not None and version > kind.version:
         raise RecordError("newer_version")
     seats = kind.seat_counts[0] if seats is None else seats
-    if not _among(seats, kind.seat_counts):
+    if not among(seats, kind.seat_counts):
         raise RecordError("bad_seats", allowed=kind.seat_counts)
     for name, value in options.items():
         option = kind.choices.get(name)
-        if name != "variant" and not (option and _among(value, option.choices)):
+        if name != "variant" and not (option and option.allows(value)):
             raise RecordError("bad_option", option=name)
     defaults = {name: option.default for name, option in kind.choices.items()}
     rules = kind(seats, {"variant": variant, **defaults, **options})
@@ -85,8 +85,3 @@ def recorded_rules(game: str, seats: int, options: Options, version: int) -> Rul
         if error.reason == "bad_option" and well_formed:
             raise RecordError("newer_version") from None
         raise
-
-
-def _among(value: object, choices: tuple[Value, ...]) -> bool:
-    # True == 1 and 2.0 == 2, but neither would be written back the same.
-    return any(type(value) is type(choice) and value == choice for choice in choices)

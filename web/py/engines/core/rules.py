@@ -7,7 +7,7 @@ state of its own subclasses `Rules` itself.
 from __future__ import annotations
 
 from abc import ABC, abstractmethod
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, ClassVar, Generic, TypeVar, Union
 
@@ -27,6 +27,17 @@ class Option:
     default: Value
     choices: tuple[Value, ...]
     offered: bool = True  # False keeps it off the set-up screen
+    also: Callable[[str], bool] | None = None  # accepts texts beyond the listed choices
+
+    def allows(self, value: object) -> bool:
+        if self.also and isinstance(value, str) and self.also(value):
+            return True
+        return among(value, self.choices)
+
+
+def among(value: object, choices: tuple[Value, ...]) -> bool:
+    # True == 1 and 2.0 == 2, but neither would be written back the same.
+    return any(type(value) is type(choice) and value == choice for choice in choices)
 
 
 class Rules(ABC, Generic[S]):
