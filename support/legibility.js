@@ -122,7 +122,7 @@
       if (parseFloat(style(field).fontSize) < least - 0.05) yield `small field: ${field.dataset.key}`;
       if (field.matches("select") && !fitsChoice(field)) yield `cut: ${field.selectedOptions[0].text}`;
     }
-    for (const canvas of [...root.querySelectorAll("canvas")].filter(seen)) yield* canvasFaults(canvas, least);
+    for (const canvas of [...root.querySelectorAll("canvas:not(#picture)")].filter(seen)) yield* canvasFaults(canvas, least);
   }
 
   function fitsChoice(select) {

@@ -31,6 +31,7 @@ BUNDLES: list[tuple[str | None, list[str]]] = [
     ("career", ["career/*", "locales/career.json", "locales/feats.json", "ui/screens/career/*"]),
     ("career", ["ui/play/career*"]),
     ("picture", ["locales/picture.json", "render/picture.py", "ui/play/picture.py"]),
+    ("picture", ["ui/platform/pictures.py"]),
     ("{game}-bot", ["bots/{game}/*"]),
     (
         "{game}",

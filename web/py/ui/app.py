@@ -8,7 +8,18 @@ from typing import Any
 
 from ..locales import language, speak, t
 from . import router
-from .platform import address, appearance, device, dom, offline, page, sound, storage_retry, tasks
+from .platform import (
+    address,
+    appearance,
+    device,
+    dom,
+    offline,
+    page,
+    sound,
+    speech,
+    storage_retry,
+    tasks,
+)
 from .screens import menu, pending_leaves, push_renewal
 from .widgets import regions, sheets, storage_notices
 from .widgets.controls import button
@@ -37,6 +48,7 @@ def start() -> None:
     pending_leaves.resume()
     push_renewal.check()
     appearance.watchers.append(push_renewal.check)
+    speech.prepare()
     page.mark_ready()
     offline.watch(menu.show_notices)
     # Import the set-up and table screens while the player is still choosing a game.

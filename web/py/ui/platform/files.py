@@ -24,7 +24,10 @@ async def read_file(file: Any) -> bytes:
 
 
 def save_file(name: str, text: str) -> None:
-    blob = window.Blob.new(to_js([text]), type="application/octet-stream")
+    download(name, window.Blob.new(to_js([text]), type="application/octet-stream"))
+
+
+def download(name: str, blob: Any) -> None:
     link = document.createElement("a")
     link.href, link.download = window.URL.createObjectURL(blob), name
     link.click()

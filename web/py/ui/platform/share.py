@@ -13,7 +13,7 @@ from pyodide.ffi import JsException
 from pyscript import window
 
 # The player closed the share sheet, or tapped again while it was opening.
-_NO_FAILURE = ("AbortError", "InvalidStateError")
+NO_FAILURE = ("AbortError", "InvalidStateError")
 
 
 def can_send() -> bool:
@@ -22,7 +22,7 @@ def can_send() -> bool:
 
 def send(url: str) -> Coroutine[Any, Any, bool]:
     """Gives False if the share sheet failed."""
-    return _succeeded(window.navigator.share(url=url), _NO_FAILURE)
+    return succeeded(window.navigator.share(url=url), NO_FAILURE)
 
 
 def offer(url: str) -> Coroutine[Any, Any, bool | None]:
@@ -34,17 +34,17 @@ async def _taken(request: Awaitable[None]) -> bool | None:
     try:
         await request
     except JsException as error:
-        return None if error.name in _NO_FAILURE else False
+        return None if error.name in NO_FAILURE else False
     return True
 
 
 def copy(text: str) -> Coroutine[Any, Any, bool]:
     """Gives False if there is no clipboard, or the browser refused."""
     clipboard = getattr(window.navigator, "clipboard", None)
-    return _succeeded(clipboard.writeText(text) if clipboard else None)
+    return succeeded(clipboard.writeText(text) if clipboard else None)
 
 
-async def _succeeded(request: Awaitable[None] | None, harmless: tuple[str, ...] = ()) -> bool:
+async def succeeded(request: Awaitable[None] | None, harmless: tuple[str, ...] = ()) -> bool:
     if request is None:
         return False
     try:

@@ -13,7 +13,7 @@ from ..widgets.controls import bar, button, tool
 from ..widgets.faces import seat_face
 from ..widgets.markup import Child, Node, h
 from ..widgets.names import name_tag
-from . import match_menu
+from . import match_menu, result
 from .screen import TableScreen
 from .side_column import latest_moves
 from .table import Spot
@@ -113,9 +113,7 @@ def _bar(screen: TableScreen) -> Child:
     view = screen.table.view
     tools: list[Child] = [screen.decoration.tools()]
     if screen.ending:
-        tools.append(
-            tool("result", t("common.result"), partial(match_menu.show_result, screen), "cup")
-        )
+        tools.append(tool("result", t("common.result"), partial(result.show, screen), "cup"))
     elif screen.decoration.can_hint and screen.here:
         idle = not screen.hints.available
         tools += [

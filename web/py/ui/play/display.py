@@ -7,11 +7,12 @@ from typing import Any
 from ...engines.core import IllegalAction, View
 from ...locales import t
 from ...match.match import SEAT_ACTIONS
+from ...playback.announcer import Announcer
 from ...wording.phrases import own_name
-from ..platform import sound
+from ..platform import sound, speech
 from ..widgets import sheets
 from ..widgets.controls import button
-from . import chrome, match_menu
+from . import chrome, result
 from .gestures import Gestures
 from .screen import TableScreen
 
@@ -19,6 +20,7 @@ from .screen import TableScreen
 class TableDisplay:
     def __init__(self, screen: TableScreen, gestures: Gestures) -> None:
         self._screen, self._table, self._gestures = screen, screen.table, gestures
+        self._announcer = Announcer(screen.sequencer)
 
     def jump_to(self, view: View[Any]) -> None:
         self._gestures.abandon()
@@ -26,6 +28,7 @@ class TableDisplay:
 
     async def animate(self, before: View[Any], after: View[Any]) -> None:
         self._gestures.abandon()
+        rolled = self._announcer.is_roll(before, after)
         if after.action in SEAT_ACTIONS and after.actor is not None:
             source = self._screen.source
             name = own_name(source.players, after.actor, source.left)
@@ -34,6 +37,7 @@ class TableDisplay:
             return
         if text := self._table.describe(before, after):
             sheets.announce(text)
+            speech.say(text if rolled else "")
         await self._table.animate(before, after)
 
     def show(self, view: View[Any]) -> None:
@@ -53,6 +57,7 @@ class TableDisplay:
         if round_end := self._table.round_end(view):
             go_on = button("next-round", t("common.next_round"), sheets.close, look="primary")
             sheets.show(*round_end, go_on, name="round")
+            speech.say(round_end[0])
             await sheets.until_closed()
 
     def forced(self) -> str | None:
@@ -63,6 +68,14 @@ class TableDisplay:
 
     def refresh(self) -> None:
         self._screen.refresh()
+        self._call_turn()
+
+    def _call_turn(self) -> None:
+        seat, screen = self._announcer.turn_to_call(), self._screen
+        if seat is not None and len(screen.here) == 1:
+            speech.say(t("common.your_turn"))
+        elif seat is not None:
+            speech.say(t("common.turn_of", name=screen.name(seat)))
 
     def mark(self) -> None:
         chrome.mark_state(self._screen)
@@ -72,12 +85,13 @@ class TableDisplay:
         screen.hints.advise(decoration.advice())
         was_over = screen.ending is not None
         screen.ending = decoration.ending(view) if screen.source.over(view) else None
-        screen.refresh()
+        self.refresh()
         if arrived:
             sheets.announce(chrome.status(screen))
         if screen.ending and arrived and not was_over:
             sound.play("win" if decoration.won(view) else "knock")
+            speech.say(result.title(screen))
         if not was_over or sheets.showing("result"):
-            match_menu.show_result(screen)
+            result.show(screen)
         self._gestures.settle()
         screen.hints.resume()

@@ -1,16 +1,14 @@
-"""The sheets of a match: its menu, its settings and its result."""
+"""The sheets of a match: its menu and its settings."""
 
 from __future__ import annotations
 
 from functools import partial
 
 from ...locales import t
-from ...match.match import ENDINGS, RESIGN
+from ...match.match import RESIGN
 from ...storage.settings import CHOICES
-from ...wording.phrases import why_ended
 from ..widgets import setting_fields, sheets
 from ..widgets.controls import button, switch
-from ..widgets.icons import icon
 from ..widgets.markup import h
 from . import rules_text
 from .screen import TableScreen
@@ -32,7 +30,9 @@ def show(screen: TableScreen) -> None:
         ask = partial(_ask_to_resign, screen, viewer)
         buttons.append(button("resign", t("common.resign"), ask, "flag", "danger"))
     facing = switch("face-to-face", t("common.face_to_face"), screen.face_to_face, screen.face)
-    sound = setting_fields.fields({"sound": CHOICES["sound"]}, lambda: None)
+    talks = any(player.bot for player in source.players)
+    heard = {name: CHOICES[name] for name in ("sound", "remarks")[: 1 + talks]}
+    sound = setting_fields.fields(heard, lambda: None)
     offered = facing if table.flips and len(screen.here) == 2 else None
     sheets.show(t("common.match_menu"), h("div.tiles", buttons), sound, offered, name="menu")
 
@@ -54,26 +54,3 @@ def _ask_to_resign(screen: TableScreen, seat: int) -> None:
     question = screen.table.resign_question(seat) or t(key, name=screen.name(seat))
     label = t("common.resign")
     sheets.confirm(label, question, label, partial(screen.play, RESIGN, seat))
-
-
-def show_result(screen: TableScreen) -> None:
-    view, ending = screen.table.view, screen.ending
-    if ending is None:
-        return
-    if ending.title or view.result is None:
-        sheets.show(ending.title, ending.body, name="result")
-        return
-    if screen.solo:
-        sheets.show(screen.verdict(view.result), ending.body, name="result")
-        return
-    last_round = screen.table.round_end(view)
-    # Where a round ended the match, its own lines say why.
-    why = h("p", why_ended(view.game, view.result))
-    crown = h("div.verdict", icon("cup" if view.result.winners else "equal"), why)
-    forfeit = view.result.reason in ENDINGS
-    sheets.show(
-        screen.verdict(view.result),
-        last_round[1] if last_round and not forfeit else crown,
-        ending.body,
-        name="result",
-    )

@@ -6,6 +6,7 @@ from ... import __version__
 from ...locales import notation, t
 from ...storage.settings import CHOICES
 from .. import router
+from ..platform import device, speech
 from ..widgets import regions
 from ..widgets.controls import bar
 from ..widgets.markup import Child, h
@@ -15,6 +16,9 @@ from . import backup
 
 async def show(*_: str) -> None:
     router.page(_page())
+    if device.settings.get("speech") and not speech.voice():
+        await speech.until_listed()
+        _redraw()
 
 
 def _redraw() -> None:

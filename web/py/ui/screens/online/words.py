@@ -9,6 +9,7 @@ from ....engines.core.registry import variants
 from ....locales import digits, has, notation, own_words, t
 from ....online.audit import VERIFIED, AuditResult
 from ....wording import phrases
+from ....wording.clock import clock_words
 from ...platform import origin
 from ...widgets import sheets
 from ...widgets.controls import button
@@ -31,7 +32,9 @@ def rule_lines(game: str, options: dict[str, Value]) -> list[str]:
     lines = []
     for name, option in variants(game)[str(options["variant"])].choices.items():
         key, value = f"{game}.option.{name}", options.get(name, False)
-        if option.offered and value is not False:
+        if name == "clock":
+            lines.append(clock_words(value))
+        elif option.offered and value is not False:
             shown = t(f"{key}.{value}") if has(f"{key}.{value}") else notation(digits(str(value)))
             lines.append(t(key) if value is True else f"{t(key)}: {shown}")
     return lines

@@ -1,0 +1,61 @@
+"""The sheet that shows a match's result as a picture, to send or to save."""
+
+from __future__ import annotations
+
+from collections.abc import Awaitable, Callable
+from functools import partial
+from typing import Any
+
+from ...engines.core import Result
+from ...locales import language, number, t
+from ...render.picture import Picture, Row, draw
+from ...wording.phrases import title_of, verdict
+from ..platform import dom, files, pictures
+from ..widgets import regions, sheets
+from ..widgets.controls import button
+from ..widgets.markup import h
+from .screen import TableScreen
+
+
+async def offer(screen: TableScreen, back: Callable[[], None]) -> None:
+    view = screen.table.view
+    picture = await _picture(screen, view.result) if view.result else None
+    if picture is None or not sheets.showing("result"):
+        return  # the player has gone on meanwhile
+    canvas = h("canvas", id="picture", role="img", aria_label=picture.headline)
+    to_result = button("to-result", t("common.result"), back, "back")
+    buttons = h("div.buttons", id="picture-buttons")
+    sheets.show(t("picture.title"), canvas, buttons, to_result, name="picture")
+    draw(dom.element("picture"), picture)
+    # Made now, since a browser opens its share sheet only while a tap is being handled.
+    file = await pictures.as_file(dom.element("picture"), f"joodi-{view.game}.png")
+    sends, save = pictures.can_send(file), partial(files.download, file.name, file)
+    send = button("send", t("common.send"), partial(_send, file, save), "share", "primary")
+    keep = button("save", t("picture.save"), save, "download", "" if sends else "primary")
+    regions.fill("picture-buttons", send if sends else None, keep)
+
+
+async def _picture(screen: TableScreen, result: Result) -> Picture:
+    source, view, rows = screen.source, screen.table.view, []
+    for seat, score in enumerate(result.scores):
+        colour, face = await pictures.background_of(dom.find(f"#seat-{seat} .avatar"))
+        rows.append(Row(screen.name(seat), number(score), seat in result.winners, colour, face))
+    return Picture(
+        title=title_of(view.game, view.options["variant"]),
+        headline=verdict(source.players, result.winners, source.left),
+        layers=dom.find_all("#stage canvas"),
+        rows=sorted(rows, key=lambda row: not row.won),
+        footer=f"{t('common.name')} · {t('common.tagline')}",
+        right_to_left=language() == "ar",
+    )
+
+
+def _send(file: Any, save: Callable[[], None]) -> Awaitable[None]:
+    """Not `async`: the browser must be called while the tap is being handled."""
+    return _save_unless_sent(pictures.send(file), save)
+
+
+async def _save_unless_sent(sent: Awaitable[bool], save: Callable[[], None]) -> None:
+    if not await sent:
+        save()
+        sheets.toast(t("picture.saved_instead"))

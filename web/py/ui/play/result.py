@@ -1,0 +1,55 @@
+"""The sheet at a match's end."""
+
+from __future__ import annotations
+
+from functools import partial
+from importlib import import_module
+
+from ...engines.core import Result
+from ...locales import t
+from ...match.match import ENDINGS
+from ...wording.phrases import why_ended
+from ..platform import bundles
+from ..widgets import sheets
+from ..widgets.controls import button
+from ..widgets.faces import seat_face
+from ..widgets.icons import icon
+from ..widgets.markup import Child, h
+from .screen import TableScreen
+
+
+def title(screen: TableScreen) -> str:
+    result, own = screen.table.view.result, screen.ending.title if screen.ending else ""
+    return own or (screen.verdict(result) if result else "")
+
+
+def show(screen: TableScreen) -> None:
+    view, ending = screen.table.view, screen.ending
+    if ending is None:
+        return
+    if ending.title or view.result is None or screen.solo:
+        sheets.show(title(screen), ending.body, name="result")
+        return
+    last_round = None if view.result.reason in ENDINGS else screen.table.round_end(view)
+    # Where a round ended the match, its own lines say why.
+    why = last_round[1] if last_round else h("p.centred", why_ended(view.game, view.result))
+    sheets.show(title(screen), _winners(screen, view.result), why, ending.body, name="result")
+
+
+def _winners(screen: TableScreen, result: Result) -> Child:
+    source = screen.source
+    drawn = len(result.winners) in (0, len(source.players))
+    faces = [seat_face(source.players, seat, source.left) for seat in result.winners if not drawn]
+    share = button("picture", t("common.picture"), partial(_share, screen), "share")
+    ours = not drawn and screen.decoration.won(screen.table.view)
+    look = "div.winners.ours" if ours else "div.winners"
+    return h(look, icon("equal" if drawn else "cup"), h("span.faces", faces), share)
+
+
+async def _share(screen: TableScreen) -> None:
+    try:
+        await bundles.load("picture")
+    except bundles.DownloadError:
+        sheets.toast(t("common.fault.download_help"))
+        return
+    await import_module(".picture", __package__).offer(screen, partial(show, screen))
