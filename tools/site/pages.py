@@ -13,7 +13,7 @@ from joodi.ui.screens.menu_markup import menu
 from joodi.ui.widgets.markup import Child, to_html
 
 from .output import Output
-from .shell import fault, loading, rules_page
+from .shell import fault, kept_room, loading, rules_page
 
 FAULTS = ("no_wasm", "download", "start")
 PLUGINS = "codemirror deprecations-manager donkey error py-editor py-game py-terminal"
@@ -24,6 +24,7 @@ def write_pages(output: Output, relay: str, url: str, cafe: str = "") -> None:
     for language in reversed(LANGUAGES):
         locales.speak(language)
         parts: dict[str, Child] = {"menu": menu(bool(cafe)), "loading": loading()}
+        parts["kept-room"] = kept_room()
         parts |= {f"fault-{kind}": fault(kind) for kind in FAULTS}
         templates |= {f"{name}-{language}": to_html(part) for name, part in parts.items()}
         for game in GAMES:

@@ -17,6 +17,11 @@ def loading() -> Child:
     return h("span.logo"), label, h("progress", id="progress", value="0")
 
 
+def kept_room() -> Child:
+    """Stands for the matches under way. shell.js adds a blank row for each."""
+    return h("h2", t("common.under_way")), h("div.kept-room")
+
+
 def fault(kind: str) -> Child:
     return h(
         "div.page.fault",

@@ -1,4 +1,7 @@
-// What works before Python has started: language, theme, the rules pages, progress and faults.
+// What works before Python has started: language, theme, text size, the rules pages, progress and faults.
+const SETTINGS = "joodi.settings";
+const FEW = 3; // as in ui/screens/menu.py
+const HALF_DAY = 43_200_000; // ms, as in storage/tables.py
 const root = document.documentElement;
 const byId = (id) => document.getElementById(id);
 const site = JSON.parse(byId("site").textContent);
@@ -30,7 +33,42 @@ async function paint() {
   const html = page === rules ? await (await fetch(rules)).text() : page === "waiting" ? "" : part(page);
   if (painted !== wanted || "ready" in root.dataset) return;
   byId("screen").innerHTML = html;
+  fitMenu();
+}
+
+// The built menu is a first visitor's.
+function fitMenu() {
+  if (!byId("games")) return;
   showDigits();
+  keepRoom();
+  if ("large_text" in settings) byId("text-offer").remove();
+}
+
+// Python lists the matches under way above the games, which must not move when it does.
+function keepRoom() {
+  const all = (kind) => storedKeys.filter((key) => key.startsWith(`joodi.${kind}.`));
+  const count = (kind, listed) => all(kind).map(stored).filter((entry) => entry && listed(entry)).length;
+  const saves = all("open").length;
+  const links = count("link", ({ turn, link }) => turn !== null || link === "unsent");
+  const tables = count("table", ({ live, company, updated }) => live || (company && Date.now() - updated < HALF_DAY));
+  const rows = Math.min(saves, FEW) + links + tables;
+  if (!rows) return;
+  byId("under-way").innerHTML = part("kept-room") + (saves > FEW ? '<span class="kept-button"></span>' : "");
+  document.querySelector(".kept-room").innerHTML = "<span></span>".repeat(rows);
+}
+
+function answerTextOffer(size) {
+  root.dataset.textAnswer = size;
+  settings.large_text = size === "large";
+  root.classList.toggle("large-text", settings.large_text);
+  byId("text-offer").remove();
+  try {
+    // A damaged entry, or a newer version's, is left to Python.
+    const latest = JSON.parse(localStorage.getItem(SETTINGS) ?? '{"format":1}');
+    if (latest.format === 1) localStorage.setItem(SETTINGS, JSON.stringify({ ...latest, large_text: settings.large_text }));
+  } catch {
+    // Python finds the answer on <html>.
+  }
 }
 
 // The built menu has Latin digits, and Python does not redraw it, so convert them here.
@@ -47,14 +85,24 @@ function fail(kind) {
   paint();
 }
 
-let settings = {};
-try {
-  settings = JSON.parse(localStorage.getItem("joodi.settings")) ?? {};
-} catch {
-  // No storage, or a damaged entry: the defaults stand.
+// Null if the entry is absent or damaged, or storage is forbidden.
+function stored(key) {
+  try {
+    return JSON.parse(localStorage.getItem(key));
+  } catch {
+    return null;
+  }
 }
+
+let storedKeys = [];
+try {
+  storedKeys = Object.keys(localStorage);
+} catch {
+  // Storage is forbidden.
+}
+const settings = { ...stored(SETTINGS) };
 speak(settings.language);
-showDigits();
+fitMenu();
 const darkByDefault = settings.theme !== "light" && matchMedia("(prefers-color-scheme: dark)").matches;
 root.classList.toggle("dark", ["dark", "contrast"].includes(settings.theme) || darkByDefault);
 root.classList.toggle("contrast", settings.theme === "contrast");
@@ -63,7 +111,10 @@ root.classList.toggle("large-text", settings.large_text === true);
 addEventListener("hashchange", paint);
 addEventListener("click", ({ target }) => {
   if (target.closest("[data-reload]")) location.reload();
-  if (target.closest("[data-language]") && !("ready" in root.dataset)) {
+  if ("ready" in root.dataset) return;
+  const answer = target.closest("[data-text-size]");
+  if (answer) answerTextOffer(answer.dataset.textSize);
+  if (target.closest("[data-language]")) {
     speak(root.lang === "ar" ? "en" : "ar");
     paint();
   }

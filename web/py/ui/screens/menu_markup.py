@@ -9,7 +9,7 @@ from ..widgets.icons import icon
 from ..widgets.markup import Child, Node, h
 
 
-def menu(cafe: bool = False) -> Child:
+def menu(cafe: bool = False, offers_large_text: bool = True) -> Child:
     other = t("common.other_language")
     switch = h("button.button.bare", other, type="button", key="language", data_language=True)
     label = t("common.settings")
@@ -20,6 +20,7 @@ def menu(cafe: bool = False) -> Child:
     links = h(
         "div.doors",
         link_button("challenges", t("common.challenges"), "#/challenges", "star"),
+        link_button("people", t("setup.people"), "#/people", "cup"),
         link_button("history", t("common.history"), "#/history", "history"),
         link_button("open-link", t("common.open_link"), "#/m", "link"),
     )
@@ -27,13 +28,27 @@ def menu(cafe: bool = False) -> Child:
         h("header.hero", h("div", h("span.logo"), name, switch, settings)),
         h(
             "div.page.wide",
+            _text_offer() if offers_large_text else None,
+            h("section", id="under-way"),
             h("ul.games", map(_game, GAMES), id="games"),
             _online() if cafe else None,
-            h("section.stack", id="under-way"),
             links,
             h("div.stack", id="notices"),
         ),
         h("div", id="new-version", role="status"),
+    )
+
+
+def _text_offer() -> Node:
+    def answer(selector: str, size: str, words: str) -> Node:
+        return h(selector, words, type="button", key=f"text:{size}", data_text_size=size)
+
+    return h(
+        "section.card",
+        h("p", h("b", t("setup.offer.question")), h("small", t("setup.offer.later"))),
+        answer("button.button.primary", "large", t("setup.offer.yes")),
+        answer("button.button", "normal", t("setup.offer.no")),
+        id="text-offer",
     )
 
 
