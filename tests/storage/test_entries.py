@@ -15,7 +15,9 @@ from joodi.online.lobby import MAX_PEOPLE
 from joodi.storage import entries
 from joodi.storage.backup import read_backup, write_backup
 from joodi.storage.entries import PendingLeave, StoredAttempt, StoredSeat, StoredSetup, TableSummary
-from joodi.storage.saved import SHOWN, Imported, Saved
+from joodi.storage.person import PICTURES, Person
+from joodi.storage.played import KINDS, Played
+from joodi.storage.saved import CONTINUED, RECEIVED, SHOWN, Imported, Saved
 from joodi.storage.settings import Settings
 from support.stores import Device
 
@@ -61,6 +63,8 @@ def saves(draw):
         spent=draw(st.integers(0, MAX_MS)),
         tally=draw(st.lists(st.integers(0, 999), **exactly(seats))),
         imported=draw(st.none() | st.builds(Imported, TIMES, TIMES, text(SHOWN), text(SHOWN))),
+        origin=draw(st.sampled_from(["", RECEIVED, CONTINUED])),
+        helped=draw(st.booleans()),
     )
 
 
@@ -87,6 +91,17 @@ def seats(draw):
     )
 
 
+@st.composite
+def results(draw):
+    saved = draw(saves())
+    sitters = [draw(st.none() | st.sampled_from(LEVELS) | text(24)) for _ in saved.players]
+    outcomes = draw(st.text("wdl", **exactly(len(sitters))))
+    kind, searched = draw(st.sampled_from(KINDS)), draw(st.booleans())
+    return Played(saved.updated, saved.game, saved.variant, kind, sitters, outcomes, searched)
+
+
+FEATS = st.dictionaries(st.text(max_size=8), st.tuples(TIMES, text(32)), max_size=3)
+PERSON = st.builds(Person, text(24), st.sampled_from(PICTURES), TIMES, up_to(9, text(24)), FEATS)
 VALUES = {
     "settings": NAMED,
     "open.": saves(),
@@ -94,6 +109,8 @@ VALUES = {
     "link.": seats(),
     "notes": st.dictionaries(st.text(max_size=8), NAMED, max_size=3),
     "progress": st.dictionaries(st.text(max_size=8), st.integers(1, 3), max_size=4),
+    "people": st.lists(PERSON, max_size=3),
+    "results": st.dictionaries(text(32), st.none() | results(), max_size=3),
     "attempt.": st.builds(
         StoredAttempt,
         text(5000),

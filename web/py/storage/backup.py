@@ -1,4 +1,4 @@
-"""One file with the settings, stars and matches. Restoring it merges, and removes nothing."""
+"""One file with the settings, stars, people and matches. Restoring merges, and removes nothing."""
 
 from __future__ import annotations
 
@@ -18,8 +18,10 @@ from .entries import (
     DAMAGED,
     DONE,
     OPEN,
+    PEOPLE,
     PLAYER,
     PROGRESS,
+    RESULTS,
     SETTINGS,
     SPARE_KEY,
     SpareKey,
@@ -27,6 +29,7 @@ from .entries import (
 from .entry import FORMAT, FROM_NEWER, MAX_ENTRY, check_format, read_fields
 from .json_store import JsonStore
 from .library import AHEAD, FORKED, NEW, Library
+from .people import People
 from .saved import Saved
 
 KIND = "joodi-backup"
@@ -60,7 +63,9 @@ def read_backup(data: bytes) -> dict[str, Any]:
 
 def merge(entries: dict[str, Any], store: JsonStore) -> Iterator[str]:
     """Yields what became of each entry. Every game's code must be loaded."""
-    for key, text in entries.items():
+    # People come before results and matches, which would bring them in without their pictures.
+    first = {key: entries[key] for key in (PEOPLE.key, RESULTS.key) if key in entries}
+    for key, text in (first | entries).items():
         try:
             key, text = check_text(key, 200, "key"), check_text(text, MAX_ENTRY, "entry")
             yield _merge_entry(key, text, store, _name_in(entries) if PLAYER.match(key) else "")
@@ -110,8 +115,8 @@ def _merge_entry(key: str, text: str, store: JsonStore, name: str = "") -> str:
         elif seed != own:
             kept = store.write(player_keys.spare_entry(seed), SpareKey(seed, name))
             return OTHER_KEY if kept else UNSAVED
-    elif PROGRESS.match(key):
-        progress.award(store, PROGRESS.decode(text))
+    elif key in (PROGRESS.key, PEOPLE.key, RESULTS.key):
+        _merge_earned(key, text, store)
     elif SETTINGS.match(key):
         # What was chosen on this device stands.
         theirs, ours = SETTINGS.decode(text), store.read(SETTINGS) or {}
@@ -123,6 +128,16 @@ def _merge_entry(key: str, text: str, store: JsonStore, name: str = "") -> str:
     if store.unsaved(key):
         return UNSAVED
     return KNOWN if store.text(key) == before else ADDED
+
+
+def _merge_earned(key: str, text: str, store: JsonStore) -> None:
+    people = People(store, Library(store))
+    if key == PROGRESS.key:
+        progress.award(store, PROGRESS.decode(text))
+    elif key == PEOPLE.key:
+        people.merge_people(PEOPLE.decode(text))
+    else:
+        people.merge_results(RESULTS.decode(text))
 
 
 def _merge_match(saved: Saved, library: Library, archived: bool) -> str:

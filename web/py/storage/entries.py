@@ -1,7 +1,8 @@
 """Every entry in localStorage: its key, how it is written and checked, and whether a backup has it.
 
-The table is at the end. No other module spells a key or a field, but for `saved.py`, which holds
-the longest value. shell.js also reads how the page looks, before Python has started.
+The table is at the end. No other module spells a key or a field, but for `saved.py`,
+`person.py` and `played.py`, which hold the longest values. shell.js also reads how the page looks,
+before Python has started.
 """
 
 from __future__ import annotations
@@ -16,6 +17,8 @@ from ..locales import has
 from ..match import Player
 from ..match.record import MAX_ACTION, MAX_RECORD, MAX_SEATS, MAX_TEXT, check_player
 from .entry import MAX_TIME, Entry, Fields, json_entry, text_entry
+from .person import Person
+from .played import Played, Results
 from .saved import Saved
 
 MOST_STARS = 3
@@ -215,6 +218,15 @@ def _check_stars(_name: str, fields: Fields) -> Stars:
     return {level: check_int(count, 1, MOST_STARS, "stars") for level, count in stars.items()}
 
 
+def _check_people(_name: str, fields: Fields) -> list[Person]:
+    return list(map(Person.check, check_list(fields.get("people"), 0, 10**5, "people")))
+
+
+def _check_results(_name: str, fields: Fields) -> Results:
+    matches = check_dict(fields.get("matches"), "matches").items()
+    return {match: None if each is None else Played.check(each) for match, each in matches}
+
+
 def _write_notes(notes: Notes) -> Fields:
     return {"matches": notes}
 
@@ -250,6 +262,8 @@ DONE = json_entry("done.", Saved.write, Saved.check, backed_up=True)
 BY_LINK = json_entry("link.", StoredSeat.write, StoredSeat.check, backed_up=True)
 NOTES = json_entry("notes", _write_notes, _check_notes, backed_up=False)
 PROGRESS = json_entry("progress", _write_stars, _check_stars, backed_up=True)
+PEOPLE = json_entry("people", lambda people: {"people": people}, _check_people, backed_up=True)
+RESULTS = json_entry("results", lambda it: {"matches": it}, _check_results, backed_up=True)
 ATTEMPT = json_entry("attempt.", StoredAttempt._asdict, StoredAttempt.check, backed_up=False)
 # An online table holds private keys, so a backup has no part of it.
 TABLE = json_entry("table.", TableSummary._asdict, TableSummary.check, backed_up=False)
@@ -264,6 +278,6 @@ UNSENT_LINES = json_entry("unsent.", _write_lines, _check_lines, backed_up=False
 DAMAGED = text_entry("damaged.", backed_up=True)  # then the entry's key, a dot and a checksum
 
 ALL: tuple[Entry[Any], ...] = (
-    SETTINGS, OPEN, DONE, BY_LINK, NOTES, PROGRESS, ATTEMPT, TABLE, ONLINE_STATE, LEAVING,
-    PLAYER, SPARE_KEY, CAFE_LIST, PUSH, UNSENT_LINES, DAMAGED,
+    SETTINGS, OPEN, DONE, BY_LINK, NOTES, PROGRESS, PEOPLE, RESULTS, ATTEMPT, TABLE, ONLINE_STATE,
+    LEAVING, PLAYER, SPARE_KEY, CAFE_LIST, PUSH, UNSENT_LINES, DAMAGED,
 )  # fmt: skip

@@ -15,12 +15,13 @@ from ..match.record import MAX_MS
 from .entries import DONE, OPEN
 from .entry import Entry
 from .json_store import JsonStore
-from .saved import Imported, Saved
+from .saved import CONTINUED, RECEIVED, Imported, Saved
 
 MAX_GAP = 8  # the search for a match's copies ends after more deleted ones in a row than this
 # How one record of a match stands to another.
 SAME, AHEAD, BEHIND, FORKED, NEW = "same", "ahead", "behind", "forked", "new"
 FRESH = Saved("")
+ARRIVED = Saved("", origin=RECEIVED)
 
 
 def relation(ours: Record, theirs: Record) -> str:
@@ -72,8 +73,11 @@ class Library:
     def add(self, match: Match, like: Saved = FRESH, archived: bool = False) -> Saved:
         """Keep a match under a key of its own."""
         key = next(key for key in _keys(match.id) if not self._taken(key))
-        if like is FRESH and match.result and is_imported(match.record):  # it came by a link
+        bare = like is FRESH or like is ARRIVED
+        if bare and match.result and is_imported(match.record):  # it came by a link
             like = replace(like, imported=Imported.of(match.record.tags, _now(), 0))
+        elif match.record.log and not (match.result or like.code or like.origin):
+            like = replace(like, origin=CONTINUED)
         return self.keep(match, replace(like, key=key), archived)
 
     def keep(self, match: Match, saved: Saved, archived: bool = False) -> Saved:
@@ -120,7 +124,7 @@ class Library:
         return None, FORKED if standings else NEW
 
     def receive(
-        self, match: Match, like: Saved = FRESH, archived: bool = False
+        self, match: Match, like: Saved = ARRIVED, archived: bool = False
     ) -> tuple[Saved, str]:
         """Move a saved match on, but never back; keep what forks from it as a copy."""
         saved, standing = self.home_of(match.record)
@@ -128,6 +132,8 @@ class Library:
             return self.add(match, like, archived), standing
         if standing == AHEAD:
             like = replace(like, key=saved.key, tally=saved.tally, imported=saved.imported)
+            like = replace(like, origin=saved.origin or like.origin)
+            like = replace(like, helped=saved.helped or like.helped)
             saved = self.keep(match, like, archived)
         return saved, standing
 

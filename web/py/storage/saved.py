@@ -8,7 +8,7 @@ from hashlib import sha256
 from typing import NamedTuple
 
 from ..engines.core import RecordError
-from ..engines.core.reading import check_dict, check_int, check_list, check_text
+from ..engines.core.reading import check_bool, check_dict, check_int, check_list, check_text
 from ..engines.core.registry import GAMES, LISTINGS
 from ..locales import has
 from ..match import Player
@@ -18,6 +18,8 @@ from ..match.record import MAX_ACTION, MAX_MS, MAX_RECORD, MAX_SEATS, check_play
 from .entry import MAX_TIME, Fields
 
 SHOWN = 60  # characters of an event or a date
+RECEIVED = "received"  # some of it was played on another device
+CONTINUED = "continued"  # it was played on from a step of another match
 
 
 class Imported(NamedTuple):
@@ -65,6 +67,8 @@ class Saved:
     spent: int = 0  # ms on the running clock
     tally: list[int] = field(default_factory=list)  # each seat's wins earlier in the evening
     imported: Imported | None = None  # None for a match that was played here
+    origin: str = ""  # RECEIVED or CONTINUED; blank if it was played here from its start
+    helped: bool = False  # whether a hint was shown or a move taken back
 
     @property
     def solo(self) -> bool:
@@ -72,7 +76,8 @@ class Saved:
         return self.game in LISTINGS and self.variant in LISTINGS[self.game].solo
 
     def write(self) -> Fields:
-        return {name: value for name, value in vars(self).items() if name != "key"}
+        unwritten = ["key", *(name for name in ("origin", "helped") if not getattr(self, name))]
+        return {name: value for name, value in vars(self).items() if name not in unwritten}
 
     @classmethod
     def check(cls, key: str, fields: Fields) -> Saved:
@@ -115,6 +120,8 @@ class Saved:
             spent=check_int(fields.get("spent"), 0, MAX_MS, "spent"),
             tally=ints("tally", seats, 10**6),
             imported=imported,
+            origin=check_text(fields.get("origin", ""), 40, "origin"),
+            helped=check_bool(fields.get("helped", False), "helped"),
         )
 
 

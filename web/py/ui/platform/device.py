@@ -5,6 +5,8 @@ from __future__ import annotations
 from ...storage.backup import reconcile
 from ...storage.json_store import JsonStore
 from ...storage.library import Library
+from ...storage.people import People
+from ...storage.person import Pictures
 from ...storage.settings import Settings
 from ...storage.status import StorageStatus
 from .local_storage import LocalStorage
@@ -13,3 +15,5 @@ status = StorageStatus()
 store = JsonStore(LocalStorage(), status, reconcile)
 settings = Settings(store)
 library = Library(store)
+people = People(store, library)
+Pictures.of = people.picture
