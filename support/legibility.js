@@ -89,11 +89,11 @@
           lines = lines
             .map((line) => ({ ...line, [start]: Math.max(line[start], box[start]), [end]: Math.min(line[end], box[end]) }))
             .filter((line) => line[end] > line[start]);
-        } else if (!scrolls[axis] && (overflow !== "visible" || element.matches(".button, .plate, .card, .avatar"))) {
+        } else if (!scrolls[axis] && (overflow !== "visible" || (!layer && element.matches(".button, .plate, .card, .avatar")))) {
           cut ||= beyond(box, start, end);
         }
       }
-      if (["fixed", "sticky"].includes(css.position) || element.matches("[data-floats]")) layer ??= element;
+      if (["fixed", "sticky"].includes(css.position) || element.matches("[data-floats], .bubble")) layer ??= element;
     }
     cut ||= beyond({ left: 0, right: document.documentElement.clientWidth }, "left", "right");
     return { text: node.data.trim().slice(0, 40), size, lines, cut, layer };

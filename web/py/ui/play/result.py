@@ -43,7 +43,7 @@ def _winners(screen: TableScreen, result: Result) -> Child:
     share = button("picture", t("common.picture"), partial(_share, screen), "share")
     ours = not drawn and screen.decoration.won(screen.table.view)
     look = "div.winners.ours" if ours else "div.winners"
-    return h(look, icon("equal" if drawn else "cup"), h("span.faces", faces), share)
+    return h(look, icon("equal" if drawn else "cup"), h("span.crowned", faces), share)
 
 
 async def _share(screen: TableScreen) -> None:
