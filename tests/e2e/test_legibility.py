@@ -103,7 +103,7 @@ def test_the_check_finds_each_kind_of_fault(arrive):
             const sprite = document.createElement("canvas"), ctx = sprite.getContext("2d");
             ctx.font = "20px Baloo";
             ctx.fillText("shrunk", 100, 40);
-            add("canvas", "", "").getContext("2d").drawImage(sprite, 0, 0, 150, 75);
+            add("canvas", "a picture", "width: 300px").getContext("2d").drawImage(sprite, 0, 0, 150, 75);
         }"""
     )
     assert sorted(reader.illegible()) == [

@@ -16,4 +16,4 @@ def test_no_style_fixes_a_font_size_or_cuts_text_short():
     sizes = re.findall(r"font(?:-size)?: ([^;]+)", styles)
     assert len(sizes) > 100
     assert [size for size in sizes if re.search(r"\d(px|vw)", size)] == []
-    assert "ellipsis" not in styles
+    assert "text-overflow" not in styles

@@ -82,6 +82,9 @@ class MatchSource(ABC):
     def reading_round(self, reading: bool) -> None:  # noqa: B027
         """A round's score sheet has opened, or has closed."""
 
+    def hinted(self) -> None:  # noqa: B027
+        """The player was shown a hint."""
+
     def can_undo(self, seat: int) -> bool:
         return False
 

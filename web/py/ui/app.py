@@ -20,7 +20,7 @@ from .platform import (
     storage_retry,
     tasks,
 )
-from .screens import menu, pending_leaves, push_renewal
+from .screens import menu, pending_leaves, push_renewal, text_offer
 from .widgets import regions, sheets, storage_notices
 from .widgets.controls import button
 from .widgets.markup import h
@@ -33,6 +33,7 @@ def start() -> None:
     storage_retry.start()
     if language() != device.settings.get("language"):
         device.settings.set("language", language())
+    text_offer.keep_early_answer()
     appearance.apply_settings()
     tasks.fault_watchers.append(_show_fault)
     for kind in ("click", "input", "change"):

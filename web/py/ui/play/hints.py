@@ -59,6 +59,7 @@ class Hints:
             if self._sequencer.view is view and self._sequencer.active:
                 self._toast = self._table.suggest(action)
                 sheets.toast(self._toast)
+                self._sequencer.source.hinted()
                 self._unfinished = self._sequencer.behind
         except bundles.DownloadError:
             self._context.refuse(t("common.fault.download_help"))

@@ -87,7 +87,7 @@ async def ask_name(
         return await answer
 
 
-async def host(setup: Setup) -> None:
+async def host(setup: Setup, summary: Child = None) -> None:
     """From the set-up screen. A site with neither a café nor a broker asks for one."""
     by_link = button("by-link", t("online.by_link"), partial(_play_by_link, setup), "link")
     name = name_field(setup.players[0].name)
@@ -101,7 +101,9 @@ async def host(setup: Setup) -> None:
             sheets.toast(problem(error))
             return
         why, instead = h("p.faint", problem(error)), h("p", t("online.or_by_link"))
-        await _ask((name, problem_line(), why, instead, by_link), partial(_play_by_link, setup))
+        await _ask(
+            (summary, name, problem_line(), why, instead, by_link), partial(_play_by_link, setup)
+        )
         return
     except bundles.DownloadError:
         sheets.toast(t("common.fault.download_help"))
@@ -121,7 +123,7 @@ async def host(setup: Setup) -> None:
             (h("p", t("online.by_link_about")), by_link),
             (h("p", t("online.relay_about")), relay, go),
         )
-    await _ask(body, submit, pace)
+    await _ask((summary, body), submit, pace)
 
 
 async def _ask(body: Child, submit: Callable[[], object], pace: Any = None) -> None:
