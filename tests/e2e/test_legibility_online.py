@@ -79,7 +79,7 @@ def test_a_group_and_its_cup(reader, turned):
     owner.press("match-menu", "resign", "confirm", "to-group", "tab:results", "rivals:2", "close")
     owner.press("tab:people", "member:3", "close", "tab:talk")
     owner.write("هلا بالجماعة")
-    owner.press("tab:cup", "new-cup", "make-cup")
+    owner.press("tab:cup", "new-cup", "cup-game:chess", "make-cup")
     second.press("to-group")
     for person in (second, third):
         person.press("enter-cup", "tab:cup")

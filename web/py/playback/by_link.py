@@ -98,6 +98,10 @@ class MatchByLink(LocalMatch):
         return () if self.seat.number in self.left else (self.seat.number,)
 
     @property
+    def live(self) -> bool:
+        return False
+
+    @property
     def link(self) -> str | None:
         """The code to send, once the table has shown all that it holds.
 

@@ -54,6 +54,11 @@ class ChallengeMatch(LocalMatch):
         super().__init__(match, bots)
         self._judge()
 
+    @property
+    def live(self) -> bool:
+        """Each move of a puzzle is chosen on seeing the reply."""
+        return False
+
     def over(self, view: View[Any]) -> bool:
         return self.standing.state != PLAYING
 

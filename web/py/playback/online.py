@@ -172,6 +172,10 @@ class OnlineMatch(MatchSource):
         return bool(self.me.waiting or self.newest.chance)
 
     @property
+    def live(self) -> bool:
+        return self.log.terms.timer == self.log.terms.live_timer
+
+    @property
     def unsent(self) -> str | None:
         """This player's action, while the network or an absent host holds it up."""
         held = self.device.unsent and not self.me.denied_reason

@@ -56,10 +56,10 @@ class Sequencer:
         at_rest = not (self.state.moving or self.behind)
         return at_rest and seat is not None and self.source.can_undo(seat)
 
-    def round_ends(self) -> list[View[Any]]:
+    def round_ends(self, ends_round: Callable[[View[Any]], bool]) -> list[View[Any]]:
         steps = range(self.source.first, min(self.state.step, self.source.last) + 1)
         views = (self.source.view(self.state.viewer, at) for at in steps)
-        return [view for view in views if is_play(view) and self._display.ends_round(view)]
+        return [view for view in views if is_play(view) and ends_round(view)]
 
     @property
     def _viewers_turn(self) -> bool:

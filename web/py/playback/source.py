@@ -64,6 +64,11 @@ class MatchSource(ABC):
         """Whether input must wait, as for a reply from another device."""
         return False
 
+    @property
+    def live(self) -> bool:
+        """Whether the other seats answer while this screen is open, so that a move may wait."""
+        return True
+
     def over(self, view: View[Any]) -> bool:
         """Whether play has ended at this view."""
         return view.result is not None

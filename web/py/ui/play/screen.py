@@ -110,6 +110,10 @@ class TableScreen:
         return self.sequencer.active
 
     @property
+    def live(self) -> bool:
+        return self.source.live and not self.source.over(self.sequencer.view)
+
+    @property
     def here(self) -> Sequence[int]:
         return self.source.here
 
@@ -124,7 +128,7 @@ class TableScreen:
         return self.source.knows(action)
 
     def round_ends(self) -> Sequence[View[Any]]:
-        return self.sequencer.round_ends()
+        return self.sequencer.round_ends(lambda view: self.table.round_end(view) is not None)
 
     def play(self, action: str, seat: int | None = None) -> bool:
         return self.sequencer.play(action, seat)

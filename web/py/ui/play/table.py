@@ -41,6 +41,10 @@ class TableContext(Protocol):
         """Whether the seat whose view is shown may act now."""
 
     @property
+    def live(self) -> bool:
+        """Whether play goes on, and the other seats answer while this screen is open."""
+
+    @property
     def bottom(self) -> int:
         """The seat whose side is drawn at the bottom."""
 

@@ -43,6 +43,7 @@ PATHS = {
     "sheet": "M5 3h14v18H5zM9 8h6M9 12h6M9 16h4",
     "sort": "M4 6h16M4 12h11M4 18h6",
     "bell": "M4 18h16c-2-2-2-4-2-8a6 6 0 00-12 0c0 4 0 6-2 8M10 21h4",
+    "phone": "M8 2h8a2 2 0 012 2v16a2 2 0 01-2 2H8a2 2 0 01-2-2V4a2 2 0 012-2zM11 18h2",
     "chart": "M3 20h18M4 15l5-6 4 4 7-8",
 }
 # Arrows that are drawn for right-to-left, and mirrored in English.
