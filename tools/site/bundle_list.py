@@ -14,6 +14,7 @@ BUNDLES: list[tuple[str | None, list[str]]] = [
     # Texts and their wording, where only one feature shows them.
     ("online", ["locales/online.json"]),
     ("challenges", ["locales/challenges.json", "locales/*_goals.json"]),
+    ("history", ["locales/review.json"]),
     ("history", ["locales/history.json", "wording/head_to_head.py", "wording/match_lines.py"]),
     (
         "by_link",
