@@ -58,7 +58,7 @@ def test_tables_and_pages(settings, sizes, arrive):
     for route in PAGES:
         reader.open(f"#/{route}").page.wait_for_selector("#screen[aria-busy=false] h1")
         found += faults_at(reader, f"#/{route}", sizes)
-    assert found == []
+    assert not found, "\n".join(found)
 
 
 @slow
@@ -83,7 +83,8 @@ def test_variants_results_reviews_and_challenges(game, settings, sizes, arrive):
     found += faults_at(reader, "challenge", sizes)
     reader.open().press(game, "start")
     reader.settle()
-    assert found + faults_at(reader, "against a regular", sizes) == []
+    found += faults_at(reader, "against a regular", sizes)
+    assert not found, "\n".join(found)
 
 
 def test_the_check_finds_each_kind_of_fault(arrive):
@@ -103,7 +104,8 @@ def test_the_check_finds_each_kind_of_fault(arrive):
             const sprite = document.createElement("canvas"), ctx = sprite.getContext("2d");
             ctx.font = "20px Baloo";
             ctx.fillText("shrunk", 100, 40);
-            add("canvas", "a picture", "width: 300px").getContext("2d").drawImage(sprite, 0, 0, 150, 75);
+            const canvas = add("canvas", "a picture", "width: 300px");
+            canvas.getContext("2d").drawImage(sprite, 0, 0, 150, 75);
         }"""
     )
     assert sorted(reader.illegible()) == [

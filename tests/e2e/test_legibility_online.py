@@ -43,7 +43,7 @@ def reader(request, cafe, arrive):
     yield make
     for person in people:
         person.errors[:] = [each for each in person.errors if "WebSocket" not in each]
-    assert sorted(set(found)) == []
+    assert not found, "\n".join(sorted(set(found)))
 
 
 @pytest.mark.parametrize("turned", [1, -1], ids=["arabic-host", "english-host"])
