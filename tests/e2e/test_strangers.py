@@ -93,7 +93,7 @@ def test_a_bot_is_offered_and_the_search_goes_on_through_reloads(cafe, arrive):
     amal.take_turn("tawli")
     amal.reload()
     see(amal, ".online-banner", "Playing a bot. Still looking")
-    see(amal, "#play", "Computer")
+    see(amal, "#play", "Abu Samir")
 
     basim.press("quick:tawli")
     see(basim, "#search-state", "لگينا")

@@ -112,7 +112,7 @@ def test_it_is_played_to_its_end_by_taps_against_its_bot(person, variant, spot):
     while (state := person.settle()) == "acting":
         person.tap(person.spots(live=True)[0])
     assert state == "result"
-    assert "Computer" in person.text("#sheet h2")
+    assert "Hajji Nouri" in person.text("#sheet h2")
     assert "By taking the last stick." in person.text("#sheet")
 
     person.press("review", "first")

@@ -9,25 +9,48 @@ from ..engines.core import IllegalAction, RecordError, Result
 from ..engines.core.registry import STANDARD
 from ..locales import has, listing, notation, number, own_words, t
 from ..match import Player
+from ..regulars.cast import character
 
 LONGEST_NAME = 48  # as shown; a link or a file may hold any length
 
 
 def name_of(players: Sequence[Player], seat: int, left: Collection[int] = ()) -> str:
     """A seat in `left` was taken over by a bot, and is named as "Bot for Ali"."""
-    name = own_name(players, seat, left)
-    return t("common.bot_for", name=name) if seat in left else name
+    if seat not in left:
+        return own_name(players, seat, left)
+    return about("common.bot_for", players, seat, left)
+
+
+def bare_name(players: Sequence[Player], seat: int, left: Collection[int] = ()) -> str:
+    """`name_of` for a screen that shows the seat's face, which marks a regular as a computer."""
+    who = None if players[seat].name.strip() else character(players, seat, left)
+    return t(f"regulars.{who}.name") if who else name_of(players, seat, left)
 
 
 def own_name(players: Sequence[Player], seat: int, left: Collection[int] = ()) -> str:
     """Who sat down at this seat, whether or not a bot has taken it since."""
     if name := players[seat].name.strip():
         return own_words(name if len(name) <= LONGEST_NAME else f"{name[:LONGEST_NAME]}…")
-    bots = [each for each, player in enumerate(players) if player.bot and each not in left]
-    if seat not in bots:
-        alone = len(bots) == len(players) - 1  # no number, so swapping seats keeps the name
-        return t("common.lone_player") if alone else t("common.player", number=seat + 1)
-    return t("common.computer") if len(bots) == 1 else t("common.bot", number=bots.index(seat) + 1)
+    if who := character(players, seat, left):
+        return regular_name(who)
+    return t("regulars.you") if is_you(players, seat, left) else t("common.player", number=seat + 1)
+
+
+def regular_name(who: str) -> str:
+    return t("regulars.marked", name=t(f"regulars.{who}.name"))
+
+
+def is_you(players: Sequence[Player], seat: int, left: Collection[int] = ()) -> bool:
+    """Whether the seat is the only person's, and has no name. Its name is then "You"."""
+    people = [each for each, player in enumerate(players) if not player.bot or each in left]
+    return people == [seat] and not players[seat].name.strip()
+
+
+def about(key: str, players: Sequence[Player], seat: int, left: Collection[int] = ()) -> str:
+    """A text with a `{name}`, or its wording in `regulars.you.<key>` where that name is "You"."""
+    if is_you(players, seat, left):
+        return t(f"regulars.you.{key}")
+    return t(key, name=own_name(players, seat, left))
 
 
 def names_of(players: Sequence[Player], left: Collection[int] = ()) -> str:
@@ -75,8 +98,22 @@ def shown_facts(facts: dict[str, Any]) -> dict[str, object]:
 def verdict(players: Sequence[Player], winners: Sequence[int], left: Collection[int] = ()) -> str:
     if len(winners) in (0, len(players)):
         return t("common.drawn")
+    if any(is_you(players, seat, left) and seat not in left for seat in winners):
+        return t("regulars.you.won", count=len(winners))
     names = (name_of(players, seat, left) for seat in winners)
     return t("common.won", name=t("common.and").join(names))
+
+
+def verdict_for(
+    players: Sequence[Player], winners: Sequence[int], left: Collection[int], here: Sequence[int]
+) -> str:
+    """`verdict`, said to the player if just one is `here`. It goes beside the winners' faces."""
+    if len(here) != 1 or here[0] in left or len(winners) in (0, len(players)):
+        return verdict(players, winners, left)
+    if here[0] in winners:
+        return t("regulars.you.won", count=len(winners))
+    names = (bare_name(players, seat, left) for seat in winners)
+    return t("regulars.you.lost", name=t("common.and").join(names))
 
 
 def why_ended(game: str, result: Result) -> str:

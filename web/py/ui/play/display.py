@@ -8,7 +8,7 @@ from ...engines.core import IllegalAction, View
 from ...locales import t
 from ...match.match import SEAT_ACTIONS
 from ...playback.announcer import Announcer
-from ...wording.phrases import own_name
+from ...wording.phrases import about
 from ..platform import sound, speech
 from ..widgets import sheets
 from ..widgets.controls import button
@@ -31,8 +31,7 @@ class TableDisplay:
         rolled = self._announcer.is_roll(before, after)
         if after.action in SEAT_ACTIONS and after.actor is not None:
             source = self._screen.source
-            name = own_name(source.players, after.actor, source.left)
-            text = t(f"common.step.{after.action}", name=name)
+            text = about(f"common.step.{after.action}", source.players, after.actor, source.left)
             (sheets.announce if after.result else sheets.toast)(text)
             return
         if text := self._table.describe(before, after):

@@ -7,7 +7,7 @@ from contextlib import ExitStack
 
 from ...playback.source import MatchSource
 from .. import router
-from ..platform import dom, local_storage, wake_lock
+from ..platform import dom, local_storage, speech, wake_lock
 from . import chrome
 from .decoration import Decoration
 from .display import TableDisplay
@@ -33,6 +33,7 @@ async def run_screen(screen: TableScreen, recap: bool) -> None:
         for kind in EVENTS:
             cleanup.enter_context(dom.listening(kind, gestures.hear))
         cleanup.callback(screen.hints.cancel)
+        cleanup.callback(speech.hush)
         screen.lay_out()
         local_storage.ask_to_persist()
         async with asyncio.TaskGroup() as tasks:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Collection, Sequence
 
+from ...locales import t
 from ...match import Player
 from ...regulars.cast import character
 from .icons import icon
@@ -12,7 +13,9 @@ from .names import avatar
 
 
 def face(who: str) -> Node:
-    return h(f"span.avatar.regular.{who}", icon("bot"), aria_hidden=True)
+    """It takes its avatar's size. To a screen reader it is the mark, so put a name beside it."""
+    mark = h("span.computer", icon("bot"))
+    return h(f"span.avatar.regular.{who}", mark, role="img", aria_label=t("regulars.mark"))
 
 
 def seat_face(players: Sequence[Player], seat: int, left: Collection[int] = ()) -> Node:

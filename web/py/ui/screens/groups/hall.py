@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from functools import partial
 
 from ....engines.core.registry import GAMES
@@ -11,13 +12,14 @@ from ....online.cafe import groups as g
 from ....online.cafe.invitation import CafeInvitation, read_cafe_invitation
 from ....online.cafe.pace import is_slow
 from ....online.invitation import ROUTE
+from ....regulars.cast import character
 from ....wording.phrases import title_of
 from ... import router
 from ...widgets import sheets
 from ...widgets.controls import button
+from ...widgets.faces import face
 from ...widgets.icons import icon
 from ...widgets.markup import Child, h
-from ...widgets.names import avatar
 from . import people
 from .place import Place
 
@@ -90,18 +92,23 @@ def _table(place: Place, table: g.GroupTable) -> Child:
             h("b", title_of(table.game, table.variant)),
             h("span.faint", " · ".join(notes)),
         ),
-        h("div.around", h(f"span.art.{table.game}"), [_seat(place, each) for each in table.seats]),
+        h("div.around", h(f"span.art.{table.game}"), _seats(place, table.seats)),
         h("p.faint", t("groups.watching", names=watchers)) if watchers else None,
         h("div.buttons", ways),
         data_state=table.stage,
     )
 
 
-def _seat(place: Place, sitter: g.Sitter) -> Child:
+def _seats(place: Place, sitters: Sequence[g.Sitter]) -> Child:
+    players = [Player("", 0 if each.member else each.bot) for each in sitters]
+    return [_seat(place, each, character(players, seat)) for seat, each in enumerate(sitters)]
+
+
+def _seat(place: Place, sitter: g.Sitter, who: str | None) -> Child:
     if sitter.member:
         return h("div.sitter", place.face(sitter.member), h("bdi", place.name(sitter.member)))
-    if sitter.bot:
-        return h("div.sitter", avatar(Player("", sitter.bot), 2), h("bdi", t("common.computer")))
+    if who:
+        return h("div.sitter", face(who), h("bdi", t(f"regulars.{who}.name")))
     return h("div.sitter.free", h("span.avatar", icon("plus")), h("bdi", t("groups.free_seat")))
 
 

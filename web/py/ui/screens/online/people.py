@@ -9,8 +9,10 @@ from ....match import Player
 from ....match.record import LEVELS
 from ....online import messages
 from ....online.lobby import EMPTY, Lobby
+from ....regulars.cast import character
 from ...widgets import sheets
 from ...widgets.controls import button, switch, tool
+from ...widgets.faces import face as regular_face
 from ...widgets.icons import icon
 from ...widgets.markup import Child, h
 from ...widgets.names import avatar
@@ -90,8 +92,9 @@ def _seat(room: Room, lobby: Lobby, seat: int) -> Child:
         )
     elif sitter:
         notes.append(_level(sitter))
-    face = avatar(Player("", sitter), seat) if sitter else h("span.avatar.empty", icon("person"))
-    name = t("common.computer" if sitter else "online.empty_seat")
+    who = character([Player("", 0 if isinstance(s, str) else s) for s in lobby.seats], seat)
+    face = regular_face(who) if who else h("span.avatar.empty", icon("person"))
+    name = t(f"regulars.{who}.name" if who else "online.empty_seat")
     return h("li" if sitter else "li.empty", face, _who(name, notes), controls)
 
 
