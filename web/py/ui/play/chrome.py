@@ -6,7 +6,7 @@ from functools import partial
 
 from ...locales import digits, notation, number, t
 from ...playback.state import Phase
-from ...wording.phrases import title_of
+from ...wording.phrases import name_of, title_of
 from ..platform import dom
 from ..widgets import regions
 from ..widgets.controls import bar, button, tool
@@ -99,7 +99,7 @@ def status(screen: TableScreen) -> str:
     if screen.table.yours:
         return t("common.your_turn")
     thinking = screen.source.players[view.turn].bot and screen.here
-    return t("common.thinking" if thinking else "common.turn_of", name=screen.name(view.turn))
+    return screen.about("common.thinking" if thinking else "common.turn_of", view.turn)
 
 
 def draw_clocks(screen: TableScreen) -> None:
@@ -139,7 +139,7 @@ def _plate(screen: TableScreen, seat: int) -> Node:
         h("span.clock", id=f"clock-{seat}", role="timer") if source.clocks() else None,
         id=f"seat-{seat}",
         role="group",
-        aria_label=screen.name(seat),
+        aria_label=name_of(source.players[: 1 if screen.solo else None], seat, source.left),
         aria_current=acting or None,
     )
 

@@ -9,7 +9,7 @@ from typing import Any
 from ...engines.core import Result
 from ...locales import language, number, t
 from ...render.picture import Picture, Row, draw
-from ...wording.phrases import title_of, verdict
+from ...wording.phrases import name_of, title_of, verdict
 from ..platform import dom, files, pictures
 from ..widgets import regions, sheets
 from ..widgets.controls import button
@@ -39,7 +39,8 @@ async def _picture(screen: TableScreen, result: Result) -> Picture:
     source, view, rows = screen.source, screen.table.view, []
     for seat, score in enumerate(result.scores):
         colour, face = await pictures.background_of(dom.find(f"#seat-{seat} .avatar"))
-        rows.append(Row(screen.name(seat), number(score), seat in result.winners, colour, face))
+        name = name_of(source.players, seat, source.left)
+        rows.append(Row(name, number(score), seat in result.winners, colour, face))
     return Picture(
         title=title_of(view.game, view.options["variant"]),
         headline=verdict(source.players, result.winners, source.left),

@@ -33,7 +33,8 @@ def show(screen: TableScreen) -> None:
     last_round = None if view.result.reason in ENDINGS else screen.table.round_end(view)
     # Where a round ended the match, its own lines say why.
     why = last_round[1] if last_round else h("p.centred", why_ended(view.game, view.result))
-    sheets.show(title(screen), _winners(screen, view.result), why, ending.body, name="result")
+    winners = _winners(screen, view.result)
+    sheets.show(title(screen), winners, screen.parting, why, ending.body, name="result")
 
 
 def _winners(screen: TableScreen, result: Result) -> Child:

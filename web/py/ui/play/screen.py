@@ -10,10 +10,11 @@ from ...locales import t
 from ...playback.sequencer import Sequencer
 from ...playback.source import MatchSource
 from ...storage.notes import MatchNotes
-from ...wording.phrases import name_of, verdict
+from ...wording.phrases import about, bare_name, verdict_for
 from ...wording.short_names import shortened
 from ..platform import device, dom, sound
 from ..widgets import sheets
+from ..widgets.markup import Child
 from .decoration import Decoration, Ending
 from .hints import Hints
 from .plugin import scene_for
@@ -31,6 +32,7 @@ class TableScreen:
         self.sequencer = Sequencer(self.source, self.notes)
         self.solo = self.sequencer.rules.solo
         self.ending: Ending | None = None
+        self.parting: Child = None  # a regular's last word, for the result's sheet
         self.face_to_face = self.notes.get("face_to_face") is True
         self._flipped = self.notes.get("flipped") is True
         self._side = (self.here or [self.source.watching or 0])[0]
@@ -85,16 +87,20 @@ class TableScreen:
     # Words.
 
     def name(self, seat: int) -> str:
-        return name_of(self.source.players[: 1 if self.solo else None], seat, self.source.left)
+        return bare_name(self.source.players[: 1 if self.solo else None], seat, self.source.left)
+
+    def about(self, key: str, seat: int) -> str:
+        """A text that names this seat, or speaks to the lone player."""
+        return about(key, self.source.players[: 1 if self.solo else None], seat, self.source.left)
 
     def short_name(self, seat: int) -> str:
         players = shortened(self.source.players[: 1 if self.solo else None])
-        return name_of(players, seat, self.source.left)
+        return bare_name(players, seat, self.source.left)
 
     def verdict(self, result: Result) -> str:
         if self.solo:
             return t("common.practice_over")
-        return verdict(self.source.players, result.winners, self.source.left)
+        return verdict_for(self.source.players, result.winners, self.source.left, self.here)
 
     def refuse(self, why: str) -> None:
         sound.play("refuse", 0.6)
