@@ -2,6 +2,7 @@ import pytest
 
 from joodi.match import Player
 from support.browser import DESKTOP
+from support.legibility import Reader
 from support.person import KeyboardPerson
 
 from .positions import chess, link_to, saved_log
@@ -44,6 +45,43 @@ def test_a_player_alone_is_told_of_a_check_as_their_own_turn(arrive):
     match = chess("e2e4", "f7f5", "d1h5", players=(Player(bot=1), Player()))
 
     assert at_board(arrive, match).text("#status") == "Check! Your turn"
+
+
+def colour_at(person, square):
+    """Near the square's corner, where no piece stands."""
+    return person.page.evaluate(
+        """key => {
+            const spot = document.querySelector(`[data-spot=${key}]`);
+            const canvas = document.querySelector("#table");
+            const at = [spot.offsetLeft, spot.offsetTop].map((px) => (px + 6) * devicePixelRatio);
+            return [...canvas.getContext("2d").getImageData(...at, 1, 1).data].join();
+        }""",
+        square,
+    )
+
+
+@pytest.mark.slow
+def test_each_board_has_its_own_colours_and_coordinates_that_can_be_read(arrive):
+    person = arrive(Reader, settings={"large_text": True}).open(link_to(chess("e2e4")))
+    person.settle()
+    colours = []
+    for choice in ("chess.board:walnut", "chess.board:tiles", "chess.board:green"):
+        person.press("match-menu", "settings", choice, "close")
+        assert person.illegible_at() == []
+        person.illegible()  # waits for the frame at the size that was put back
+        colours.append(colour_at(person, "d4"))
+    person.reload().settle()
+    person.illegible()
+    assert colour_at(person, "d4") == colours[-1]
+    person.press("match-menu", "settings", "theme:contrast", "close")
+    assert person.illegible() == []
+    assert len({*colours, colour_at(person, "d4")}) == 4
+
+
+def test_the_list_has_one_pair_of_moves_to_a_row(arrive):
+    person = at_board(arrive, chess("e2e4", "e7e5", "g1f3", "b8c6", "f1b5"))
+    tops = [row.bounding_box()["y"] for row in person.page.locator(".moves li").all()]
+    assert len(set(tops)) == 3
 
 
 def test_a_near_miss_picks_the_legal_square_and_a_flip_turns_the_board(arrive):

@@ -44,16 +44,21 @@ SHAPES = {
 # Lit side, shaded side, edge, carving.
 IVORY = ("#fffef8", "#e6d3a8", "#2b1a0e", "#6b4a2b")
 EBONY = ("#4d4038", "#14100d", "#080504", "#d2ad66")
+WHITE, BLACK = ("#fff", "#fff", "#000", "#000"), ("#000", "#000", "#000", "#fff")
 
 
-def paint_piece(ctx: Context, piece: str, size: float) -> None:
+def paint_piece(ctx: Context, piece: str, size: float, plain: bool = False) -> None:
     outline, carving = SHAPES[piece.lower()]
-    lit, shaded, edge, carved = IVORY if piece.isupper() else EBONY
+    lit, shaded, edge, carved = ((WHITE, BLACK) if plain else (IVORY, EBONY))[piece.islower()]
     body = path(outline)
     ctx.scale(size / 100, size / 100)
     ctx.lineJoin = ctx.lineCap = "round"
-    ctx.shadowColor, ctx.shadowBlur, ctx.shadowOffsetY = "#0007", size * 0.06, size * 0.04
-    ctx.strokeStyle, ctx.lineWidth = edge, 5.5
+    if plain:  # a white rim sets either side off from a dark square
+        ctx.strokeStyle, ctx.lineWidth = "#fff", 12
+        ctx.stroke(body)
+    else:
+        ctx.shadowColor, ctx.shadowBlur, ctx.shadowOffsetY = "#0007", size * 0.06, size * 0.04
+    ctx.strokeStyle, ctx.lineWidth = edge, 7.5 if plain else 5.5
     ctx.stroke(body)
     ctx.shadowColor = "transparent"
     ctx.fillStyle = gradient(ctx, (30, 30), (80, 75), lit, shaded)

@@ -1,49 +1,99 @@
-"""Playing chess: tap a piece and then its square, or drag it there."""
+"""Playing chess: tap a piece and then its square, or drag it there.
+
+While the other side thinks, the same gestures set a premove.
+"""
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Sequence
-from functools import partial
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from time import monotonic
+from typing import ClassVar
 
+from ....engines.chess import fen
 from ....engines.chess.board import EMPTY, NAMES, SQUARES
-from ....engines.chess.rules import ACCEPT, CLAIM, DECLINE, OFFER, Chess
+from ....engines.chess.premoves import premoves
+from ....engines.chess.rules import DECLINE, Chess
 from ....engines.chess.state import Seen
-from ....engines.core import View
+from ....engines.core import Value, View
 from ....locales import t
 from ....render.canvas import Context, Point, between
-from ....render.chess.board import Board
+from ....render.chess.board import PREMOVE, Board
+from ....render.chess.looks import LOOKS
 from ...platform import sound
 from ...play import Spot, Table, TableContext
 from ...widgets import sheets
-from ...widgets.controls import button
 from ...widgets.markup import Child
-from . import words
+from . import draws, words
 
+DOUBLE_TAP = 0.45  # s
 PROMOTIONS = "qnrb"
 ROOK_IN_CASTLING = {"g": ("h", "f"), "c": ("a", "d")}
 
 
 class ChessTable(Table[Seen]):
     flips = True
+    preferences: ClassVar[Mapping[str, tuple[Value, ...]]] = {
+        "board": tuple(LOOKS),
+        "premoves": (True, False),
+    }
 
     def __init__(self, context: TableContext, view: View[Seen]) -> None:
         super().__init__(context, view)
+        self._arriving: View[Seen] | None = None  # the view that an animation leads to
+        self._placed = ("", 0.0)  # the square on which a piece was last put, and when
+        self._chosen = self._promoting = self._premove = ""
         self.show(view)
 
     def layout(self, width: float, height: float) -> None:
-        self._board = Board(width, height, flipped=self.context.bottom == 1)
+        look = str(self.context.preference("board"))
+        self._board = Board(width, height, flipped=self.context.bottom == 1, look=look)
+        if not self.context.preference("premoves"):
+            self._premove = ""
 
     def show(self, view: View[Seen]) -> None:
+        """What was begun while waiting outlasts the other side's step, but no undo or end."""
+        goes_on = view is self._arriving and view.actor not in self.context.here and not view.result
         super().show(view)
-        self._chosen = self._pressed = self._promoting = self._hint = ""
+        self._arriving, self._pressed, self._hint = None, "", ""
         self._moving: dict[str, Point] = {}  # pieces that are off their squares, by square
         self._dragging = False
+        self._possible_premoves: list[str] | None = None
+        if not (goes_on and self._chosen and self._own(self._chosen)):
+            self._chosen = self._promoting = ""
+        if self._promoting and f"{self._promoting}q" not in self._moves:
+            self._chosen = self._promoting = ""
+        if not goes_on:
+            self._premove = ""
+        elif self._premove and view.turn == view.seat:
+            self._play_premove()
+
+    def _play_premove(self) -> None:
+        move, self._premove = self._premove, ""
+        # A move would turn down an offer of a draw that the player has had no time to answer.
+        offered = self.view.table["offer"] == self.view.actor
+        if move in self.view.moves and self.context.live and not offered:
+            self.context.play(move)
+
+    @property
+    def _waiting(self) -> bool:
+        """Whether a move that is made now is a premove."""
+        view, context = self.view, self.context
+        theirs = list(context.here) == [view.seat] and view.turn not in (None, view.seat)
+        return theirs and context.live and bool(context.preference("premoves"))
+
+    @property
+    def _moves(self) -> Sequence[str]:
+        if not self._waiting:
+            return self.view.moves
+        if self._possible_premoves is None:
+            self._possible_premoves = premoves(fen.read(self.view.table["fen"]))
+        return self._possible_premoves
 
     def _piece(self, square: str) -> str:
         return self.view.table["board"][SQUARES[square]]
 
     def _targets(self, origin: str) -> list[str]:
-        return [move[2:4] for move in self.view.moves if move[:2] == origin]
+        return [move[2:4] for move in self._moves if move[:2] == origin] if origin else []
 
     def _own(self, square: str) -> bool:
         piece = self._piece(square)
@@ -65,6 +115,9 @@ class ChessTable(Table[Seen]):
             board.mark_last(ctx, last[2:4])
         if seen["check"]:
             board.mark_check(ctx, seen["check"])
+        if premove := self._standing_premove:
+            board.mark_premove(ctx, premove[:2])
+            board.mark_premove(ctx, premove[2:4])
         if self._chosen:
             board.mark_chosen(ctx, self._chosen)
         for target in dict.fromkeys(self._targets(self._chosen)):
@@ -84,11 +137,19 @@ class ChessTable(Table[Seen]):
             board.offer_pieces(ctx, self._picker(), self._faces_away(self._piece(self._chosen)))
         elif self._hint:
             board.point(ctx, self._hint)
+        elif premove:
+            board.point(ctx, premove, PREMOVE)
+
+    @property
+    def _standing_premove(self) -> str:
+        """An online table may close without another step."""
+        return self._premove if self._premove and self.context.live else ""
 
     def _faces_away(self, piece: str) -> bool:
         return self.context.face_to_face and piece.islower() != self.context.bottom
 
     async def animate(self, before: View[Seen], after: View[Seen]) -> None:
+        self._arriving = after
         if after.action in Chess.any_time:
             sound.play("alert")
             # Use a toast: the move that follows would replace the status line at once.
@@ -109,7 +170,7 @@ class ChessTable(Table[Seen]):
         """A dragged piece goes on from where it was let go."""
         centre = self._board.centre
         starts = {square: self._moving.get(square, centre(square)) for square in goals}
-        quick, self._dragging, self._chosen, self._hint = self._dragging, False, "", ""
+        quick, self._dragging, self._hint = self._dragging or self._premove, False, ""
 
         def step(share: float) -> None:
             self._moving = {s: between(starts[s], centre(goals[s]), share) for s in goals}
@@ -148,19 +209,31 @@ class ChessTable(Table[Seen]):
         return min(near, key=lambda spot: spot.box.distance(x, y), default=hit)
 
     def tap(self, key: str | None) -> None:
-        if not self.context.active:
+        if not (self.context.active or self._waiting) or self._repeats_tap(key):
             return
-        if self._promoting:
+        if self._premove:
+            self._premove = ""
+        elif self._promoting:
+            squares = {f"promote:{piece.lower()}": at for at, piece in self._picker().items()}
             move, self._promoting, self._chosen = self._promoting, "", ""
-            if key:
-                self.context.play(move + key[-1])
-        elif key and self._own(key) and not self._castles_onto(key):
+            if key in squares:
+                self._play(move + key[-1], squares[key])
+        elif key and self._own(key) and not self._lands_on_own(key):
             self._chosen = "" if key == self._chosen else key
         elif key and self._chosen:
             self._move(key)
         else:
             self._chosen = ""
         self.context.refresh()
+
+    def _repeats_tap(self, key: str | None) -> bool:
+        """The second half of a double tap must not cancel a premove, nor begin one."""
+        square, at = self._placed
+        return self._waiting and key == square and monotonic() - at < DOUBLE_TAP
+
+    def _lands_on_own(self, square: str) -> bool:
+        """In castling, or in a premove that takes back on a square where a capture may come."""
+        return bool(self._castles_onto(square)) or square in self._targets(self._chosen)
 
     def _castles_onto(self, square: str) -> str:
         """Many players castle by putting the king on the rook. This gives the king's square."""
@@ -170,19 +243,29 @@ class ChessTable(Table[Seen]):
 
     def _move(self, target: str) -> bool:
         move = self._chosen + (self._castles_onto(target) or target)
-        if move + "q" in self.view.moves:
+        if move + "q" in self._moves:
             self._promoting = move
             return False
         self._chosen = ""
-        return self.context.play(move)
+        return self._play(move, target)
+
+    def _play(self, move: str, tapped: str) -> bool:
+        """Whether it was played now."""
+        self._placed = (tapped, monotonic())
+        if not self._waiting:
+            return self.context.play(move)
+        self._premove = move if move in self._moves else ""
+        return False
 
     def press(self, x: float, y: float) -> bool:
-        spot = None if self._promoting or not self.context.active else self.spot_at(x, y)
+        free = not self._promoting and (self.context.active or self._waiting)
+        spot = self.spot_at(x, y) if free else None
         self._pressed = spot.key if spot and self._own(spot.key) else ""
         return bool(self._pressed)
 
     def drag(self, x: float, y: float) -> None:
         self._chosen, self._moving, self._dragging = self._pressed, {self._pressed: (x, y)}, True
+        self._premove = ""
         self.context.stage.redraw()
 
     def drop(self, at: Point | None) -> None:
@@ -205,49 +288,22 @@ class ChessTable(Table[Seen]):
     # Around the board.
 
     def controls(self) -> Child:
-        seen, here = self.view.table, self.context.here
-        if self.view.result or not here:
-            return None
-        if seen["offer"] is not None and (asked := 1 - seen["offer"]) in here:
-            decline = partial(self.context.play, DECLINE, asked)
-            return (
-                self._draw_button(ACCEPT, asked),
-                button(DECLINE, t("chess.decline_draw"), decline, "close")
-                if self.context.knows(DECLINE)
-                else None,
-            )
-        return self._draw_button(CLAIM, self.view.seat) if seen["claim"] else None
+        return draws.answers(self.context, self.view)
 
     def menu(self) -> Child:
-        view, here = self.view, self.context.here
-        if view.result or view.table["offer"] is not None or not self.context.knows(OFFER):
-            return None
-        free = [seat for seat in here if seat not in view.table.get("declined", ())]
-        if len(here) == 1:
-            return [self._draw_button(OFFER, seat) for seat in free]
-        # On one device either player may be the one who opened the menu.
-        return [
-            button(
-                OFFER if seat == view.turn else f"{OFFER}:waiting",
-                t(f"chess.offer_draw.{seat}"),
-                sheets.closing(partial(self.context.play, OFFER, seat)),
-                "equal",
-            )
-            for seat in free
-        ]
+        return draws.offers(self.context, self.view)
 
     def resign_question(self, seat: int) -> str | None:
-        draws = seat in self.view.table.get("cannot_lose", ())
-        return t("chess.resign_draws", name=self.context.name(seat)) if draws else None
-
-    def _draw_button(self, action: str, seat: int | None) -> Child:
-        play = sheets.closing(partial(self.context.play, action, seat))
-        return button(action, t(f"chess.{action}"), play, "equal")
+        if seat not in self.view.table.get("cannot_lose", ()):
+            return None
+        return words.of_seat("resign_draws", self.context, seat)
 
     def status(self) -> str | None:
         if self._promoting:
             return t("chess.promote")
-        return words.status(self.view, self.context.name, self.yours)
+        if self._standing_premove:
+            return words.premove(self._premove)
+        return words.status(self.view, self.context)
 
     def score(self, seat: int) -> float | None:
         return self.view.scores[seat] if self.view.result else None
@@ -262,7 +318,7 @@ class ChessTable(Table[Seen]):
         return words.move_list(self.view.table)
 
     def describe(self, before: View[Seen], after: View[Seen]) -> str:
-        return words.step(before, after, self.context.name)
+        return words.step(before, after, self.context)
 
     def mirror(self) -> Iterable[str]:
         return words.mirror(self.view.table["board"])

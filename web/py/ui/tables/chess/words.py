@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 
 from ....engines.chess import fen, san
 from ....engines.chess.board import EMPTY, NAMES, SQUARES
@@ -12,9 +12,9 @@ from ....engines.chess.state import Seen
 from ....engines.core import View
 from ....locales import listing, notation, number, t
 from ....render.chess.pieces import SHAPES
+from ...play import TableContext
 from ...widgets.markup import Child, Node, h
 
-Namer = Callable[[int], str]
 WORTH = {"q": 9, "r": 5, "b": 3, "n": 3, "p": 1}
 
 
@@ -32,31 +32,43 @@ def written(view: View[Seen], action: str) -> str:
     return notation(san.write(fen.read(view.table["fen"]), move) if move else action)
 
 
-def status(view: View[Seen], name: Namer, yours: bool = False) -> str | None:
+def of_seat(key: str, context: TableContext, seat: int, **facts: str) -> str:
+    """The only person here is spoken to; anybody else is named."""
+    if list(context.here) == [seat]:
+        return t(f"chess.{key}.you", **facts)
+    return t(f"chess.{key}", name=context.short_name(seat), **facts)
+
+
+def premove(move: str) -> str:
+    return t("chess.premove", origin=notation(move[:2]), target=notation(move[2:4]))
+
+
+def status(view: View[Seen], context: TableContext) -> str | None:
     seen = view.table
     if view.turn is None:
         return None
-    if news := _draw_news(view, name):
+    if news := _draw_news(view, context):
         return t("chess.check_and", news=news) if seen["check"] else news
     if seen["check"]:
-        return t("chess.your_check") if yours else t("chess.check", name=name(view.turn))
+        return of_seat("check", context, view.turn)
     return t(f"chess.claim.{seen['claim']}") if seen["claim"] else None
 
 
-def _draw_news(view: View[Seen], name: Namer) -> str:
+def _draw_news(view: View[Seen], context: TableContext) -> str:
     if (offer := view.table["offer"]) is not None:
-        return t("chess.did.offer_draw", name=name(offer))
-    return t("chess.did.decline_draw", name=name(view.actor or 0)) if view.action == DECLINE else ""
+        return of_seat("did.offer_draw", context, offer)
+    return of_seat("did.decline_draw", context, view.actor or 0) if view.action == DECLINE else ""
 
 
-def step(before: View[Seen], after: View[Seen], name: Namer) -> str:
-    action, who = after.action, name(after.actor or 0)
+def step(before: View[Seen], after: View[Seen], context: TableContext) -> str:
+    action, seat = after.action, after.actor or 0
     if action in Chess.any_time:
-        return t(f"chess.did.{action}", name=who)
+        return of_seat(f"did.{action}", context, seat)
     said, origin, target = after.table["san"][-1], action[:2], action[2:4]
     kind = "castled" if said.startswith("O-O") else "took" if "x" in said else "moved"
     moved = piece(before.table["board"][SQUARES[origin]])
-    parts = [t(f"chess.did.{kind}", name=who, piece=moved, origin=origin, target=target)]
+    move = t(f"chess.did.{kind}", piece=moved, origin=origin, target=target)
+    parts = [of_seat("did.move", context, seat, move=move)]
     if action[4:]:
         parts.append(t("chess.did.promoted", piece=piece(after.table["board"][SQUARES[target]])))
     return " ".join(parts)
