@@ -2,9 +2,12 @@ import io
 import re
 
 import chess.pgn
+import pytest
 
 from joodi import Match
+from joodi.match import Player
 from support.browser import DESKTOP
+from support.legibility import LONG_NAMES, Reader
 from support.stores import Device
 from tests.playouts import played, short_match
 
@@ -116,6 +119,54 @@ def test_every_game_is_stepped_through_and_tawli_shows_its_dice(arrive):
     rolls = sum(entry.seat == 0 for entry in match.record.log)
     faces = person.page.locator("#sheet tbody td:nth-child(2)").all_inner_texts()[:6]
     assert sum(map(int, faces)) == 2 * rolls
+
+
+def in_review(arrive, match, **settings):
+    reader = arrive(Reader, settings={**ENGLISH, **settings}).open(link_to(match))
+    reader.page.wait_for_selector("[data-sheet=result]")
+    reader.press("review")
+    reader.page.wait_for_selector("#play[data-state=waiting] .stepper")
+    return reader
+
+
+def analyse(reader):
+    reader.press("analyse")
+    reader.page.wait_for_selector("[data-sheet=findings]")
+    assert reader.illegible() == []
+    reader.press("close")
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("large", [False, True])
+def test_on_a_small_phone_the_plot_leaves_the_moves_and_runs_on_to_a_resignation(arrive, large):
+    match = Match.new("chess", players=[Player(name) for name in LONG_NAMES[:2]])
+    for action in ("e2e4", "e7e5", "g1f3", "d8h4", "f3h4", "resign"):
+        match.play(action)
+    reader = in_review(arrive, match, large_text=large)
+    reader.page.set_viewport_size({"width": 320, "height": 568})
+    analyse(reader)
+
+    assert reader.illegible_at() == []
+    moves, row = (reader.page.locator(each).last.bounding_box() for each in (".moves", ".moves li"))
+    assert moves["height"] >= row["height"] > 0
+    white_leads = "path => path.isPointInFill(new DOMPoint(299, 25))"
+    assert reader.page.locator(".stepper .lead").evaluate(white_leads)
+    track = reader.find("cursor").bounding_box()
+    reader.tap_at(track["x"] + track["width"] / 2, track["y"] + 20)
+    reader.page.wait_for_selector("#status:has-text('is a blunder')")
+    assert reader.illegible_at() == []
+
+
+@pytest.mark.slow
+def test_the_plot_takes_no_room_from_the_tawli_board(arrive):
+    match = played(short_match("tawli"), 8)
+    match.play("resign", seat=1)
+    reader = in_review(arrive, match)
+    before = reader.page.locator("#table").bounding_box()
+    analyse(reader)
+
+    assert reader.page.locator(".stepper .plot").is_visible()
+    assert reader.page.locator("#table").bounding_box() == before
 
 
 def test_a_match_whose_rolls_were_handed_in_online_plays_on_here(person):

@@ -46,22 +46,24 @@ class Analysis:
         marked = [at for at, verdict in self.verdicts.items() if verdict.mark]
         return sorted(sorted(marked, key=lambda at: -self.verdicts[at].loss)[:WORST])
 
-    def plot(self, cursor: int) -> Child:
-        """The first seat's advantage, upward, from left to right."""
-        last = len(self._match.steps) - 1
-        points = {
-            at: f"{300 * at / last:.1f} {30 - 28 * verdict.advantage:.1f}"
-            for at, verdict in self.verdicts.items()
-        }
-        end = 300 * max(points, default=0) / max(last, 1)
+    def plot(self, cursor: int | None = None) -> Child:
+        """The first seat's advantage, upward, from left to right. What is unjudged stays blank."""
+        last = max(1, len(self._match.steps) - 1)
+        heights = {at: 30 - 28 * verdict.advantage for at, verdict in self.verdicts.items()}
+        heights = {0: 30.0, **heights}
+        if self.finished:  # a resignation, a flag or an agreed draw leaves the position as it was
+            heights.setdefault(last, heights[max(heights)])
+        points = {at: f"{300 * at / last:.1f} {height:.1f}" for at, height in heights.items()}
+        line, end = "L".join(points.values()), f"{300 * max(points) / last:.1f}"
         return h(
             "svg.plot",
-            h("path.lead", d=f"M0 60V30L{' '.join(points.values()) or '0 30'}L{end:.1f} 60z"),
+            h("path.behind", d=f"M0 0L{line}L{end} 0z"),
+            h("path.lead", d=f"M0 60L{line}L{end} 60z"),
             h("path.even", d="M0 30H300"),
-            h("path.cursor", d=f"M{300 * cursor / max(last, 1):.1f} 0V60"),
+            None if cursor is None else h("path.cursor", d=f"M{300 * cursor / last:.1f} 0V60"),
             h("path.worst", d="".join(f"M{points[at]}h0" for at in self.worst()) or None),
             viewBox="0 0 300 60",
             preserveAspectRatio="none",
             role="img",
-            aria_label=t("history.plot"),
+            aria_label=t("review.plot"),
         )

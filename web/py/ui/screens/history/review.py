@@ -55,13 +55,13 @@ class ReviewDecoration(Decoration[ReviewedMatch]):
     def footer(self) -> Child:
         def step(name: str, by: int) -> Child:
             return tool(
-                name, t(f"history.{name}"), lambda: self.source.go(self.source.cursor + by), name
+                name, t(f"review.{name}"), lambda: self.source.go(self.source.cursor + by), name
             )
 
         def slide(value: str) -> None:
             self.source.go(int(value))
 
-        at, label = self.source.cursor, t("history.position")
+        at, label = self.source.cursor, t("review.position")
         slider = h(
             "input",
             type="range",
@@ -71,9 +71,14 @@ class ReviewDecoration(Decoration[ReviewedMatch]):
             key="cursor",
             on_change=slide,
         )
-        steps = step("first", -self.source.end), step("previous", -1), slider, step("next", 1)
-        plot = self._analysis.plot(at) if self._analysis.verdicts else None
-        return plot, h("div.stepper", steps, step("last", self.source.end), dir="ltr")
+        # The plot is the slider's track, so that it takes no room from the table or the moves.
+        # It waits for the analysis to stop, since each redraw would swallow a tap on the stepper.
+        plotted = self._analysis.verdicts and self._analysing is None
+        track = h("div.track", self._analysis.plot() if plotted else None, slider)
+        back = step("first", -self.source.end), step("previous", -1)
+        return h(
+            "div.stepper", back, track, step("next", 1), step("last", self.source.end), dir="ltr"
+        )
 
     # The review.
 
@@ -83,10 +88,12 @@ class ReviewDecoration(Decoration[ReviewedMatch]):
         return self.source.cursor + 1 if verdict and verdict.mark else None
 
     def advice(self) -> str | None:
-        at = self._marked()
+        at = None if self._analysing else self._marked()
         return None if at is None else self._analysis.verdicts[at].best
 
     def status(self) -> str | None:
+        if self._analysing:
+            return t("review.analysing")
         at = self._marked()
         return self._outcome() if at is None else self._comment(at)
 
@@ -103,23 +110,26 @@ class ReviewDecoration(Decoration[ReviewedMatch]):
         step, verdict = self._match.steps[at], self._analysis.verdicts[at]
         written = partial(self._words.written, self._match.view(step.seat, at - 1))
         return t(
-            f"history.mark.{verdict.mark}", played=written(step.action), best=written(verdict.best)
+            f"review.mark.{verdict.mark}", played=written(step.action), best=written(verdict.best)
         )
 
-    def banner(self) -> Child:
+    def title(self) -> str | None:
+        """The variant's name gives way to the buttons."""
+        return t(f"{self.source.game}.name") if self._words else None
+
+    def tools(self) -> Child:
         if self._words is None:
             return None
         if self._analysing is None:
-            label = t("history.findings" if self._analysis.finished else "history.analyse")
+            label = t("review.analysis" if self._analysis.finished else "review.analyse")
             statistics = self._words.statistics
             show = partial(self._show_statistics, statistics) if statistics else None
-            dice = button("dice", t("history.dice.title"), show) if show else None
-            return h("div.buttons", button("analyse", label, self._analyse, "chart"), dice)
+            dice = button("dice", t("review.dice"), show) if show else None
+            return h("div.review-tools", dice, button("analyse", label, self._analyse))
         # `_progressed` updates the bar in place, since a redraw would swallow a click on Stop.
         count = len(self._analysis.moves)
-        progress = h("progress", id="reviewed", max=count, aria_label=t("history.analysing"))
-        stop = button("stop", t("history.stop"), self._stop)
-        return h("div.analysing", t("history.analysing"), progress, stop)
+        progress = h("progress", id="reviewed", max=count, aria_label=t("review.analysing"))
+        return h("div.review-tools", progress, button("stop", t("review.stop"), self._stop))
 
     def _analyse(self) -> None:
         if self._analysis.finished:
@@ -141,7 +151,6 @@ class ReviewDecoration(Decoration[ReviewedMatch]):
     def _progressed(self) -> None:
         if progress := dom.element("reviewed"):
             progress.value = len(self._analysis.verdicts)
-        self.source.changed()
 
     def _stop(self) -> None:
         if self._analysing:
@@ -159,12 +168,10 @@ class ReviewDecoration(Decoration[ReviewedMatch]):
             return button(f"finding:{at}", label, sheets.closing(partial(self.source.go, at - 1)))
 
         worst = self._analysis.worst()
-        sides = t("history.plot_sides", name=name_of(self.source.players, 0))
-        found = (
-            h("div.stack.findings", map(finding, worst)) if worst else h("p", t("history.clean"))
-        )
+        sides = t("review.plot_sides", name=name_of(self.source.players, 0))
+        found = h("div.stack.findings", map(finding, worst)) if worst else h("p", t("review.clean"))
         plot = self._analysis.plot(self.source.cursor)
-        sheets.show(t("history.findings"), plot, h("p.faint", sides), found, name="findings")
+        sheets.show(t("review.findings"), plot, h("p.faint", sides), found, name="findings")
 
     # The menu.
 
@@ -174,10 +181,10 @@ class ReviewDecoration(Decoration[ReviewedMatch]):
         written_as = notation(game)
         save = partial(self._export, written_as) if written_as else None
         return (
-            button("play-on", t("history.play_on"), on or sheets.close, "again", disabled=not on),
+            button("play-on", t("review.play_on"), on or sheets.close, "again", disabled=not on),
             button("share", t("common.share"), partial(share_match, match), "share"),
             button("export", t(f"{game}.export"), save, "download") if save else None,
-            button("hands", t("history.hands"), self._choose_hand, "person")
+            button("hands", t("review.hands"), self._choose_hand, "person")
             if match.rules.hidden
             else None,
         )
@@ -195,7 +202,7 @@ class ReviewDecoration(Decoration[ReviewedMatch]):
             files.save_file(f"joodi-{self._saved.key}{written_as.suffix}", text)
 
     def _show_statistics(self, statistics: Callable[[Match], Child]) -> None:
-        sheets.show(t("history.dice.title"), statistics(self._match), name="dice")
+        sheets.show(t("review.dice_title"), statistics(self._match), name="dice")
 
     def _choose_hand(self) -> None:
         def choose(seat: int | None) -> None:
@@ -204,7 +211,7 @@ class ReviewDecoration(Decoration[ReviewedMatch]):
 
         seats = range(self._match.seats)
         offered = [(seat, own_name(self.source.players, seat)) for seat in seats]
-        label = t("history.hands")
+        label = t("review.hands")
         sheets.show(
             label, choices("hand", label, offered, self.source.watching, choose), name="hands"
         )
