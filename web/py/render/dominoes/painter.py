@@ -1,4 +1,4 @@
-"""Ivory tiles on felt."""
+"""Ivory tiles on felt; in high contrast, white ones on black."""
 
 from __future__ import annotations
 
@@ -11,90 +11,126 @@ from ..canvas import (
     Context,
     Point,
     Sprites,
-    dashed,
     disc,
     fill_box,
     gradient,
     line,
+    ring,
     stroke_box,
     write,
 )
-from ..materials import BRASS, INK, IVORY, TEAL_FELT, cafe_table, pips, star
-from .scene import Pose
+from ..materials import BRASS, INK, IVORY, PIPS, TEAL_FELT, cafe_table, path, star
+from ..reading import Reading
+from .line import End
+from .pose import Pose
 
 MARGIN = 0.2  # of a unit, around a sprite's tile, for its shadow
 
 
 class Painter:
-    def __init__(self, width: float, height: float, largest: float) -> None:
+    def __init__(self, width: float, height: float, largest: float, reading: Reading) -> None:
         self._box = Box(0, 0, width, height)
-        self._largest = largest
+        self._largest, self._reading = largest, reading
+        self._light, self._dark = ("#ffffff", "#000000") if reading.contrast else (IVORY, INK)
         self._sprites = Sprites()
 
     def table(self, ctx: Context) -> None:
+        if self._reading.contrast:
+            fill_box(ctx, self._box, 0, self._dark)
+            stroke_box(ctx, self._box.inset(5), 8, self._light, 2)
+            return
         paint = partial(cafe_table, box=self._box, colours=TEAL_FELT)
         self._sprites.get("table", *self._box[2:], paint).put(ctx, *self._box.centre)
 
-    def tile(self, ctx: Context, pose: Pose, dimmed: bool = False) -> None:
+    def tile(self, ctx: Context, pose: Pose) -> None:
         # Shrinking a sprite by more than half would make its edges ragged.
         unit = self._largest / (1 if pose.unit > self._largest * 0.55 else 2)
         width, height = (1, 2) if pose.upright else (2, 1)
         box = Box(MARGIN * unit, MARGIN * unit, width * unit, height * unit)
         sprite = self._sprites.get(
-            (pose.faces, pose.upright, unit, dimmed),
+            (pose.faces, pose.upright, unit),
             *box.inset(-MARGIN * unit)[2:],
-            partial(_paint_tile, box=box, faces=pose.faces, dimmed=dimmed),
+            partial(_paint_tile, box=box, faces=pose.faces, reading=self._reading),
         )
         sprite.put(ctx, pose.x, pose.y, pose.unit / unit, pose.turn)
 
-    def outline(self, ctx: Context, pose: Pose, colour: str) -> None:
-        stroke_box(ctx, pose.box.inset(-0.5), pose.unit * 0.17, colour, 2.5)
+    def frame(self, ctx: Context, pose: Pose, colour: str) -> None:
+        """Marks a tile. The dark line parts the colour from the ivory, which is as light."""
+        width = max(2.5, pose.unit * 0.085)
+        stroke_box(ctx, pose.box.inset(-width / 2), pose.unit * 0.2, colour, width)
+        stroke_box(ctx, pose.box.inset(0.5), pose.unit * 0.15, self._dark, 1.5)
 
-    def target(self, ctx: Context, pose: Pose, colour: str) -> None:
-        fill_box(ctx, pose.box.inset(2), pose.unit * 0.15, colour + "44")
-        with dashed(ctx, 5, 4):
-            stroke_box(ctx, pose.box.inset(2), pose.unit * 0.15, colour, 2)
+    def end(self, ctx: Context, end: End, lit: str | None = None) -> None:
+        """An open end's number. It is `lit` in a colour while a tile may be sent there."""
+        (x, y), radius, (across, down) = end.centre, end.radius, end.way
+        edge = lit or ("#ffe14d" if self._reading.contrast else BRASS)
+        if lit:
+            ring(ctx, x, y, radius + 5, lit, 3)
+        wide = radius * 0.7
+        base = f"{x - down * wide} {y - across * wide} {x + down * wide} {y + across * wide}"
+        ctx.fillStyle = edge
+        ctx.fill(path(f"M{end.tip[0]} {end.tip[1]} {base}z"))
+        disc(ctx, x, y, radius, edge)
+        if not lit:
+            disc(ctx, x, y, radius - 2.5, self._dark)
+        write(ctx, number(end.number), x, y, radius * 1.6, self._dark if lit else self._light, 800)
 
-    def bank(self, ctx: Context, at: Point, unit: float, count: int) -> None:
+    def opening(self, ctx: Context, pose: Pose, colour: str) -> None:
+        """Where the round's first tile will lie."""
+        fill_box(ctx, pose.box, pose.unit * 0.15, colour + "44")
+        stroke_box(ctx, pose.box, pose.unit * 0.15, colour, 2)
+
+    def bank(self, ctx: Context, at: Point, unit: float, count: int, size: float) -> None:
         for layer in range(min(count, 3)):
-            self.tile(ctx, Pose(at[0], at[1] - 2.5 * layer, unit * 1.2, upright=False))
+            self.tile(ctx, Pose(at[0], at[1] + 2.5 * (1 - layer), unit, upright=False))
         if count:
-            write(ctx, number(count), at[0] + 2.2 * unit, at[1] - 2, unit * 1.1 + 2, IVORY)
+            write(ctx, number(count), at[0] + unit + size * 0.75, at[1], size, self._light)
 
-    def bubble(self, ctx: Context, at: Point, text: str) -> None:
-        box = Box.around(*at, 76, 36)
-        fill_box(ctx, box, 18, INK)
-        stroke_box(ctx, box, 18, BRASS, 2)
-        write(ctx, text, *at, 19, IVORY)
+    def bubble(self, ctx: Context, near: Point, within: Box, text: str) -> None:
+        size = self._reading.text(24)
+        width, height = size * 3.6, size * 1.7
+        x = max(within.x, min(near[0] - width / 2, within.x + within.width - width))
+        y = max(within.y, min(near[1], within.y + within.height - height))
+        box = Box(x, y, width, height)
+        fill_box(ctx, box, height / 2, self._dark)
+        stroke_box(ctx, box, height / 2, self._light, 2)
+        write(ctx, text, *box.centre, size, self._light)
 
 
-def _paint_tile(ctx: Context, box: Box, faces: Tile | None, dimmed: bool) -> None:
+def _paint_tile(ctx: Context, box: Box, faces: Tile | None, reading: Reading) -> None:
+    unit = min(box.width, box.height)
+    top = _paint_body(ctx, box, reading.contrast)
+    x, y = top.centre
+    if faces is None:
+        if not reading.contrast:
+            star(ctx, x, y, unit * 0.3, "#b98a35")
+        return
+    across, down = (0, 1) if box.height > box.width else (1, 0)
+    ink, reach = "#000" if reading.contrast else INK, unit * 0.4
+    fold = (x - down * reach, y - across * reach), (x + down * reach, y + across * reach)
+    line(ctx, *fold, ink if reading.contrast else "#7d6842", max(1, unit * 0.035))
+    if not reading.contrast:
+        disc(ctx, x, y, unit * 0.045, "#b98a35")
+    apart, radius = (0.268, 0.118) if reading.large else (0.25, 0.1)
+    for count, side in zip(faces, (-0.485, 0.485)):
+        for sideways, along in PIPS[count]:
+            length, width = (side + along * apart) * unit, sideways * apart * unit
+            at = x + across * length + down * width, y + down * length - across * width
+            disc(ctx, *at, radius * unit, ink)
+
+
+def _paint_body(ctx: Context, box: Box, contrast: bool) -> Box:
+    """Returns the tile's face."""
     unit = min(box.width, box.height)
     body, radius = box.inset(unit * 0.02), unit * 0.15
+    if contrast:
+        fill_box(ctx, body, radius, "#fff")
+        stroke_box(ctx, body, radius, "#000", unit * 0.05)
+        return body
     ctx.shadowColor, ctx.shadowBlur, ctx.shadowOffsetY = "#000a", unit * 0.18, unit * 0.06
     fill_box(ctx, body, radius, "#b9a47c")
     ctx.shadowColor = "transparent"
-    top = body._replace(height=body.height - unit * 0.06)
+    top = body._replace(height=body.height - unit * 0.05)
     corner = (top.x + top.width, top.y + top.height)
-    fill_box(ctx, top, radius, gradient(ctx, top[:2], corner, "#fffdf4", "#efe1bf"))
-    x, y = top.centre
-    if faces is None:
-        star(ctx, x, y, unit * 0.3, "#b98a35")
-        return
-    across, down = (0, 1) if box.height > box.width else (1, 0)
-    reach = unit * 0.38
-    line(
-        ctx,
-        (x - down * reach, y - across * reach),
-        (x + down * reach, y + across * reach),
-        "#9c8760",
-    )
-    disc(ctx, x, y, unit * 0.055, "#b98a35")
-    for count, side in zip(faces, (-0.49, 0.49)):
-        ctx.save()
-        ctx.translate(x + across * side * unit, y + down * side * unit)
-        ctx.transform(down, across, -across, down, 0, 0)
-        pips(ctx, count, 0, 0, unit * 0.95)
-        ctx.restore()
-    if dimmed:
-        fill_box(ctx, body, radius, "#0b474466")
+    fill_box(ctx, top, radius, gradient(ctx, top[:2], corner, "#fffdf4", "#f3e8cb"))
+    return top

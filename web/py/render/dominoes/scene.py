@@ -7,122 +7,120 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from ...engines.dominoes.state import Seen
-from ...engines.dominoes.tiles import BY_NAME, SIDES, Tile, name, upright
-from ..canvas import Box, Point, mix
-from .snake import Place, snake
+from ...engines.dominoes.tiles import BY_NAME, Tile, name
+from ..canvas import Box, Point
+from ..reading import Reading
+from .line import Space, fit, reach_for
+from .pose import Pose
 
-RIM = 14
-LINE_AREA = 165  # in square units, what 28 tiles take with their gaps
+RIM = 13
+PITCH = 1.1  # in units, from one tile of the hand to the next
+LIFT = 0.28  # in units, by which a tile that fits stands out of the hand
+ROW = 2.1 + LIFT
+HAND_SHARE = 0.4  # of the table's height, at most
 
 
-class Pose(NamedTuple):
-    x: float
-    y: float
-    unit: float  # half a tile's length
-    upright: bool = True
-    faces: Tile | None = None  # None lies face down
-    turn: float = 0  # radians still to turn, in flight
+class Plates(NamedTuple):
+    """The room kept for the other seats' plates, which the page lays over the canvas."""
 
-    @property
-    def box(self) -> Box:
-        width, height = (1, 2) if self.upright else (2, 1)
-        return Box.around(self.x, self.y, width * self.unit, height * self.unit)
+    height: float  # of those along the top
+    width: float  # of those at the sides
+    down: float  # from the top of the table to those at the sides
 
-    def toward(self, goal: Pose, share: float) -> Pose:
-        turn = (goal.heading - self.heading + math.pi) % math.tau - math.pi
-        return goal._replace(
-            x=mix(self.x, goal.x, share),
-            y=mix(self.y, goal.y, share),
-            unit=mix(self.unit, goal.unit, share),
-            turn=-turn * (1 - share),
-        )
 
-    @property
-    def heading(self) -> float:
-        """The direction from the higher end to the lower."""
-        flipped = self.faces is not None and self.faces[0] < self.faces[1]
-        return math.pi / 2 * self.upright + math.pi * flipped
+class Room:
+    """What stays as it is through a match: the sizes, and where each seat and the bank are."""
+
+    def __init__(self, seats: int, width: float, height: float, reading: Reading) -> None:
+        self.width, self.height, self.reading = width, height, reading
+        self.largest = max(26.0, min(70.0, height / 9.5, (width - 2 * RIM) / 7 / PITCH))
+        self.small = max(11.0, self.largest * 0.34)
+        self.mark = max(reading.least, min(26.0, self.largest * 0.42))
+        self.count_size = reading.text(max(18, self.small * 1.2))
+        text = reading.text(17 if height >= 600 and width > height else 15)
+        lines = 3 if seats == 3 and width < 30 * text else 2
+        plate = max(48.0, lines * text * 1.15 + 10)
+        # Hidden tiles show from under a plate; where there is little room, only their halves.
+        shown = self.small * (2.2 if height >= 500 else 1.1)
+        self.top = plate + shown + 4
+        side = min(max(width * 0.19, 4 * text), 7 * text) if seats == 4 else 0
+        self.side = max(RIM, side) + 3
+        self.free = max(40.0, height - RIM - ROW * self.largest - self.top)
+        clear = plate + self.count_size + 8 + shown
+        down = max(clear, self.top + self.free / 2 - 4.2 * text)
+        self.plates = Plates(plate, side, down)
+        y, beside = plate + shown - self.small, down - shown + self.small
+        right, left = (width - side / 2, beside), (side / 2, beside)
+        # In the order of play, which goes counter-clockwise from the bottom.
+        self.hands: list[Point] = {
+            2: [(width / 2, y)],
+            3: [(width * 0.79, y), (width * 0.21, y)],
+            4: [right, (width / 2, y), left],
+        }[seats]
+        bank = width / 2 - self.count_size * 0.6 if seats == 3 else RIM + self.small + 5
+        self.bank = (bank, plate + self.count_size / 2 + 5)
+
+    def spread(self, at: Point) -> float:
+        """How wide a hidden hand may lie there."""
+        at_side = self.plates.width and at[0] != self.width / 2
+        return self.plates.width - 12 if at_side else self.width * 0.32
 
 
 class Scene:
     """`poses` holds the visible tiles by name, and a hidden hand's as `<seat>:<index>`."""
 
-    def __init__(self, seen: Seen, bottom: int, width: float, height: float) -> None:
-        self._width, self._height = width, height
-        self.largest = max(26.0, min(62.0, height / 9.5, (width - 2 * RIM) / 7.5))
-        self.small = self.largest * 0.36
+    def __init__(self, seen: Seen, bottom: int, room: Room) -> None:
+        self._room = room
         self.poses: dict[str, Pose] = {}
         self.seats: dict[int, Point] = {}
-        seats = len(seen["held"])
-        for step in range(1, seats):
-            seat = (bottom + step) % seats
-            self._lay_backs(seat, seen["held"][seat], step, seats - 1)
+        for step, at in enumerate(room.hands, 1):
+            seat = (bottom + step) % len(seen["held"])
+            self._lay_backs(seat, seen["held"][seat], at)
         hand = sorted((BY_NAME[tile] for tile in seen["hand"]), reverse=True)
         self.hand_top = self._lay_hand(bottom, hand or [None] * seen["held"][bottom])
-        self.bank = (RIM + 1.6 * self.small, self.hand_top - 1.6 * self.small)
-        top = RIM + 2 * self.small + 12
-        area = Box(RIM + 2, top, width - 2 * RIM - 4, max(20, self.hand_top - top - 16))
-        self._area = area._replace(
-            height=max(20, area.height - 2 * self.small * bool(seen["bank"]))
-        )
-        # The rows' length must not follow the hand's size, or laid tiles would jump.
-        aspect = area.width / max(40, height - 2 * RIM - 3.6 * self.largest)
-        self._reach = max(4.5, round(math.sqrt(LINE_AREA * aspect)) / 2)
-        self._line, self._origin = [BY_NAME[tile] for tile in seen["line"]], seen["origin"]
-        self._lay_line()
+        top = room.top
+        if seen["bank"] and not room.plates.width:
+            top = max(top, room.bank[1] + room.count_size / 2 + 2)
+        width = max(40, room.width - 2 * room.side)
+        self.area = Box(room.side, top, width, max(20, self.hand_top - top - 4))
+        tiles = [BY_NAME[tile] for tile in seen["line"]]
+        # The rows must not follow the hand's size, or laid tiles would move at a draw.
+        usual = Space(width, room.free, room.largest, room.mark)
+        sides = [event["action"].split()[1] for event in seen["events"] if " " in event["action"]]
+        reach = reach_for(tiles, seen["origin"], sides, usual)
+        space = usual._replace(height=self.area.height)
+        line = fit(tiles, seen["origin"], reach, space, self.area.centre)
+        self.poses |= line.poses
+        self.ends = line.ends
 
-    def _lay_backs(self, seat: int, count: int, step: int, others: int) -> None:
-        """Along the top, from the right: play goes counter-clockwise."""
-        room = (self._width - 2 * RIM) / others
-        x, y = self._width - RIM - room * (step - 0.5), RIM + self.small + 3
-        pitch = min(self.small + 1, (room - 3 * self.small) / max(count, 1))
-        self.seats[seat] = (x, y)
+    def _lay_backs(self, seat: int, count: int, at: Point) -> None:
+        small = self._room.small
+        pitch = min(small + 1, (self._room.spread(at) - small) / max(count - 1, 1))
+        self.seats[seat] = at
         for index in range(count):
             across = (index - (count - 1) / 2) * pitch
-            self.poses[f"{seat}:{index}"] = Pose(x + across, y, self.small)
+            self.poses[f"{seat}:{index}"] = Pose(at[0] + across, at[1], small)
 
     def _lay_hand(self, seat: int, hand: Sequence[Tile | None]) -> float:
-        room = self._width - 2 * RIM
-        rows = 1 if room / max(len(hand), 1) >= min(34, self.largest) else 2
-        per_row = max(1, math.ceil(len(hand) / rows))
-        pitch = min(self.largest * (1.07 if rows == 1 else 0.85), room / per_row)
-        unit = pitch / 1.07
-        top = self._height - RIM - 2 - 2 * (self.largest if rows == 1 else 2.1 * unit)
+        room = self._room
+        rows, unit = self._hand_rows(max(1, len(hand)))
+        per_row, floor = max(1, math.ceil(len(hand) / rows)), room.height - RIM
         for index, tile in enumerate(hand):
             row, column = divmod(index, per_row)
             count = min(per_row, len(hand) - row * per_row)
-            x = self._width / 2 + (column - (count - 1) / 2) * pitch
-            y = self._height - RIM - 2 - unit - (rows - 1 - row) * 2.2 * unit
+            x = room.width / 2 + (column - (count - 1) / 2) * unit * PITCH
+            y = floor - unit - (rows - 1 - row) * ROW * unit
             self.poses[name(tile) if tile else f"{seat}:{index}"] = Pose(x, y, unit, True, tile)
-        self.seats[seat] = (self._width / 2, top + self.largest)
-        return top
+        self.seats[seat] = (room.width / 2, floor - unit)
+        return floor - ROW * max(rows * unit, room.largest)
 
-    def _lay_line(self) -> None:
-        places = snake(self._line, self._origin, self._reach)
-        # Leave room for whatever comes next at either end.
-        framed = [*places, *(self._next(side, (7, 8)) for side in SIDES)]
-        left = min(place.x - place.size[0] / 2 for place in framed)
-        right = max(place.x + place.size[0] / 2 for place in framed)
-        top = min(place.y - 1 for place in framed)
-        bottom = max(place.y + 1 for place in framed)
-        area = self._area
-        unit = min(self.largest * 0.9, area.width / (right - left), area.height / (bottom - top))
-        x, y = area.centre
-        self._camera = (x - unit * (left + right) / 2, y - unit * (top + bottom) / 2, unit)
-        for place in places:
-            self.poses[name(upright(place.faces))] = self._posed(place)
-
-    def _next(self, side: str, tile: Tile) -> Place:
-        if not self._line:
-            return snake([tile], 0, self._reach)[0]
-        if side == "left":
-            return snake([tile, *self._line], self._origin + 1, self._reach)[0]
-        return snake([*self._line, tile], self._origin, self._reach)[-1]
-
-    def landing(self, side: str, tile: Tile) -> Pose:
-        """Where a tile would lie at that end."""
-        return self._posed(self._next(side, tile))
-
-    def _posed(self, place: Place) -> Pose:
-        x, y, unit = self._camera
-        return Pose(x + place.x * unit, y + place.y * unit, unit, place.upright, place.faces)
+    def _hand_rows(self, count: int) -> tuple[int, float]:
+        """The fewest rows in which the tiles stay large, and their unit."""
+        room = self._room
+        wide, high = (room.width - 2 * RIM) / PITCH, room.height * HAND_SHARE / ROW
+        units = {
+            rows: min(room.largest, wide / math.ceil(count / rows), high / rows)
+            for rows in (1, 2, 3)
+        }
+        enough = min(37 if room.reading.large else 33, max(units.values()) * 0.9)
+        return next((rows, unit) for rows, unit in units.items() if unit >= enough)

@@ -3,24 +3,28 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 
 from ....engines.core import CHANCE, View
 from ....engines.dominoes.state import Seen
-from ....engines.dominoes.tiles import BY_NAME
 from ....locales import t
-from ....render.canvas import Context, Point
+from ....render import reading
+from ....render.canvas import Box, Context, Point
+from ....render.dominoes.line import End
 from ....render.dominoes.painter import Painter
-from ....render.dominoes.scene import Pose, Scene
+from ....render.dominoes.pose import Pose
+from ....render.dominoes.scene import LIFT, Room, Scene
 from ....render.materials import GOLD, HINT
-from ...platform import sound
+from ...platform import dom, sound
 from ...play import Spot, Table, TableContext
 from ...widgets import sheets
 from ...widgets.controls import button
 from ...widgets.markup import Child
-from . import words
+from . import scores, words
 
-LIFT = 0.22  # of a unit, by which a playable tile stands out of the hand
+LAST = "#ff9d5c"  # around the tile that was laid last
+FINGER = 48  # px
+ROUNDS_BESIDE = 4  # how many the side column lists one by one
 
 
 class DominoesTable(Table[Seen]):
@@ -30,19 +34,27 @@ class DominoesTable(Table[Seen]):
         self._hint = ""
         self._held: tuple[str, Pose] | None = None  # a dragged tile, and where it is
         self._flying: dict[str, Pose] | None = None
+        self._gliding: list[End] = []
         self._passing: int | None = None
+        # Finding them takes every step of the match, so they are kept. None: find them again.
+        self._round_ends: Sequence[View[Seen]] | None = ()
+        self._found_at: tuple[int, bool] | None = None
 
     def layout(self, width: float, height: float) -> None:
-        self._size = (width, height)
+        self._room = Room(self.view.seats, width, height, reading.current())
         self._scene = self._scene_of(self.view)
-        self._painter = Painter(width, height, self._scene.largest)
+        self._painter = Painter(width, height, self._room.largest, self._room.reading)
+        for name, size in self._room.plates._asdict().items():
+            dom.element("play").style.setProperty(f"--plate-{name}", f"{size:.0f}px")
 
     def _scene_of(self, view: View[Seen]) -> Scene:
-        return Scene(view.table, self.context.bottom, *self._size)
+        return Scene(view.table, self.context.bottom, self._room)
 
     def show(self, view: View[Seen]) -> None:
         super().show(view)
         self._scene = self._scene_of(view)
+        if (now := (view.table["round"], bool(view.table["ending"]))) != self._found_at:
+            self._round_ends, self._found_at = None, now
         self._chosen, self._hint, self._held, self._flying = None, "", None, None
 
     def _sides(self, tile: str | None) -> list[str]:
@@ -50,75 +62,96 @@ class DominoesTable(Table[Seen]):
         moves = (move.partition(" ") for move in self.view.moves)
         return [side for laid, _, side in moves if laid == tile]
 
-    def _targets(self) -> dict[str, Pose]:
-        tile = self._chosen
-        if tile is None:
-            return {}
-        return {side: self._scene.landing(side, BY_NAME[tile]) for side in self._sides(tile)}
+    @property
+    def _opening(self) -> Pose:
+        return Pose(*self._scene.area.centre, self._room.largest)
+
+    def _targets(self) -> dict[str, Box]:
+        """Where the chosen tile may be sent."""
+        ends = self._scene.ends
+        return {
+            side: ends[side].box if ends else self._opening.box
+            for side in self._sides(self._chosen)
+        }
 
     def _standing(self) -> dict[str, Pose]:
         poses = dict(self._scene.poses)
         for tile in filter(self._sides, self.view.table["hand"]):
-            lift = LIFT * (2 if tile == self._chosen else 1)
+            lift = LIFT * (1.7 if tile == self._chosen else 1)
             poses[tile] = poses[tile]._replace(y=poses[tile].y - lift * poses[tile].unit)
         if self._held:
-            del poses[self._held[0]]  # so that it is drawn last
             poses[self._held[0]] = self._held[1]
         return poses
 
     # Drawing.
 
     def draw(self, ctx: Context) -> None:
-        painter, scene, seen = self._painter, self._scene, self.view.table
+        painter, scene, room = self._painter, self._scene, self._room
         painter.table(ctx)
-        painter.bank(ctx, scene.bank, scene.small, seen["bank"])
-        hinted, _, hinted_side = self._hint.partition(" ")
-        for side, pose in self._targets().items():
-            painter.target(ctx, pose, HINT if self._hint == f"{self._chosen} {side}" else GOLD)
-        choosing = self._flying is None and bool(self.view.moves)
-        for tile, pose in (self._flying or self._standing()).items():
-            playable = choosing and bool(self._sides(tile))
-            painter.tile(ctx, pose, dimmed=choosing and tile in seen["hand"] and not playable)
-            if playable:
-                painter.outline(ctx, pose, HINT if tile == hinted and hinted_side else GOLD)
-        laid = [event["action"] for event in seen["events"] if " " in event["action"]]
-        if laid and self._flying is None and (last := scene.poses.get(laid[-1].split()[0])):
-            painter.outline(ctx, last, "#ffffff88")
+        painter.bank(ctx, room.bank, room.small, self.view.table["bank"], room.count_size)
+        poses = self._flying or self._standing()
+        held = self._held[0] if self._held else None
+        for tile, pose in poses.items():
+            if tile != held:
+                painter.tile(ctx, pose)
+        if self._flying is None:
+            self._draw_marks(ctx, poses)
+        else:
+            # The mark of the end that is not being played on stays in sight.
+            for end in self._gliding:
+                painter.end(ctx, end)
+        if self._held and self._flying is None:
+            painter.tile(ctx, self._held[1])
+            painter.frame(ctx, self._held[1], GOLD)
         if self._passing is not None:
-            x, y = scene.seats[self._passing]
-            painter.bubble(ctx, (x, max(y, 36)), t("dominoes.pass"))
+            painter.bubble(ctx, scene.seats[self._passing], scene.area, t("dominoes.pass"))
+
+    def _draw_marks(self, ctx: Context, poses: dict[str, Pose]) -> None:
+        """The last tile laid, the tiles that fit, and the open ends."""
+        painter, seen, targets = self._painter, self.view.table, self._targets()
+        laid = [event["action"].split()[0] for event in seen["events"] if " " in event["action"]]
+        if laid and laid[-1] in poses:
+            painter.frame(ctx, poses[laid[-1]], LAST)
+        for tile in filter(self._sides, seen["hand"]):
+            painter.frame(ctx, poses[tile], HINT if self._hint.startswith(tile) else GOLD)
+        for side, end in self._scene.ends.items():
+            colour = HINT if self._hint == f"{self._chosen} {side}" else GOLD
+            painter.end(ctx, end, colour if side in targets else None)
+        if targets and not seen["line"]:
+            painter.opening(ctx, self._opening, GOLD)
 
     async def animate(self, before: View[Seen], after: View[Seen]) -> None:
-        stage, goals = self.context.stage, self._scene_of(after).poses
+        stage, scene = self.context.stage, self._scene_of(after)
         if after.action == "pass":
             sound.play("knock")
             self._passing = after.actor
             await stage.pause(700)
             self._passing = None
             return
-        dealing = after.actor == CHANCE
+        dealing, goals, was = after.actor == CHANCE, scene.poses, self._scene.ends
+        kept = [side for side in scene.ends if side in was and not after.action.endswith(side)]
         starts, source = {} if dealing else self._standing(), self._source(after)
         # What is on its way is drawn over what lies still.
         order = sorted(goals, key=lambda key: key not in starts or after.action.startswith(key))
-        self._chosen = None
+        self._chosen = self._held = None
 
         def fly(share: float) -> None:
             self._flying = {key: starts.get(key, source).toward(goals[key], share) for key in order}
+            self._gliding = [was[side].toward(scene.ends[side], share) for side in kept]
 
         if dealing:
             sound.play("deal")
-        await stage.animate(340 if dealing else 280, fly)
+        await stage.animate(280 if after.action == "draw" else 420, fly)
         if not dealing:
             sound.play("card" if after.action == "draw" else "tile")
 
     def _source(self, after: View[Seen]) -> Pose:
         """Where a tile that was hidden until now starts its flight."""
-        scene = self._scene
+        room = self._room
         if after.actor is None or after.actor == CHANCE:
-            return Pose(self._size[0] / 2, self._size[1] / 2, scene.small)
-        return Pose(
-            *(scene.bank if after.action == "draw" else scene.seats[after.actor]), scene.small
-        )
+            return Pose(*self._scene.area.centre, room.small)
+        at = room.bank if after.action == "draw" else self._scene.seats[after.actor]
+        return Pose(*at, room.small)
 
     # Input.
 
@@ -139,8 +172,12 @@ class DominoesTable(Table[Seen]):
             if tile in self.view.table["hand"]
         ]
         ends = [
-            Spot(f"end:{side}", pose.box.inset(-8), words.end(self.view.table, side))
-            for side, pose in self._targets().items()
+            Spot(
+                f"end:{side}",
+                box.inset(min(0, box.width - FINGER) / 2),
+                words.end(self.view.table, side),
+            )
+            for side, box in self._targets().items()
         ]
         return [*hand, *ends]
 
@@ -170,7 +207,7 @@ class DominoesTable(Table[Seen]):
     def drop(self, at: Point | None) -> None:
         targets = self._targets()
         if at and self._held and at[1] < self._scene.hand_top:
-            side = min(targets, key=lambda side: math.dist(at, targets[side][:2]))
+            side = min(targets, key=lambda side: math.dist(at, targets[side].centre))
             if self.context.play(f"{self._chosen} {side}"):
                 return
         self._chosen = self._held = None
@@ -191,10 +228,26 @@ class DominoesTable(Table[Seen]):
         return t("dominoes.choose_end") if self._chosen and not self._held else None
 
     def badge(self, seat: int) -> Child:
-        return words.badge(self.view, seat)
+        return words.badge(self.view.table, seat, self.context.here, self.context.name)
+
+    def score(self, seat: int) -> float | None:
+        teams = self.view.table["teams"]
+        return None if teams.count(teams[seat]) > 1 else self.view.scores[seat]
+
+    def panel(self) -> Child:
+        return scores.tally(self.view, self.context)
+
+    def side_column(self, latest_moves: Callable[[], Child]) -> Child:
+        moves = latest_moves()
+        if not (moves and self.view.options["target"]):
+            return moves
+        if self._round_ends is None:
+            self._round_ends = self.context.round_ends()[-ROUNDS_BESIDE:]
+        ends = self._round_ends
+        return scores.by_rounds(self.view, ends, self.context) if ends else None, moves
 
     def describe(self, before: View[Seen], after: View[Seen]) -> str:
-        return words.step(before, after, self.context.name)
+        return words.step(before, after, self.context.here, self.context.name)
 
     def mirror(self) -> Iterable[str]:
         return words.mirror(self.view, self.context.name)
@@ -203,8 +256,8 @@ class DominoesTable(Table[Seen]):
         return button("scores", t("dominoes.sheet"), self._show_sheet, "sheet")
 
     def _show_sheet(self) -> None:
-        sheet = words.score_sheet(self.view, self.context.round_ends(), self.context.name)
+        sheet = scores.score_sheet(self.view, self.context)
         sheets.show(t("dominoes.sheet"), sheet, name="scores")
 
     def round_end(self, view: View[Seen]) -> tuple[str, Child] | None:
-        return words.round_end(view, self.context.name)
+        return scores.round_end(view, self.context)

@@ -1,0 +1,144 @@
+"""The score: the strip above the table, the rounds so far, and the sheet at a round's end."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+
+from ....engines.core import View
+from ....engines.dominoes.state import Seen, SeenEnding
+from ....engines.dominoes.tiles import BY_NAME, pips
+from ....locales import number, t
+from ....render.materials import PIPS
+from ...play import TableContext
+from ...widgets.controls import sheet_table
+from ...widgets.markup import Child, Node, h
+from . import words
+from .sides import Side, sides
+
+Rounds = Sequence[tuple[str, SeenEnding]]  # each with its number
+
+
+def tally(view: View[Seen], context: TableContext) -> Node:
+    """Two teams' scores with the target between them. Other scores are on the plates."""
+    every, target = sides(view.table["teams"], context.here, context.name), view.options["target"]
+    if every[0].kind == "alone":
+        played = t("dominoes.round_number", round=max(1, view.table["round"]))
+        parts = (played, t("dominoes.play_to", target=target)) if target else (_goal(view),)
+        return h("div.tally.alone", [h("span", part) for part in parts])
+    first, second = (
+        h(f"span.side.side-{at}", h("span", side.label), " ", h("b", number(_score(view, side))))
+        for at, side in enumerate(every)
+    )
+    return h("div.tally", first, h("span.to", _goal(view)), second)
+
+
+def _goal(view: View[Seen]) -> str:
+    target = view.options["target"]
+    return t("dominoes.to", target=target) if target else t("dominoes.option.target.0")
+
+
+def _score(view: View[Seen], side: Side) -> float:
+    return view.scores[side.seats[0]]
+
+
+def round_end(view: View[Seen], context: TableContext) -> tuple[str, Child] | None:
+    ending = view.table["ending"]
+    if ending is None:
+        return None
+    every = sides(view.table["teams"], context.here, context.name)
+    body = _why(ending), tally(view, context), _hands(view, ending, every, context)
+    return _title(ending, every, context), body
+
+
+def _title(ending: SeenEnding, every: Sequence[Side], context: TableContext) -> str:
+    winner = next((side for side in every if side.seats[0] in ending["winners"]), None)
+    if winner is None:
+        return t("dominoes.round.tie")
+    yours = winner.seats == list(context.here) and winner.kind == "alone"
+    names = t("common.and").join(map(context.name, winner.seats))
+    kind = "you" if yours else winner.kind if winner.kind in ("us", "them") else "named"
+    title = t(f"dominoes.round.{kind}", name=names)
+    return t("dominoes.round.blocked", title=title) if ending["reason"] == "blocked" else title
+
+
+def _why(ending: SeenEnding) -> Node:
+    points = t("common.points", count=ending["points"])
+    return h("p", t(f"dominoes.scored.{ending['reason']}", points=points))
+
+
+def _hands(
+    view: View[Seen], ending: SeenEnding, every: Sequence[Side], context: TableContext
+) -> Node:
+    """A row for each side: who held what, its pips, and for those who play alone their score."""
+    alone = every[0].kind == "alone"
+
+    def held(seat: int) -> Node:
+        tiles = h("span.small-tiles", map(_small_tile, ending["hands"][seat]))
+        return h("span.left-over", context.name(seat), tiles)
+
+    def row(side: Side) -> tuple[bool, Sequence[Child]]:
+        count = pips(BY_NAME[tile] for seat in side.seats for tile in ending["hands"][seat])
+        cells: list[Child] = [[held(seat) for seat in side.seats], number(count)]
+        return side.seats[0] in ending["winners"], cells + [number(_score(view, side))] * alone
+
+    heads = [t("dominoes.left_over"), t("dominoes.pips"), *[t("dominoes.score")] * alone]
+    return h("div.round-hands", sheet_table(heads, map(row, every)))
+
+
+def by_rounds(view: View[Seen], ends: Sequence[View[Seen]], context: TableContext) -> Node:
+    """A row for each round in `ends`."""
+    every = sides(view.table["teams"], context.here, context.short_name)
+    rounds = [(number(end.table["round"]), done) for end in ends if (done := end.table["ending"])]
+    table = _two_columns(view, rounds, every) if len(every) == 2 else _winners(rounds, every)
+    return h("div.by-rounds", table)
+
+
+def _two_columns(view: View[Seen], rounds: Rounds, every: Sequence[Side]) -> Node:
+    lines: list[tuple[str, Sequence[float]]] = [
+        (label, [ending["points"] * (side.seats[0] in ending["winners"]) for side in every])
+        for label, ending in rounds
+    ]
+    totals = [_score(view, side) for side in every]
+    earlier = [total - sum(points[at] for _, points in lines) for at, total in enumerate(totals)]
+    if any(earlier):
+        lines.insert(0, (t("dominoes.earlier"), earlier))
+    rows = [(False, (label, *(number(p) if p else "–" for p in points))) for label, points in lines]
+    total = (False, [h("b", cell) for cell in (t("common.total"), *map(number, totals))])
+    return sheet_table((t("dominoes.round"), *(side.label for side in every)), [*rows, total])
+
+
+def _winners(rounds: Rounds, every: Sequence[Side]) -> Node:
+    """Three or four names do not fit side by side, and only one of them scores in a round."""
+
+    def winner(ending: SeenEnding) -> str:
+        return next((side.label for side in every if side.seats[0] in ending["winners"]), "–")
+
+    rows = [(False, (label, winner(end), number(end["points"]))) for label, end in rounds]
+    return sheet_table((t("dominoes.round"), t("dominoes.winner"), t("dominoes.score")), rows)
+
+
+def score_sheet(view: View[Seen], context: TableContext) -> Child:
+    """Every round's points, and then the last round's tiles."""
+    target, ends = view.options["target"], context.round_ends()
+    every = sides(view.table["teams"], context.here, context.name)
+    parts: list[Child] = [h("p.faint", t("dominoes.target", target=target)) if target else None]
+    if ends or len(every) == 2:
+        parts.append(by_rounds(view, ends, context))
+    if ends and (ending := ends[-1].table["ending"]):
+        title = h("h3", _title(ending, every, context))
+        parts += [title, _why(ending), _hands(ends[-1], ending, every, context)]
+    elif len(every) > 2:
+        totals = [(False, (side.label, number(_score(view, side)))) for side in every]
+        parts.append(sheet_table(("", t("common.total")), totals))
+    return parts
+
+
+def _small_tile(name: str) -> Node:
+    dots = (
+        f"M{10 + 5 * across} {middle + 5 * down}h0"
+        for count, middle in zip(BY_NAME[name], (10, 30))
+        for across, down in PIPS[count]
+    )
+    parts = h("path.fold", d="M3 20h14"), h("path", d="".join(dots))
+    label = words.tile(name)
+    return h("svg.small-tile", parts, viewBox="0 0 20 40", role="img", aria_label=label)
