@@ -80,11 +80,9 @@ class Painter:
         fill_box(ctx, pose.box, pose.unit * 0.15, colour + "44")
         stroke_box(ctx, pose.box, pose.unit * 0.15, colour, 2)
 
-    def bank(self, ctx: Context, at: Point, unit: float, count: int, size: float) -> None:
+    def bank(self, ctx: Context, at: Point, unit: float, count: int) -> None:
         for layer in range(min(count, 3)):
             self.tile(ctx, Pose(at[0], at[1] + 2.5 * (1 - layer), unit, upright=False))
-        if count:
-            write(ctx, number(count), at[0] + unit + size * 0.75, at[1], size, self._light)
 
     def bubble(self, ctx: Context, near: Point, within: Box, text: str) -> None:
         size = self._reading.text(24)

@@ -17,6 +17,7 @@ RIM = 13
 PITCH = 1.1  # in units, from one tile of the hand to the next
 LIFT = 0.28  # in units, by which a tile that fits stands out of the hand
 ROW = 2.1 + LIFT
+NARROW = 560  # px, below which two plates side by side take three rows each, as in dominoes.css
 HAND_SHARE = 0.4  # of the table's height, at most
 
 
@@ -36,9 +37,8 @@ class Room:
         self.largest = max(26.0, min(70.0, height / 9.5, (width - 2 * RIM) / 7 / PITCH))
         self.small = max(11.0, self.largest * 0.34)
         self.mark = max(reading.least, min(26.0, self.largest * 0.42))
-        self.count_size = reading.text(max(18, self.small * 1.2))
         text = reading.text(17 if height >= 600 and width > height else 15)
-        lines = 3 if seats == 3 and width < 30 * text else 2
+        lines = 3.5 if seats == 3 and width < NARROW else 2
         plate = max(48.0, lines * text * 1.15 + 10)
         # Hidden tiles show from under a plate; where there is little room, only their halves.
         shown = self.small * (2.2 if height >= 500 else 1.1)
@@ -46,8 +46,7 @@ class Room:
         side = min(max(width * 0.19, 4 * text), 7 * text) if seats == 4 else 0
         self.side = max(RIM, side) + 3
         self.free = max(40.0, height - RIM - ROW * self.largest - self.top)
-        clear = plate + self.count_size + 8 + shown
-        down = max(clear, self.top + self.free / 2 - 4.2 * text)
+        down = max(self.top + shown, self.top + self.free / 2 - 4.2 * text)
         self.plates = Plates(plate, side, down)
         y, beside = plate + shown - self.small, down - shown + self.small
         right, left = (width - side / 2, beside), (side / 2, beside)
@@ -57,8 +56,7 @@ class Room:
             3: [(width * 0.79, y), (width * 0.21, y)],
             4: [right, (width / 2, y), left],
         }[seats]
-        bank = width / 2 - self.count_size * 0.6 if seats == 3 else RIM + self.small + 5
-        self.bank = (bank, plate + self.count_size / 2 + 5)
+        self.bank = (width / 2 if seats == 3 else RIM + self.small + 8, plate + shown / 2)
 
     def spread(self, at: Point) -> float:
         """How wide a hidden hand may lie there."""
@@ -78,10 +76,7 @@ class Scene:
             self._lay_backs(seat, seen["held"][seat], at)
         hand = sorted((BY_NAME[tile] for tile in seen["hand"]), reverse=True)
         self.hand_top = self._lay_hand(bottom, hand or [None] * seen["held"][bottom])
-        top = room.top
-        if seen["bank"] and not room.plates.width:
-            top = max(top, room.bank[1] + room.count_size / 2 + 2)
-        width = max(40, room.width - 2 * room.side)
+        top, width = room.top, max(40, room.width - 2 * room.side)
         self.area = Box(room.side, top, width, max(20, self.hand_top - top - 4))
         tiles = [BY_NAME[tile] for tile in seen["line"]]
         # The rows must not follow the hand's size, or laid tiles would move at a draw.

@@ -19,11 +19,12 @@ Rounds = Sequence[tuple[str, SeenEnding]]  # each with its number
 
 
 def tally(view: View[Seen], context: TableContext) -> Node:
-    """Two teams' scores with the target between them. Other scores are on the plates."""
+    """Two teams' scores with the target between them. Else the round, target and bank."""
     every, target = sides(view.table["teams"], context.here, context.name), view.options["target"]
     if every[0].kind == "alone":
         played = t("dominoes.round_number", round=max(1, view.table["round"]))
-        parts = (played, t("dominoes.play_to", target=target)) if target else (_goal(view),)
+        bank = t("dominoes.in_bank", count=view.table["bank"])
+        parts = [played] * bool(target) + [_goal(view), bank]
         return h("div.tally.alone", [h("span", part) for part in parts])
     first, second = (
         h(f"span.side.side-{at}", h("span", side.label), " ", h("b", number(_score(view, side))))
