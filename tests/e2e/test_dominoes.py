@@ -3,7 +3,10 @@ import json
 import pytest
 
 from joodi import Match
+from joodi.match import Player
 from support.browser import DESKTOP
+from support.legibility import LONG_NAMES, SIZES, Reader
+from tests.playouts import play_on
 
 from .positions import link_to, saved_log
 
@@ -78,3 +81,83 @@ def test_a_bot_takes_the_seat_of_one_of_three_who_resigns(person):
     log = Match.loads(person.shared_link()).record.log
     assert [entry.seat for entry in log[-2:]] == [seat, seat]
     assert log[-2].action == "resign"
+
+
+def partners(*levels):
+    """The first seat can go out, and its opponents hold 97 pips."""
+    hands = ["6-4", "5-5 4-3 5-2 6-6 6-5 6-2", "2-1 6-3 0-0 3-3 3-0", "4-4 4-2 4-0 5-4 6-1 5-3"]
+    position = {"hands": [hand.split() for hand in hands], "line": LINE.split(), "round": 3}
+    match = Match.new(
+        "dominoes",
+        seed="a",
+        options={"variant": "partners"},
+        position=json.dumps(position | {"scores": [10, 30, 10, 30]}),
+        players=[Player("", level) for level in levels],
+    )
+    return link_to(match)
+
+
+def boxes(person, selector):
+    return person.page.locator(selector).evaluate_all(
+        "all => all.map(each => each.getBoundingClientRect().toJSON())"
+    )
+
+
+def test_partners_sit_across_and_share_one_score(arrive):
+    person = arrive(device=DESKTOP).open(partners(0, 1, 1, 1))
+    person.settle()
+    (right,), (across,), (left,) = (boxes(person, f"#seat-{seat}") for seat in (1, 2, 3))
+    assert left["right"] < across["left"] < across["right"] < right["left"]
+    assert across["bottom"] < left["top"] == right["top"]
+    assert "شريكك" in person.text("#seat-2")
+    assert person.text(".tally").split() == ["لنا", "10", "لحد", "151", "لهم", "30"]
+    assert person.page.locator(".plate .score").count() == 0
+
+    person.tap("tile:6-4", "end:right")
+    person.page.wait_for_selector("#sheet[open]")
+    assert person.text("#sheet h2") == "الجولة لنا!"
+    assert person.text("#sheet .tally").split() == ["لنا", "107", "لحد", "151", "لهم", "30"]
+    person.press("next-round")
+    person.settle()
+    rounds = person.page.locator("#panel .by-rounds tbody td").all_inner_texts()
+    assert rounds == ["10", "30", "97", "–", "107", "30"]
+    assert "لعبت 6-4" in person.text(".latest-moves")
+    person.reload().settle()
+    assert person.page.locator("#panel .by-rounds tbody td").all_inner_texts() == rounds
+
+
+@pytest.mark.slow
+def test_opponents_who_share_a_device_see_lettered_teams(arrive):
+    person = arrive(settings={"language": "en"}).open(partners(0, 0, 1, 1))
+    person.take_turn("dominoes")
+    person.settle()
+    assert " ".join(person.text(".tally").split()) == "Team A 10 To 151 Team B 30"
+    assert person.page.locator("#others .team").all_inner_texts() == ["Team B", "Team A", "Team B"]
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("language", ["ar", "en"])
+def test_no_plate_lies_over_another_or_over_what_is_tapped(arrive, language):
+    def meet(a, b):
+        across = min(a["right"], b["right"]) - max(a["left"], b["left"])
+        return min(across, min(a["bottom"], b["bottom"]) - max(a["top"], b["top"])) > 8
+
+    def fits_both_ends(match):
+        tiles = [move.split()[0] for move in match.view(0).moves]
+        both = (tile for tile in tiles if tiles.count(tile) == 2)
+        return next(both, None) if len(match.state.line) > 9 else None
+
+    reader = arrive(Reader, settings={"language": language, "large_text": True})
+    for variant, seats in [("standard", 2), ("standard", 3), ("standard", 4), ("partners", 4)]:
+        players = [Player(name, min(at, 1)) for at, name in enumerate(LONG_NAMES[:seats])]
+        match = Match.new("dominoes", seats, "room", {"variant": variant}, players=players)
+        tile = next(filter(None, map(fits_both_ends, play_on(match))))
+        reader.open(link_to(match)).settle()
+        reader.tap(f"tile:{tile}")
+        assert reader.spots("end:") == ["end:left", "end:right"]
+        for width, height in SIZES:
+            reader.page.set_viewport_size({"width": width, "height": height})
+            assert reader.illegible() == []
+            plates, spots = boxes(reader, ".plate"), boxes(reader, ".spot")
+            pairs = [(a, b) for at, a in enumerate(plates) for b in plates[:at] + spots]
+            assert not [pair for pair in pairs if meet(*pair)], (variant, seats, width)

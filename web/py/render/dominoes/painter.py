@@ -25,6 +25,8 @@ from .line import End
 from .pose import Pose
 
 MARGIN = 0.2  # of a unit, around a sprite's tile, for its shadow
+FACE = ("#fffdf4", "#f3e8cb")
+BACK = ("#e6bf77", "#cf9f4f")  # darker, so that none is taken for a blank
 
 
 class Painter:
@@ -41,6 +43,11 @@ class Painter:
             return
         paint = partial(cafe_table, box=self._box, colours=TEAL_FELT)
         self._sprites.get("table", *self._box[2:], paint).put(ctx, *self._box.centre)
+
+    def rack(self, ctx: Context, top: float) -> None:
+        """The ground under the hand, which parts it from the line."""
+        box = Box(10, top, self._box.width - 20, self._box.height - top - 10)
+        fill_box(ctx, box, 4, "#333" if self._reading.contrast else "#031f1e77")
 
     def tile(self, ctx: Context, pose: Pose) -> None:
         # Shrinking a sprite by more than half would make its edges ragged.
@@ -97,11 +104,10 @@ class Painter:
 
 def _paint_tile(ctx: Context, box: Box, faces: Tile | None, reading: Reading) -> None:
     unit = min(box.width, box.height)
-    top = _paint_body(ctx, box, reading.contrast)
+    top = _paint_body(ctx, box, reading.contrast, FACE if faces else BACK)
     x, y = top.centre
     if faces is None:
-        if not reading.contrast:
-            star(ctx, x, y, unit * 0.3, "#b98a35")
+        star(ctx, x, y, unit * 0.3, "#000" if reading.contrast else "#7a4f1c")
         return
     across, down = (0, 1) if box.height > box.width else (1, 0)
     ink, reach = "#000" if reading.contrast else INK, unit * 0.4
@@ -117,12 +123,12 @@ def _paint_tile(ctx: Context, box: Box, faces: Tile | None, reading: Reading) ->
             disc(ctx, *at, radius * unit, ink)
 
 
-def _paint_body(ctx: Context, box: Box, contrast: bool) -> Box:
+def _paint_body(ctx: Context, box: Box, contrast: bool, colours: tuple[str, str]) -> Box:
     """Returns the tile's face."""
     unit = min(box.width, box.height)
     body, radius = box.inset(unit * 0.02), unit * 0.15
     if contrast:
-        fill_box(ctx, body, radius, "#fff")
+        fill_box(ctx, body, radius, "#fff" if colours == FACE else "#aaa")
         stroke_box(ctx, body, radius, "#000", unit * 0.05)
         return body
     ctx.shadowColor, ctx.shadowBlur, ctx.shadowOffsetY = "#000a", unit * 0.18, unit * 0.06
@@ -130,5 +136,5 @@ def _paint_body(ctx: Context, box: Box, contrast: bool) -> Box:
     ctx.shadowColor = "transparent"
     top = body._replace(height=body.height - unit * 0.05)
     corner = (top.x + top.width, top.y + top.height)
-    fill_box(ctx, top, radius, gradient(ctx, top[:2], corner, "#fffdf4", "#f3e8cb"))
+    fill_box(ctx, top, radius, gradient(ctx, top[:2], corner, *colours))
     return top

@@ -14,6 +14,7 @@ from .line import Space, fit, reach_for
 from .pose import Pose
 
 RIM = 13
+GAP = 10  # px, between the line and the hand
 PITCH = 1.1  # in units, from one tile of the hand to the next
 LIFT = 0.28  # in units, by which a tile that fits stands out of the hand
 ROW = 2.1 + LIFT
@@ -45,7 +46,7 @@ class Room:
         self.top = plate + shown + 4
         side = min(max(width * 0.19, 4 * text), 7 * text) if seats == 4 else 0
         self.side = max(RIM, side) + 3
-        self.free = max(40.0, height - RIM - ROW * self.largest - self.top)
+        self.free = max(40.0, height - RIM - ROW * self.largest - GAP - self.top)
         down = max(self.top + shown, self.top + self.free / 2 - 4.2 * text)
         self.plates = Plates(plate, side, down)
         y, beside = plate + shown - self.small, down - shown + self.small
@@ -77,7 +78,7 @@ class Scene:
         hand = sorted((BY_NAME[tile] for tile in seen["hand"]), reverse=True)
         self.hand_top = self._lay_hand(bottom, hand or [None] * seen["held"][bottom])
         top, width = room.top, max(40, room.width - 2 * room.side)
-        self.area = Box(room.side, top, width, max(20, self.hand_top - top - 4))
+        self.area = Box(room.side, top, width, max(20, self.hand_top - top - GAP))
         tiles = [BY_NAME[tile] for tile in seen["line"]]
         # The rows must not follow the hand's size, or laid tiles would move at a draw.
         usual = Space(width, room.free, room.largest, room.mark)

@@ -8,12 +8,12 @@ from ....engines.core import View
 from ....engines.dominoes.state import Seen, SeenEnding
 from ....engines.dominoes.tiles import BY_NAME, pips
 from ....locales import number, t
+from ....render.dominoes.sides import Side, sides
 from ....render.materials import PIPS
 from ...play import TableContext
 from ...widgets.controls import sheet_table
 from ...widgets.markup import Child, Node, h
 from . import words
-from .sides import Side, sides
 
 Rounds = Sequence[tuple[str, SeenEnding]]  # each with its number
 
@@ -38,6 +38,11 @@ def _goal(view: View[Seen]) -> str:
     return t("dominoes.to", target=target) if target else t("dominoes.option.target.0")
 
 
+def _target(view: View[Seen]) -> Child:
+    target = view.options["target"]
+    return h("p.faint", t("dominoes.target", target=target)) if target else None
+
+
 def _score(view: View[Seen], side: Side) -> float:
     return view.scores[side.seats[0]]
 
@@ -47,7 +52,8 @@ def round_end(view: View[Seen], context: TableContext) -> tuple[str, Child] | No
     if ending is None:
         return None
     every = sides(view.table["teams"], context.here, context.name)
-    body = _why(ending), tally(view, context), _hands(view, ending, every, context)
+    standing = _target(view) if every[0].kind == "alone" else tally(view, context)
+    body = _why(ending), standing, _hands(view, ending, every, context)
     return _title(ending, every, context), body
 
 
@@ -115,14 +121,14 @@ def _winners(rounds: Rounds, every: Sequence[Side]) -> Node:
         return next((side.label for side in every if side.seats[0] in ending["winners"]), "–")
 
     rows = [(False, (label, winner(end), number(end["points"]))) for label, end in rounds]
-    return sheet_table((t("dominoes.round"), t("dominoes.winner"), t("dominoes.score")), rows)
+    return sheet_table((t("dominoes.round"), t("dominoes.winner"), t("dominoes.points")), rows)
 
 
 def score_sheet(view: View[Seen], context: TableContext) -> Child:
     """Every round's points, and then the last round's tiles."""
-    target, ends = view.options["target"], context.round_ends()
+    ends = context.round_ends()
     every = sides(view.table["teams"], context.here, context.name)
-    parts: list[Child] = [h("p.faint", t("dominoes.target", target=target)) if target else None]
+    parts: list[Child] = [_target(view)]
     if ends or len(every) == 2:
         parts.append(by_rounds(view, ends, context))
     if ends and (ending := ends[-1].table["ending"]):

@@ -88,6 +88,7 @@ class DominoesTable(Table[Seen]):
     def draw(self, ctx: Context) -> None:
         painter, scene, room = self._painter, self._scene, self._room
         painter.table(ctx)
+        painter.rack(ctx, scene.hand_top - 4)
         painter.bank(ctx, room.bank, room.small, self.view.table["bank"])
         poses = self._flying or self._standing()
         held = self._held[0] if self._held else None

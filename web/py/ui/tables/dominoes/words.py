@@ -7,8 +7,8 @@ from collections.abc import Callable, Iterator, Sequence
 from ....engines.core import CHANCE, View
 from ....engines.dominoes.state import Seen, lacking
 from ....locales import digits, listing, notation, number, t
+from ....render.dominoes.sides import sides
 from ...widgets.markup import Child, h
-from .sides import sides
 
 Namer = Callable[[int], str]
 

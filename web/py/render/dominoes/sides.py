@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
-from ....locales import t
+from ...locales import t
 
 
 class Side(NamedTuple):
