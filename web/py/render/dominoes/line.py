@@ -9,7 +9,7 @@ from itertools import permutations
 from typing import NamedTuple
 
 from ...engines.dominoes.tiles import SIDES, Tile, name, upright
-from ..canvas import Box, Point, between
+from ..geometry import Box, Point, between
 from .pose import Pose
 from .snake import Place, snake
 

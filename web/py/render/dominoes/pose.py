@@ -6,7 +6,7 @@ import math
 from typing import NamedTuple
 
 from ...engines.dominoes.tiles import Tile
-from ..canvas import Box, mix
+from ..geometry import Box, mix
 
 
 class Pose(NamedTuple):

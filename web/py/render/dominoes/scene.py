@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from ...engines.dominoes.state import Seen
 from ...engines.dominoes.tiles import BY_NAME, Tile, name
-from ..canvas import Box, Point
+from ..geometry import Box, Point
 from ..reading import Reading
 from .line import Space, fit, reach_for
 from .pose import Pose

@@ -36,8 +36,8 @@ class DominoesTable(Table[Seen]):
         self._flying: dict[str, Pose] | None = None
         self._gliding: list[End] = []
         self._passing: int | None = None
-        # Finding them takes every step of the match, so they are kept. None: find them again.
-        self._round_ends: Sequence[View[Seen]] | None = ()
+        # Finding them takes every step of the match, so they are kept until a round ends or begins.
+        self._round_ends: Sequence[View[Seen]] = ()
         self._found_at: tuple[int, bool] | None = None
 
     def layout(self, width: float, height: float) -> None:
@@ -53,8 +53,6 @@ class DominoesTable(Table[Seen]):
     def show(self, view: View[Seen]) -> None:
         super().show(view)
         self._scene = self._scene_of(view)
-        if (now := (view.table["round"], bool(view.table["ending"]))) != self._found_at:
-            self._round_ends, self._found_at = None, now
         self._chosen, self._hint, self._held, self._flying = None, "", None, None
 
     def _sides(self, tile: str | None) -> list[str]:
@@ -242,8 +240,9 @@ class DominoesTable(Table[Seen]):
         moves = latest_moves()
         if not (moves and self.view.options["target"]):
             return moves
-        if self._round_ends is None:
-            self._round_ends = self.context.round_ends()[-ROUNDS_BESIDE:]
+        seen = self.view.table
+        if (now := (seen["round"], bool(seen["ending"]))) != self._found_at:
+            self._round_ends, self._found_at = self.context.round_ends()[-ROUNDS_BESIDE:], now
         ends = self._round_ends
         return scores.by_rounds(self.view, ends, self.context) if ends else None, moves
 
