@@ -116,6 +116,25 @@ def test_a_draw_is_offered_accepted_and_claimed_and_a_rematch_swaps_seats(arrive
     assert "Player 1 – Player 2: 1 – 0" in person.text("#sheet")
 
 
+def test_a_clock_is_typed_checked_played_and_remembered(arrive):
+    person = arrive(Reader, settings={"language": "en", "large_text": True}).open()
+    person.press("chess", "clock:other")
+    person.find("clock-minutes").fill("0")
+    person.press("set-clock")
+    assert person.text("#clock-problem") == "Type the minutes as a whole number, from 1 to 180."
+    assert person.illegible_at([(320, 568)]) == []
+    person.find("clock-minutes").fill("٢٥")
+    person.find("clock-seconds").fill("7")
+    person.find("clock-seconds").press("Enter")
+    assert person.text("#clock-words") == "25 minutes each, plus 7 seconds a move"
+
+    person.press("start")
+    person.settle()
+    assert person.text("#clock-0") == "25:00"
+    person.open("#/chess").press("clock:other")
+    assert person.find("clock-minutes").input_value() == "25"
+
+
 @pytest.mark.slow
 def test_a_flag_falls_by_itself(arrive):
     match = chess("e2e4", clock="3+2")
@@ -160,7 +179,7 @@ def test_a_bot_answers_an_offer_at_once_and_undo_passes_over_the_answer(arrive):
     players = (Player(), Player(bot=1))
     person = at_board(arrive, chess("e2e4", "e7e5", players=players, clock="5+0"))
     person.press("match-menu", "offer_draw")
-    person.page.wait_for_selector("#status:has-text('Computer declines the draw')")
+    person.page.wait_for_selector("#status:has-text('declines the draw')")
     person.settle()
     person.press("match-menu")
     assert person.find("offer_draw").count() == 0

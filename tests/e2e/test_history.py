@@ -158,6 +158,18 @@ def test_on_a_small_phone_the_plot_leaves_the_moves_and_runs_on_to_a_resignation
 
 
 @pytest.mark.slow
+def test_a_review_speaks_to_the_player_who_gave_no_name(arrive):
+    match = Match.new("chess", players=[Player(bot=1), Player()])
+    for action in ("e2e4", "f7f5", "d1h5", "resign"):
+        match.play(action)
+    reader = in_review(arrive, match)
+    reader.press("previous")
+    reader.page.wait_for_selector("[data-step='3']")
+
+    assert reader.text("#status") == "Check! Your turn"
+
+
+@pytest.mark.slow
 def test_the_plot_takes_no_room_from_the_tawli_board(arrive):
     match = played(short_match("tawli"), 8)
     match.play("resign", seat=1)

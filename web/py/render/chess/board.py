@@ -54,6 +54,8 @@ class Board:
         wide, high = 8 * self.cell, ranks * self.cell
         self._frame = Box.around(width / 2, height / 2, wide + near + far, high + near + far)
         self._field = Box(self._frame.x + near, self._frame.y + far, wide, high)
+        if ranks < 8:  # a diagram fills its canvas
+            self._frame = Box(0, 0, width, height)
         self._size = (width, height)
         self._sprites = Sprites()
 

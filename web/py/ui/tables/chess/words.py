@@ -33,8 +33,8 @@ def written(view: View[Seen], action: str) -> str:
 
 
 def of_seat(key: str, context: TableContext, seat: int, **facts: str) -> str:
-    """The only person here is spoken to; anybody else is named."""
-    if list(context.here) == [seat]:
+    """The only person here is spoken to, as is a review's nameless player."""
+    if list(context.here) == [seat] or context.name(seat) == t("regulars.you"):
         return t(f"chess.{key}.you", **facts)
     return t(f"chess.{key}", name=context.short_name(seat), **facts)
 
