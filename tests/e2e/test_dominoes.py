@@ -51,8 +51,11 @@ def test_a_dragged_tile_a_forced_draw_and_the_score_of_a_round(arrive):
     person.drag("tile:6-4", end)
     person.take_turn("dominoes")
     person.settle()
-    assert "no 6" in person.text("#mine")
     assert len(person.spots("tile:")) > 2
+    assert "no 6" not in person.text("#mine")  # the 6 that was drawn is still in the hand
+    person.take_turn("dominoes")
+    person.settle()
+    assert "no 6" in person.text("#seat-1")
 
     while person.settle() != "round":
         person.take_turn("dominoes")

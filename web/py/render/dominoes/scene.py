@@ -19,6 +19,7 @@ PITCH = 1.1  # in units, from one tile of the hand to the next
 LIFT = 0.28  # in units, by which a tile that fits stands out of the hand
 ROW = 2.1 + LIFT
 NARROW = 560  # px, below which two plates side by side take three rows each, as in dominoes.css
+LETTER = 0.64  # em, a wide letter's width
 HAND_SHARE = 0.4  # of the table's height, at most
 
 
@@ -33,7 +34,10 @@ class Plates(NamedTuple):
 class Room:
     """What stays as it is through a match: the sizes, and where each seat and the bank are."""
 
-    def __init__(self, seats: int, width: float, height: float, reading: Reading) -> None:
+    def __init__(
+        self, seats: int, width: float, height: float, reading: Reading, letters: int = 0
+    ) -> None:
+        """`letters` is the longest word in the names at the sides, which should not break."""
         self.width, self.height, self.reading = width, height, reading
         self.largest = max(26.0, min(70.0, height / 9.5, (width - 2 * RIM) / 7 / PITCH))
         self.small = max(11.0, self.largest * 0.34)
@@ -44,7 +48,8 @@ class Room:
         # Hidden tiles show from under a plate; where there is little room, only their halves.
         shown = self.small * (2.2 if height >= 500 else 1.1)
         self.top = plate + shown + 4
-        side = min(max(width * 0.19, 4 * text), 7 * text) if seats == 4 else 0
+        word = min(letters * LETTER * text, width * 0.26)
+        side = min(max(width * 0.19, 4 * text, word), 7 * text) if seats == 4 else 0
         self.side = max(RIM, side) + 3
         self.free = max(40.0, height - RIM - ROW * self.largest - GAP - self.top)
         down = max(self.top + shown, self.top + self.free / 2 - 4.2 * text)

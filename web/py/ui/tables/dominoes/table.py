@@ -41,7 +41,10 @@ class DominoesTable(Table[Seen]):
         self._found_at: tuple[int, bool] | None = None
 
     def layout(self, width: float, height: float) -> None:
-        self._room = Room(self.view.seats, width, height, reading.current())
+        seats, bottom = self.view.seats, self.context.bottom
+        beside = " ".join(self.context.short_name((bottom + step) % seats) for step in (1, -1))
+        letters = max(map(len, beside.split()), default=0)
+        self._room = Room(seats, width, height, reading.current(), letters)
         self._scene = self._scene_of(self.view)
         self._painter = Painter(width, height, self._room.largest, self._room.reading)
         for name, size in self._room.plates._asdict().items():
@@ -227,7 +230,7 @@ class DominoesTable(Table[Seen]):
         return t("dominoes.choose_end") if self._chosen and not self._held else None
 
     def badge(self, seat: int) -> Child:
-        return words.badge(self.view.table, seat, self.context.here, self.context.name)
+        return words.badge(self.view, seat, self.context.here, self.context.name)
 
     def score(self, seat: int) -> float | None:
         teams = self.view.table["teams"]

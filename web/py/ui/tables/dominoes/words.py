@@ -24,8 +24,11 @@ def end(seen: Seen, side: str) -> str:
     return t(f"dominoes.end.{side}", number=int(value))
 
 
-def badge(seen: Seen, seat: int, here: Sequence[int], name: Namer) -> Child:
-    lone, numbers = list(here) == [seat], listing(map(number, lacking(seen, seat)))
+def badge(view: View[Seen], seat: int, here: Sequence[int], name: Namer) -> Child:
+    seen, lone = view.table, list(here) == [seat]
+    # A tile that has just been drawn brings a number back, until it is laid.
+    in_sight = "".join(seen["hand"]) if seat == view.seat else ""
+    numbers = listing(number(n) for n in lacking(seen, seat) if str(n) not in in_sight)
     lacks = t("dominoes.you_lack" if lone else "dominoes.lacks", numbers=numbers)
     return (
         _team(seen, seat, here, name),
