@@ -16,6 +16,7 @@ from joodi.routes import MAX_VISITED, BackStack, resolve
         ("#/history/imports", ("history", ("imports",), "history")),
         ("#/challenges/chess/2", ("challenges", ("chess", "2"), "challenges")),
         ("#/join/1abc", ("online", ("1abc",), "online")),
+        ("#/people/ab12", ("career", ("ab12",), "career")),
         ("#/hearts", None),
         ("#/partings", None),
     ],

@@ -16,6 +16,7 @@ SCREENS = {
     "link": "by_link",
     "challenges": "challenges",
     "history": "history",
+    "people": "career",
     "join": "online",
     "online": "cafe.home",
     "group": "groups",
@@ -24,6 +25,7 @@ SCREENS = {
 BUNDLED = (
     "by_link",
     "cafe",
+    "career",
     "challenges",
     "groups",
     "history",
