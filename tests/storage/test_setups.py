@@ -48,3 +48,68 @@ def test_the_choices_of_the_last_match_count_as_choices():
     setup.choose_option("target", 31)
     setup.choose_variant("mahbousa")
     assert setup.options["target"] == 7
+
+
+def test_any_clock_outlives_choosing_the_variant_again():
+    setup = fresh("chess")
+    setup.choose_option("clock", "7+3")
+    setup.choose_variant("standard")
+    assert setup.options["clock"] == "7+3"
+
+
+def test_the_way_of_playing_changes_back_with_its_level_and_names():
+    setup = fresh("dominoes")
+    setup.choose_seats(4)
+    setup.choose_level(4)
+    setup.choose_seats(2)
+    setup.seat_people()
+    setup.rename(1, "Omar")
+    setup.choose_seats(3)
+    assert setup.players == [Player(), Player("Omar"), Player()]
+    setup.seat_computer()
+    assert setup.match().record.players == [Player(), Player(bot=4), Player(bot=4)]
+    setup.seat_people()
+    assert setup.players[1] == Player("Omar")
+
+
+def test_choosing_a_regular_leaves_the_people_of_a_mixed_table():
+    setup = fresh("dominoes")
+    setup.choose_variant("partners")
+    setup.choose_sitter(2, 0)
+    setup.choose_level(5)
+    assert [each.bot for each in setup.players] == [0, 5, 0, 5]
+
+
+def test_the_computer_as_a_way_always_leaves_one_person_on_their_own_side():
+    setup = fresh("chess")
+    setup.players.reverse()
+    setup.seat_computer()
+    assert [each.bot for each in setup.players] == [2, 0]
+    setup.choose_sitter(1, 3)
+    setup.seat_computer()
+    assert [each.bot for each in setup.players] == [0, 3]
+
+
+def test_a_remembered_person_sits_down_gets_up_and_never_sits_twice():
+    setup = fresh("chess")
+    setup.seat_people()
+    for name in ("Ali", "Sara", "Huda"):
+        setup.toggle_person(name)
+    assert [each.name for each in setup.players] == ["Ali", "Huda"]
+    setup.toggle_person("ali")
+    assert [each.name for each in setup.players] == ["", "Huda"]
+    setup.seat_computer()
+    setup.toggle_person("Huda")
+    setup.seat_people()
+    assert [each.name for each in setup.players] == ["Huda", ""]
+
+
+def test_changing_partners_goes_through_each_of_the_others():
+    setup = fresh("dominoes")
+    setup.choose_variant("partners")
+    setup.players = [Player(name) for name in "abcd"]
+    pairs = []
+    for _ in range(3):
+        pairs.append(setup.players[0].name + setup.players[2].name)
+        setup.change_partners()
+    assert sorted(pairs) == ["ab", "ac", "ad"]

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import Any
@@ -10,8 +11,11 @@ from ..engines.core import RecordError, Rules, Value
 from ..engines.core.registry import STANDARD, rules_for, variants
 from ..match import Match, Player
 from .entries import StoredSetup
+from .person import name_key
 
 FIRST_BOT = 2  # the level that a first match is offered with
+NAME_LENGTH = 24
+PARTNERS = "partners"  # the variant in which opposite seats are a team
 
 
 @dataclass
@@ -24,6 +28,7 @@ class Setup:
     _chosen: list[tuple[str, Value]] = field(default_factory=list, init=False, compare=False)
     _unseated: list[Player] = field(default_factory=list, init=False, compare=False)
     _seats_wanted: int = field(default=0, init=False, compare=False)
+    _last_level: int = field(default=FIRST_BOT, init=False, compare=False)
 
     @classmethod
     def remembered(cls, game: str, stored: StoredSetup | None) -> Setup:
@@ -54,7 +59,7 @@ class Setup:
         self.options = dict(rules_for(self.game, None, {"variant": variant}).options)
         for name, value in self._chosen:
             option = self.rules.choices.get(name)
-            if option and option.offered and value in option.choices:
+            if option and option.offered and option.allows(value):
                 self.options[name] = value
         counts = self.rules.seat_counts
         allowed = [count for count in (self._seats_wanted, len(self.players)) if count in counts]
@@ -77,6 +82,85 @@ class Setup:
         everyone = [*self.players, *self._unseated]
         self.players = [*everyone, *[Player(bot=level)] * count][:count]
         self._unseated = everyone[count:]
+
+    @property
+    def in_pairs(self) -> bool:
+        return self.options["variant"] == PARTNERS
+
+    @property
+    def has_computer(self) -> bool:
+        return any(player.bot for player in self.players)
+
+    @property
+    def is_alone(self) -> bool:
+        """Whether one person plays, and the computer has every other seat."""
+        return len(self._people_seats()) == 1
+
+    @property
+    def own_seat(self) -> int:
+        """The first person's."""
+        return (self._people_seats() or [0])[0]
+
+    @property
+    def opponent_level(self) -> int:
+        """That of the first computer after the player's seat, else of the last one that sat."""
+        after = self.own_seat + 1
+        levels = (player.bot for player in [*self.players[after:], *self.players[:after]])
+        return next(filter(None, levels), self._last_level)
+
+    def _people_seats(self) -> list[int]:
+        return [seat for seat, player in enumerate(self.players) if not player.bot]
+
+    def seat_computer(self) -> None:
+        """The first person stays, and the computer takes the seats of any others."""
+        own, level = self.own_seat, self.opponent_level
+        self._set_levels(lambda seat, bot: 0 if seat == own else bot or level)
+
+    def seat_people(self) -> None:
+        self._last_level = self.opponent_level
+        self._set_levels(lambda _seat, _bot: 0)
+
+    def choose_level(self, level: int) -> None:
+        """For every seat that the computer has."""
+        self._set_levels(lambda _, bot: bot and level)
+
+    def _set_levels(self, level_for: Callable[[int, int], int]) -> None:
+        """Seats that are out of use change too, in case they come back."""
+        everyone = enumerate([*self.players, *self._unseated])
+        changed = [each._replace(bot=level_for(seat, each.bot)) for seat, each in everyone]
+        self.players, self._unseated = changed[: len(self.players)], changed[len(self.players) :]
+
+    def choose_sitter(self, seat: int, level: int) -> None:
+        """Level 0 is a person."""
+        self._last_level = self.opponent_level
+        self.players[seat] = self.players[seat]._replace(bot=level)
+
+    def rename(self, seat: int, name: str) -> None:
+        self.players[seat] = self.players[seat]._replace(name=name[:NAME_LENGTH])
+
+    def seat_of(self, name: str) -> int | None:
+        key = name_key(name[:NAME_LENGTH])
+        seats = self._people_seats()
+        return next((seat for seat in seats if name_key(self.players[seat].name) == key), None)
+
+    def toggle_person(self, name: str) -> None:
+        """One who sits gets up. Another takes the first free seat, else the last person's."""
+        if (seat := self.seat_of(name)) is not None:
+            self.rename(seat, "")
+            return
+        # A seat that the computer holds, or that is out of use, may have kept the name.
+        for kept in (self.players, self._unseated):
+            kept[:] = [each._replace(name="") if each.name == name else each for each in kept]
+        seats = self._people_seats() or [0]
+        seat = next((each for each in seats if not self.players[each].name.strip()), seats[-1])
+        self.players[seat] = Player(name[:NAME_LENGTH])
+
+    def change_partners(self) -> None:
+        """The player stays, and the others each move one seat on."""
+        seats = [seat for seat in range(len(self.players)) if seat != self.own_seat]
+        moved = [self.players[seat] for seat in seats]
+        for seat, player in zip([*seats[1:], seats[0]], moved):
+            self.players[seat] = player
 
     def match(self) -> Match:
         """Raises RecordError if the position cannot be played."""

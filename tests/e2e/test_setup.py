@@ -1,0 +1,124 @@
+"""Setting a match up: the three ways, the regulars, remembered people and partners."""
+
+import pytest
+from playwright.sync_api import expect
+
+from joodi import Match
+from joodi.engines.core.registry import GAMES
+from joodi.match import Player
+from support.legibility import LONG_NAMES, Reader
+
+from .positions import chess, link_to
+
+ENGLISH = {"language": "en"}
+
+
+def pressed(person, selector):
+    found = person.page.locator(f'{selector} [aria-pressed="true"]')
+    return found.evaluate_all("found => found.map((each) => each.dataset.key)")
+
+
+def record_of(person):
+    person.settle()
+    return Match.loads(person.shared_link()).record
+
+
+def teams(person):
+    return [
+        team.locator("li > span:last-child").evaluate_all(
+            "names => names.map((each) => each.textContent.replace(/[\\u2068\\u2069]/g, ''))"
+        )
+        for team in person.page.locator("#teams ul").all()
+    ]
+
+
+def test_the_ways_the_regulars_and_the_seats_keep_in_step(arrive):
+    person = arrive(settings=ENGLISH).open()
+    person.press("chess", "regular:usta_jabbar")
+    assert pressed(person, ".ways") == ["way:computer"]
+    assert person.find("level:1").input_value() == "4"
+    person.find("level:1").select_option("0")
+    assert (pressed(person, ".ways"), pressed(person, "#opponents")) == (["way:here"], [])
+    person.find("name:0").fill("Ali")
+    person.press("way:computer", "swap")
+    assert pressed(person, "#opponents") == ["regular:usta_jabbar"]
+    person.press("regular:hammoudi", "start")
+    assert record_of(person).players == [("", 1), ("Ali", 0)]
+
+    person.open().press("dominoes", "way:here", "variant:partners", "person:Ali")
+    person.find("name:1").fill("Sara")
+    assert teams(person) == [["Ali", "Player 3"], ["Sara", "Player 4"]]
+    person.press("partners")
+    assert teams(person) == [["Ali", "Sara"], ["Player 2", "Player 4"]]
+
+
+@pytest.mark.slow
+def test_a_name_that_is_typed_lights_its_person_and_a_tap_on_them_clears_it(person):
+    person.start("chess", names=["زينب", "Omar"])
+    person.open().press("tawli", "way:here")
+    person.find("name:1").fill("omar")
+    assert pressed(person, "#known-people") == ["person:Omar"]
+    person.press("person:Omar")
+    assert (pressed(person, "#known-people"), person.find("name:1").input_value()) == ([], "")
+    person.press("person:Omar", "person:زينب", "start")
+    assert [each.name for each in record_of(person).players] == ["Omar", "زينب"]
+
+
+@pytest.mark.slow
+def test_a_card_shows_the_named_players_record_and_the_next_to_beat(arrive):
+    person = arrive(settings=ENGLISH).open()
+    person.press("chess")
+    expect(person.find("regular:abu_samir")).to_contain_text("Beat next")
+    won = chess("e2e4", "f7f6", "d2d4", "g7g5", players=[Player("Ali"), Player(bot=3)])
+    person.open(link_to(won)).settle()
+    person.tap("d1", "h5")
+    assert person.settle() in ("over", "result")
+    person.open("#/chess").press("person:Ali")
+    expect(person.find("regular:sitt_nawal")).to_contain_text("Won 1")
+    expect(person.find("regular:usta_jabbar")).to_contain_text("Beat next")
+    person.find("name:0").fill("Sara")
+    expect(person.find("regular:sitt_nawal")).not_to_contain_text("Won")
+
+
+@pytest.mark.slow
+def test_far_away_asks_at_once_and_leads_back_to_the_rules(arrive):
+    person = arrive(settings=ENGLISH).open()
+    person.press("tawli", "online")
+    assert "Play to: 3" in person.text("#sheet .chosen-rules")
+    person.press("change-rules", "variant:mahbousa")
+    assert pressed(person, ".ways") == ["online"]
+    for key in ("start", "swap", "name:0", "level:1", "from-position"):
+        assert person.find(key).is_visible()
+    person.press("invite")
+    assert "Mahbousa" in person.text("#sheet .chosen-rules")
+    person.page.locator("#online-name").fill("Ali")
+    person.press("by-link")
+    person.page.wait_for_selector("#play")
+    assert "Mahbousa" in person.open().text("#under-way .row")
+
+
+@pytest.mark.slow
+def test_a_control_stays_under_the_finger_when_seats_appear_above_it(person):
+    person.press("dominoes", "way:here")
+    person.find("variant:partners").scroll_into_view_if_needed()
+    before = person.find("variant:partners").bounding_box()
+    person.tap_at(before["x"] + 20, before["y"] + 20)
+    person.find("name:3").wait_for()
+    assert person.find("variant:partners").bounding_box() == pytest.approx(before, abs=1)
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("language", ["ar", "en"])
+@pytest.mark.parametrize("large", [False, True])
+def test_every_way_of_every_game_is_legible_with_long_names(arrive, language, large):
+    person = arrive(Reader, settings={"language": language, "large_text": large}).open()
+    person.start("dominoes", "variant:partners", levels=(0, 0, 0, 0), names=LONG_NAMES)
+    for game in GAMES:
+        person.open().press(game)
+        for way in ("way:here", "way:computer", "online"):
+            person.press(way)
+            if way == "online":
+                person.find("change-rules").wait_for()
+            assert person.illegible_at() == [], (game, way)
+        person.press("change-rules")
+        assert person.illegible_at() == [], game

@@ -1,0 +1,23 @@
+"""`#/<game>`: who plays, and by which rules. `#/<game>/online` leads only to an online table."""
+
+from __future__ import annotations
+
+from ....locales import t
+from ....storage.setups import Setup
+from ... import router
+from ...platform import device
+from ...widgets.controls import bar, link_button
+from ...widgets.markup import h
+from .form import SetupForm
+from .new_match import NewMatchForm
+
+__all__ = ["SetupForm", "show"]
+
+
+async def show(game: str, *words: str) -> None:
+    rules = link_button("rules", t("common.rules"), f"#/rules/{game}", "rules", "bare")
+    router.page(bar(t(f"{game}.name"), rules), h("div.page.setup", id="setup"))
+    setup = Setup.remembered(game, device.settings.setup(game))
+    if setup.is_alone:  # the player who had no name may have taken one
+        setup.rename(setup.own_seat, device.people.current_name(setup.players[setup.own_seat].name))
+    (SetupForm(setup, online=True) if "online" in words else NewMatchForm(setup)).draw()

@@ -1,0 +1,123 @@
+"""A match's rules as a form. On its own it sets up an online table, where seats are given out."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+from importlib import import_module
+
+from ....engines.core import Option, RecordError, Value
+from ....engines.core.registry import variants
+from ....locales import digits, has, notation, number, t
+from ....storage.setups import Setup
+from ....wording.clock import clock_words
+from ....wording.phrases import problem, title_of
+from ...platform import bundles, device
+from ...widgets import regions, sheets
+from ...widgets.clock_field import clock_field
+from ...widgets.controls import button, choices, switch
+from ...widgets.markup import Child, h
+from .. import table
+
+
+class SetupForm:
+    def __init__(self, setup: Setup, online: bool = False) -> None:
+        self.setup, self.online = setup, online
+        self.game = setup.game
+
+    def draw(self) -> None:
+        if self.setup.rules.solo:
+            go = button("start", t("common.start"), self._start, look="primary")
+        else:
+            go = button("online", t("setup.invite"), self._host, "online", "primary")
+        regions.fill(
+            "setup",
+            h(f"span.art.{self.game}"),
+            h("section.card", self._variants(), self._seat_count(), self._options()),
+            h("div.buttons.go", go),
+        )
+
+    def _variants(self) -> Child:
+        offered = [(name, t(f"{self.game}.variant.{name}")) for name in variants(self.game)]
+        chosen = str(self.setup.options["variant"])
+
+        def choose(variant: str) -> None:
+            self.setup.choose_variant(variant)
+            self.draw()
+
+        if len(offered) == 1:
+            return None
+        about = h("p.faint", t(f"{self.game}.variant_about.{chosen}"))
+        return choices("variant", t("common.variant"), offered, chosen, choose), about
+
+    def _seat_count(self) -> Child:
+        def choose(count: int) -> None:
+            self.setup.choose_seats(count)
+            self.draw()
+
+        offered = [(count, number(count)) for count in self.setup.rules.seat_counts]
+        if len(offered) == 1:
+            return None
+        return choices("seats", t("setup.how_many"), offered, len(self.setup.players), choose)
+
+    def _options(self) -> Child:
+        offered = self.setup.rules.choices.items()
+        return [self._option(name, option) for name, option in offered if option.offered]
+
+    def _option(self, name: str, option: Option) -> Child:
+        def choose(value: Value) -> None:
+            self.setup.choose_option(name, value)
+            self.draw()
+
+        label, chosen = t(f"{self.game}.option.{name}"), self.setup.options[name]
+        if name == "clock":
+            return clock_field(option, chosen, choose)
+        if isinstance(chosen, bool):
+            return switch(name, label, chosen, choose)
+        offered = [(value, self._value_words(name, value)) for value in option.choices]
+        return choices(name, label, offered, chosen, choose)
+
+    def _value_words(self, name: str, value: Value) -> str:
+        key = f"{self.game}.option.{name}.{value}"
+        return t(key) if has(key) else notation(digits(str(value)))
+
+    def _rules_in_words(self) -> Child:
+        setup = self.setup
+        said = [t("setup.seat_count", count=len(setup.players))] * (
+            len(setup.rules.seat_counts) > 1
+        )
+        for name, option in setup.rules.choices.items():
+            value = setup.options[name]
+            if name == "clock":
+                said.append(clock_words(value))
+            elif option.offered and value is not False:
+                label = t(f"{self.game}.option.{name}")
+                said.append(
+                    label if value is True else f"{label}: {self._value_words(name, value)}"
+                )
+        title = title_of(self.game, setup.options["variant"])
+        return h("p", h("b", title), h("span.faint", " · ".join(said)))
+
+    def _remember(self) -> None:
+        device.settings.remember_setup(self.game, self.setup.stored())
+
+    def _start(self) -> None:
+        try:
+            match = self.setup.match()
+        except RecordError as error:
+            sheets.toast(problem(error, self.game))
+            return
+        self._remember()
+        device.people.remember(player.name for player in match.record.players)
+        table.start(match)
+
+    async def _host(self, summary: Child = None) -> None:
+        self._remember()
+        try:
+            await bundles.load("online")
+        except bundles.DownloadError:
+            sheets.toast(t("common.fault.download_help"))
+            return
+        setup = self.setup
+        if self.online:  # the hidden first seat's name must not take the place of the player's
+            setup = replace(setup, players=[each._replace(name="") for each in setup.players])
+        await import_module("..online", __package__).host(setup, summary)
