@@ -36,10 +36,10 @@ def test_a_table_with_no_limit_says_how_long_it_waits(friend, cafe):
     host.begin_with(guest)
     shows(host, "#banner").to_contain_text("the table waits 14 days")
     link = go_away(host)
-    shows(guest, "#seat-0").to_contain_text("غايب")
+    shows(guest, "#seat-0").to_contain_text("مو هنا")
 
     pass_time(cafe, NO_LIMIT_AFTER, guest)
-    shows(guest, "#banner").to_contain_text(re.compile("غياب.*W.*(14|١٤) يوم"))
+    shows(guest, "#banner").to_contain_text(re.compile("غيبة.*W.*(14|١٤) يوم"))
     guest.press("claim", "confirm")
 
     verified(guest, host.open(link))

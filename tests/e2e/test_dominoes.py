@@ -112,7 +112,7 @@ def test_partners_sit_across_and_share_one_score(arrive):
     (right,), (across,), (left,) = (boxes(person, f"#seat-{seat}") for seat in (1, 2, 3))
     assert left["right"] < across["left"] < across["right"] < right["left"]
     assert across["bottom"] < left["top"] == right["top"]
-    assert "شريكك" in person.text("#seat-2")
+    assert "بفريقك" in person.text("#seat-2")
     assert person.text(".tally").split() == ["لنا", "10", "لحد", "151", "لهم", "30"]
     assert person.page.locator(".plate .score").count() == 0
 

@@ -214,7 +214,7 @@ def test_four_are_seated_for_partnership_and_one_who_stays_away_is_told(cafe, ar
     four[0].press("close")
     table = four[3].page.url
     four[3].page.go_back()
-    see(four[0], ".online-banner", "غايب")
+    see(four[0], ".online-banner", "غياب")
     skip_time(cafe.database, 60)
     expect(four[0].page.locator(".online-banner")).to_have_count(0, timeout=WAIT)
     four[3].open(table)
