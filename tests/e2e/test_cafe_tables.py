@@ -252,7 +252,7 @@ def test_a_rematch_a_removal_and_a_result_that_was_missed(friend):
     guest.page.evaluate("key => localStorage.removeItem(key)", stored(guest, "online.")[0])
     guest.open(link)
 
-    shows(guest, "#lobby-missed").to_contain_text(re.compile("while you were away.*Sara.*won"))
+    shows(guest, "#lobby-missed").to_contain_text("while you were away: You won!")
     shows(guest, "#lobby-missed").to_contain_text("Good game")
     assert len(stored(guest, "done.")) == 2
     host.page.locator('[data-key^="remove:"]').tap()

@@ -132,7 +132,7 @@ def test_a_match_that_was_missed_goes_into_the_history_though_the_next_has_begun
     host.press("match-menu", "resign", "confirm", "to-lobby", "start-without")
     guest.network.mend()
 
-    shows(guest, "#toast").to_contain_text(re.compile("ended while you were away.*Sara.*won"))
+    shows(guest, "#toast").to_contain_text("ended while you were away: You won!")
     shows(guest, "#banner").to_have_text("You are watching")
     assert len(stored(guest, "done.")) == 1
 

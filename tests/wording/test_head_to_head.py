@@ -17,6 +17,6 @@ def test_wins_and_losses_are_counted_per_game_and_opponent_whichever_seat_was_ta
         Saved("7", "tawli", players=[ali, bot], winners=[0], left=[0]),
     ]
     assert head_to_head(history) == {
-        ("chess", "You", "Bot: master"): [2, 1, 1],
-        ("tawli", "You", "Bot: master"): [0, 0, 2],
+        ("chess", "You", "Hajji Nouri (computer)"): [2, 1, 1],
+        ("tawli", "You", "Hajji Nouri (computer)"): [0, 0, 2],
     }

@@ -5,9 +5,10 @@ from __future__ import annotations
 from collections import defaultdict
 from collections.abc import Iterable
 
-from ..locales import listing, t
+from ..locales import listing
+from ..regulars.cast import REGULARS
 from ..storage.saved import Saved
-from .phrases import name_of
+from .phrases import name_of, regular_name
 
 WINS, DRAWS, LOSSES = range(3)
 
@@ -35,5 +36,5 @@ def head_to_head(history: Iterable[Saved]) -> dict[tuple[str, str, str], list[in
 def _name(saved: Saved, seat: int) -> str:
     player = saved.players[seat]
     if player.bot:
-        return t(f"common.level.{player.bot}")
+        return regular_name(REGULARS[player.bot])
     return name_of(saved.players, seat)

@@ -169,6 +169,8 @@ class ReviewDecoration(Decoration[ReviewedMatch]):
 
         worst = self._analysis.worst()
         sides = t("review.plot_sides", name=name_of(self.source.players, 0))
+        if phrases.is_you(self.source.players, 0):
+            sides = t("review.plot_sides.you")
         found = h("div.stack.findings", map(finding, worst)) if worst else h("p", t("review.clean"))
         plot = self._analysis.plot(self.source.cursor)
         sheets.show(t("review.findings"), plot, h("p.faint", sides), found, name="findings")

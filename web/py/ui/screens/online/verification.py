@@ -57,7 +57,8 @@ class Verifier:
                 key = saved.key
                 seen = log in self.on_screen and log is self._me.log
                 if not seen and standing == NEW and not self._me.leaving:
-                    won = phrases.verdict(saved.players, saved.winners, saved.left)
+                    here = [log.seat] if log.seat in saved.winners else []
+                    won = phrases.verdict_for(saved.players, saved.winners, saved.left, here)
                     self.missed.append((won, key))
                     told = (t("online.missed", result=each) for each, _ in self.missed)
                     sheets.toast(" · ".join(told))
