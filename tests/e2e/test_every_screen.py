@@ -11,7 +11,7 @@ from tests.playouts import played, short_match
 from .positions import link_to
 
 PAGES = ["", "settings", "m", "history", "history/import", "challenges", "challenges/chess"]
-PAGES += [*GAMES, *(f"rules/{game}" for game in GAMES)]
+PAGES += ["people", *GAMES, *(f"rules/{game}" for game in GAMES)]
 SIZES = [(320, 568), (360, 740), (568, 320), (740, 360), (768, 1024), (1440, 900)]
 MISFITS = """() => {
     const outside = ({ left, top, right, bottom }, area) =>
@@ -59,8 +59,12 @@ def visit(person, route):
 
 @pytest.mark.parametrize(
     "settings",
-    [{"theme": "light"}, pytest.param({"theme": "dark", "language": "en"}, marks=pytest.mark.slow)],
-    ids=["arabic-light", "english-dark"],
+    [
+        {"theme": "light"},
+        pytest.param({"theme": "dark", "language": "en"}, marks=pytest.mark.slow),
+        pytest.param({"theme": "contrast", "large_text": True}, marks=pytest.mark.slow),
+    ],
+    ids=["arabic-light", "english-dark", "arabic-contrast-large"],
 )
 def test_axe_finds_nothing_serious_and_no_page_scrolls_sideways(settings, arrive):
     person = arrive(settings=settings, viewport={"width": 320, "height": 568})
