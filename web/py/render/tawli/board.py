@@ -7,56 +7,90 @@ from collections.abc import Iterable
 from ...engines.tawli.board import BAR
 from ..canvas import Box, Context, Point, disc, fill_box, gradient, line, ring, stroke_box
 from ..materials import BRASS, inlay, path, star, wood
+from .colours import Colours
 from .scene import Scene
 
-CASE = ("#5e371c", "#412310")
-FIELD = ("#a9713d", "#8b562b")
-# A point's wood, and what is set into it.
-POINTS = (("#e3c48c", "#7a3d1c"), ("#5c1f18", "#e3c48c"))
+SET_IN = "#f3dfb2"  # the inlay of a point
 
 
-def paint_board(ctx: Context, scene: Scene) -> None:
-    wood(ctx, scene.box, CASE)
-    inlay(ctx, scene.box.inset(scene.band), scene.band)
+def paint_board(ctx: Context, scene: Scene, colours: Colours) -> None:
+    if colours.plain:
+        fill_box(ctx, scene.box, 0, colours.case[0])
+    else:
+        wood(ctx, scene.box, colours.case)
+        inlay(ctx, scene.box.inset(scene.band), scene.band)
     for seat in (0, 1):
-        wood(ctx, scene.half(seat), FIELD, 2)
-        _medallion(ctx, scene.half(seat).centre, scene.size)
+        _home(ctx, scene, seat, colours)
+        half = scene.half(seat)
+        if colours.plain:
+            fill_box(ctx, half, 2, colours.field[0])
+        else:
+            wood(ctx, half, colours.field, 2)
+            _medallion(ctx, half.centre, scene.size)
     for parity in (0, 1):
-        _points(ctx, scene, range(1 + parity, BAR, 2), *POINTS[parity])
+        _points(ctx, scene, parity, colours)
     for seat in (0, 1):
-        _sink(ctx, scene.half(seat), scene.size)
-        fill_box(ctx, scene.tray(seat), 3, "#1f1108")
-        _sink(ctx, scene.tray(seat), scene.size / 2)
-    ends = [scene.on(seat, BAR, scene.band * 2 - scene.rim) for seat in (0, 1)]
-    line(ctx, ends[0], ends[1], "#140a04", 1.5)
-    for seat in (0, 1):
-        _hinge(ctx, scene, seat)
+        fill_box(ctx, scene.tray(seat), 3, colours.field[0] if colours.plain else "#1f1108")
+        for hollow, depth in ((scene.half(seat), 0.6), (scene.tray(seat), 0.5)):
+            if colours.plain:
+                stroke_box(ctx, hollow, 2, colours.outline, 1.5)
+            else:
+                _sink(ctx, hollow, scene.size * depth)
+    if not colours.plain:
+        ends = [scene.on(seat, BAR, scene.band * 2 - scene.rim) for seat in (0, 1)]
+        line(ctx, ends[0], ends[1], "#140a04", 1.5)
+        for seat in (0, 1):
+            _hinge(ctx, scene, seat)
+
+
+def paint_way(ctx: Context, scene: Scene, seat: int, colours: Colours) -> None:
+    """Arrowheads in a seat's colour, which point the way that its checkers go."""
+    heads = ""
+    for (x, y), (to_x, to_y) in scene.way(seat):
+        across, down = (to_x - x) * 0.36, (to_y - y) * 0.36
+        tail, notch = (x + across / 2, y + down / 2), (x + across * 1.1, y + down * 1.1)
+        barbs = [(tail[0] + side * down, tail[1] - side * across) for side in (-1, 1)]
+        heads += _outline([barbs[0], (to_x - across / 3, to_y - down / 3), barbs[1], notch])
+    stuff, shape = colours.stuffs[seat], path(heads)
+    ctx.fillStyle, ctx.strokeStyle = stuff.dark, stuff.edge
+    ctx.lineWidth, ctx.lineJoin = 2.2, "round"
+    ctx.stroke(shape)
+    ctx.fill(shape)
+
+
+def _home(ctx: Context, scene: Scene, seat: int, colours: Colours) -> None:
+    stuff, strip = colours.stuffs[seat], scene.home(seat).inset(0.5)
+    fill_box(ctx, strip, 3, stuff.dark)
+    stroke_box(ctx, strip, 3, stuff.edge)
 
 
 def _outline(corners: Iterable[Point]) -> str:
     return "M" + " ".join(f"{x:.1f} {y:.1f}" for x, y in corners) + "z"
 
 
-def _points(ctx: Context, scene: Scene, places: range, colour: str, set_in: str) -> None:
+def _points(ctx: Context, scene: Scene, parity: int, colours: Colours) -> None:
     def shapes(corners: Iterable[Point]) -> str:
         """The same shape on each point, from shares of its length and its width."""
         spread = [(depth * scene.reach, aside * scene.pitch) for depth, aside in corners]
         return "".join(
             _outline(scene.on(scene.bottom, place, *corner) for corner in spread)
-            for place in places
+            for place in range(1 + parity, BAR, 2)
         )
 
     points = path(shapes([(0, -0.46), (0.1, -0.46), (1, 0), (0.1, 0.46), (0, 0.46)]))
-    ctx.fillStyle, ctx.strokeStyle, ctx.lineWidth = colour, "#2a140899", 1
+    ctx.fillStyle, ctx.strokeStyle, ctx.lineWidth = colours.points[parity], colours.outline, 1.2
     ctx.fill(points)
     ctx.stroke(points)
-    ctx.strokeStyle = set_in + "66"
+    if colours.plain:
+        return
+    ctx.lineWidth = 1
+    ctx.strokeStyle = SET_IN + "55"
     ctx.stroke(path(shapes([(0, -0.33), (0.1, -0.33), (0.78, 0), (0.1, 0.33), (0, 0.33)])))
     lozenges = (
         shapes([(at - half * 0.36, 0), (at, half), (at + half * 0.36, 0), (at, -half)])
         for at, half in ((0.11, 0.16), (0.23, 0.11), (0.32, 0.07))
     )
-    ctx.fillStyle = set_in + "bb"
+    ctx.fillStyle = SET_IN + "99"
     ctx.fill(path("".join(lozenges)))
 
 

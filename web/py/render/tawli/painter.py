@@ -4,36 +4,27 @@ from __future__ import annotations
 
 import math
 from collections.abc import Callable, Container, Hashable, Iterable
-from typing import NamedTuple
 
-from ...engines.tawli.board import BAR, OFF, PIN
+from ...engines.tawli.board import BAR, HOME, OFF, PIN
 from ...locales import number
-from ..canvas import Context, Point, Sprite, Sprites, fill_box, stroke_box, write
+from ..canvas import Box, Context, Point, Sprite, Sprites, fill_box, stroke_box, write
 from ..materials import GOLD, HINT, RED, path
 from . import pieces
-from .board import paint_board
-from .scene import ROW, Checkers, Scene, Slot
+from .board import paint_board, paint_way
+from .colours import colours_for
+from .dice_layout import RESTING_CUBE, Die, name_below, name_size
+from .scene import ROW, Checkers, Lie, Scene, Slot
 
 MARGIN = 1.4  # a sprite's size over its piece's, for the shadow
-NAME_WIDTH = 1.62  # in checkers
 
 Trail = tuple[Point, Point]
-
-
-class Die(NamedTuple):
-    seat: int
-    face: int  # 0 until it is rolled
-    x: float
-    y: float
-    scale: float = 1
-    angle: float = 0
-    spent: bool = False
 
 
 class Painter:
     def __init__(self, scene: Scene) -> None:
         self.scene = scene
         self.turned = False  # whether words face the seat at the top
+        self._colours, self._text = colours_for(scene.reading), scene.reading.text
         self._sprites = Sprites()
 
     def _sprite(self, size: float, paint: Callable[..., None], *facts: Hashable) -> Sprite:
@@ -49,29 +40,41 @@ class Painter:
         return math.pi * self.turned
 
     def board(self, ctx: Context, seat: int) -> None:
-        """The points are numbered as `seat` counts them."""
-        scene = self.scene
+        """The numbers and the arrowheads are those of `seat`."""
+        scene, colours = self.scene, self._colours
 
         def paint(ctx: Context) -> None:
-            paint_board(ctx, scene)
-            strip = scene.rim - scene.band * 1.7
-            for place in range(1, BAR):
+            paint_board(ctx, scene, colours)
+            paint_way(ctx, scene, seat, colours)
+            for place, box in scene.numbers(seat).items():
+                home = seat if place <= HOME else 1 - seat if BAR - place <= HOME else None
+                ink = colours.numbers if home is None else colours.stuffs[home].ink
                 ctx.save()
-                ctx.translate(*scene.on(seat, place, -strip / 2))
+                ctx.translate(*box.centre)
                 ctx.rotate(self._facing)
-                write(ctx, number(place), 0, 0, min(strip * 0.86, scene.pitch / 2), "#ecd3a0", 600)
+                write(ctx, number(place), 0, 0, scene.number_size, ink)
                 ctx.restore()
 
         key = ("board", seat, self.turned)
         self._sprites.get(key, *scene.box[2:], paint).put(ctx, *scene.box.centre)
 
+    def lid(self, ctx: Context, seat: int, text: str) -> None:
+        tray, stuff = self.scene.tray(seat), self._colours.stuffs[seat]
+
+        def paint(ctx: Context) -> None:
+            pieces.lid(ctx, Box(0, 0, *tray[2:]), stuff, text, self._text(min(tray[2:]) * 0.34 + 2))
+
+        sprite = self._sprites.get(("lid", seat, text), *tray[2:], paint)
+        sprite.put(ctx, *tray.centre, 1, self._facing)
+
     # Checkers.
 
     def checker(self, ctx: Context, seat: int, at: Point, scale: float = 1) -> None:
-        self._sprite(self.scene.size, pieces.checker, seat).put(ctx, *at, scale)
+        stuff, plain = self._colours.stuffs[seat], self._colours.plain
+        self._sprite(self.scene.size, pieces.checker, stuff, plain).put(ctx, *at, scale)
 
     def checkers(self, ctx: Context, lying: Checkers, pinned: Container[Slot] = ()) -> None:
-        size = self.scene.size
+        size, tallies = self.scene.size, []
         for slot, at in lying.items():
             seat, place, level = slot
             if place == OFF:
@@ -82,17 +85,19 @@ class Painter:
                 self._sprite(size * 0.58, pieces.sign, PIN, RED).put(ctx, *at, 1, self._facing)
             counted = level >= (1 if place == BAR else ROW)
             if counted and place != OFF and (seat, place, level + 1) not in lying:
-                tally = self._sprite(size, pieces.tally, seat, number(level + 1))
-                tally.put(ctx, *at, 1, self._facing)
+                tallies.append((self._colours.stuffs[seat], number(level + 1), at))
+        disc = self._text(size * 0.52) * pieces.TALLY
+        for stuff, text, at in tallies:  # last, since one may be wider than its checker
+            self._sprite(disc, pieces.tally, stuff, text).put(ctx, *at, 1, self._facing)
 
     def _slab(self, ctx: Context, seat: int, at: Point) -> None:
         scene = self.scene
-        sides = (scene.pitch * 0.72, scene.slab)
-        width, height = sides[::-1] if scene.upright else sides
+        sides = (scene.tray_width * 0.86, scene.slab)
+        width, height = sides if scene.lie is Lie.WIDE else sides[::-1]
 
         def paint(ctx: Context) -> None:
             ctx.translate(width / 2, height / 2)
-            pieces.slab(ctx, width, height, seat)
+            pieces.slab(ctx, width, height, self._colours.stuffs[seat])
 
         self._sprites.get(("slab", seat), width, height, paint).put(ctx, *at)
 
@@ -102,7 +107,9 @@ class Painter:
         self._sprite(self.scene.size, pieces.halo, 0.16 if chosen else 0.075).put(ctx, *at)
 
     def target(self, ctx: Context, at: Point, pips: int, effect: str) -> None:
-        sprite = self._sprite(self.scene.size, pieces.target, number(pips), effect)
+        text = self._text(self.scene.size * 0.56)
+        size = max(self.scene.size, text * 1.3)
+        sprite = self._sprite(size, pieces.target, number(pips), text, effect)
         sprite.put(ctx, *at, 1, self._facing)
 
     def open_tray(self, ctx: Context, seat: int) -> None:
@@ -141,7 +148,7 @@ class Painter:
 
     def dice(self, ctx: Context, dice: Iterable[Die]) -> None:
         for seat, face, x, y, scale, angle, spent in dice:
-            sprite = self._sprite(self.scene.size * 1.1, pieces.die, seat, face)
+            sprite = self._sprite(self.scene.die, pieces.die, self._colours.stuffs[seat], face)
             if spent:
                 ctx.globalAlpha = 0.45
             sprite.put(ctx, x, y, scale * (0.72 if spent else 1), angle)
@@ -149,23 +156,24 @@ class Painter:
                 ctx.globalAlpha = 1
 
     def cube(self, ctx: Context, at: Point, value: int, scale: float) -> None:
-        sprite = self._sprite(self.scene.size * 1.3, pieces.cube, number(value))
+        least = self.scene.reading.least / pieces.CUBE_TEXT / RESTING_CUBE
+        sprite = self._sprite(max(self.scene.size * 1.3, least), pieces.cube, number(value))
         sprite.put(ctx, *at, scale, self._facing)
 
-    def name(self, ctx: Context, at: Point, text: str) -> None:
-        size, lines = self.scene.size, tuple(text.split(" ", 1))
-        sprite = self._sprite(size * NAME_WIDTH, pieces.plaque, size * 0.46, lines)
-        sprite.put(ctx, *at, 1, self._facing)
+    def _plaque(self, *lines: str) -> Sprite:
+        size = name_size(self.scene)
+        return self._sprite(size * 5, pieces.plaque, size, lines)
 
-    def label(self, ctx: Context, place: int, text: str) -> None:
-        """In the middle of the bar, or between the trays."""
-        scene = self.scene
-        lying = place == BAR or scene.upright
-        width = scene.size * (1.85 if place == BAR else 1.35 if lying else 0.92)
-        sprite = self._sprite(width, pieces.plaque, scene.size * 0.38, (text,))
-        turn = -math.pi / 2 if lying and not scene.upright else 0
-        sprite.put(ctx, *scene.middle(place), 1, turn + self._facing)
+    def name(self, ctx: Context, at: Point | None, text: str) -> None:
+        if at:
+            lines = [text] if name_below(self.scene) else text.split(" ", 1)
+            self._plaque(*lines).put(ctx, *at, 1, self._facing)
+
+    def label(self, ctx: Context, text: str) -> None:
+        """Along the middle of the bar."""
+        turn = 0 if self.scene.sideways else -math.pi / 2
+        self._plaque(text).put(ctx, *self.scene.middle, 1, turn + self._facing)
 
     def done(self, ctx: Context, at: Point) -> None:
-        sprite = self._sprite(self.scene.size * 1.2, pieces.sign, "done", pieces.TEAL)
+        sprite = self._sprite(name_size(self.scene) * 1.9, pieces.sign, "done", pieces.TEAL)
         sprite.put(ctx, *at, 1, self._facing)

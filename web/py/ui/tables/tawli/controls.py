@@ -1,4 +1,4 @@
-"""The buttons under the board, and the note beside it."""
+"""The buttons under the board, and the line that says how the match is won."""
 
 from __future__ import annotations
 
@@ -56,12 +56,10 @@ def turn(draft: Draft | None, undo: Callable[[], None], confirm: Callable[[], No
     )
 
 
-def last_turn(view: View[Seen], name: words.Namer, reader: int) -> Child:
-    """For a wide screen. A screen reader finds the same in the mirror."""
-    seen, last = view.table, view.table["last"]
-    standing = h("p.faint", t("tawli.standing", round=seen["round"], target=seen["target"]))
-    if last is None:
-        return h("div.last-turn", standing, aria_hidden=True)
-    roll = h("b", map(die, sorted(last["dice"], reverse=True)), words.roll_name(last["dice"]))
-    played = h("p", words.played(view, name, reader))
-    return h("div.last-turn", standing, h("div.card", roll, played), aria_hidden=True)
+def throw(context: TableContext, thrown: Callable[[], None]) -> Child:
+    label = t("tawli.action.roll")
+    return button("roll", label, thrown, look="primary", disabled=not context.active)
+
+
+def standing(view: View[Seen]) -> Child:
+    return h("p.tawli-standing", words.standing(view))

@@ -5,12 +5,14 @@ from __future__ import annotations
 from ....engines.tawli.board import BAR, Board, Hop, side
 from ....engines.tawli.rules import Tawli
 from ....engines.tawli.state import seen_board
-from ....render.canvas import Context, arrow
-from ....render.materials import HINT
+from ....locales import t
+from ....render import reading
+from ....render.canvas import Box, Context
+from ....render.tawli import dice_layout
 from ....render.tawli.painter import Painter
-from ....render.tawli.scene import Scene
+from ....render.tawli.scene import Lie, Scene
 from ....render.tawli.trails import trails
-from . import dice_layout, words
+from . import words
 
 START = Board(Tawli.set_up, Tawli.set_up)
 BLOT = Board(side({24: 2, 13: 5, 8: 3, 6: 5}), side({BAR: 1, 18: 1, 13: 5, 8: 3, 6: 5}))
@@ -26,19 +28,19 @@ STEPS = (
 
 def diagram(ctx: Context, width: float, height: float, step: int) -> None:
     board, roll, hops = STEPS[step]
-    scene, seen = Scene(width, height), seen_board(board, 0)
+    scene = Scene(Box(0, 0, width, height), Lie.UPRIGHT, reading.current())
+    seen = seen_board(board, 0)
     painter = Painter(scene)
     painter.board(ctx, 0)
+    for seat in (0, 1):
+        if not seen["off"][seat]:
+            painter.lid(ctx, seat, t(f"tawli.home.{seat}"))
     painter.checkers(ctx, scene.checkers(seen))
     lines = trails(scene, seen, 0, hops, played=False)
     if roll:
         dice, at = dice_layout.roll(scene, 0, roll)
         painter.dice(ctx, dice)
         painter.name(ctx, at, words.roll_name(roll))
-    else:
-        depth = scene.reach + scene.size * 0.3
-        for first, last in ((24, 13), (12, 1)):
-            arrow(ctx, scene.on(0, first, depth), scene.on(0, last, depth), HINT, scene.size / 5)
     painter.arrows(ctx, lines, hint=True)
     for hop, (_, end) in zip(hops, lines):
         if hop.effect:

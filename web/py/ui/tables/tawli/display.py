@@ -6,16 +6,18 @@ from collections.abc import Iterator, Sequence
 
 from ....engines.core import View
 from ....engines.tawli import VARIANTS
-from ....engines.tawli.board import BAR, OFF, Hop
+from ....engines.tawli.board import OFF, Hop
 from ....engines.tawli.state import ANSWER, CUBE, OPENING, Seen, SeenBoard, board_seen, seen_board
 from ....locales import t
 from ....render.canvas import Context
-from ....render.tawli.painter import Die, Painter
+from ....render.tawli import dice_layout
+from ....render.tawli.dice_layout import Die
+from ....render.tawli.painter import Painter
 from ....render.tawli.scene import Scene, count
 from ....render.tawli.trails import trails
 from ...platform import sound
 from ...play.stage import Stage
-from . import dice_layout, words
+from . import words
 from .draft import Draft
 from .motion import Motion
 
@@ -62,16 +64,20 @@ class Display:
         self,
         ctx: Context,
         view: View[Seen],
-        reader: int,
+        voice: words.Voice,
         draft: Draft | None,
         hint: Sequence[Hop],
         typed: Sequence[int] | None,
+        unthrown: bool,
     ) -> None:
-        """`reader` is whose numbers the points bear; `typed` is a roll being typed in."""
-        scene, painter, motion = self.scene, self.painter, self.motion
+        """`typed` is a roll being typed in; an `unthrown` one waits in the hand."""
+        scene, painter, motion, reader = self.scene, self.painter, self.motion, voice.reader
         view = self._stepping or view
         painter.board(ctx, reader)
-        painter.label(ctx, OFF, t("tawli.to", target=view.table["target"]))
+        for seat in (0, 1):
+            opened = draft and draft.turn.seat == seat and OFF in draft.routes
+            if not (opened or motion.in_tray(seat)):
+                painter.lid(ctx, seat, words.home(voice, seat))
         busy = hint or (draft and (draft.turn.hops or draft.chosen is not None))
         last = view.table["last"]
         played = []
@@ -80,7 +86,7 @@ class Display:
         painter.played(ctx, played)
         motion.draw_lying(ctx, painter)
         painter.arrows(ctx, played)
-        self._draw_dice(ctx, view, draft, typed)
+        self._draw_dice(ctx, view, draft, typed, unthrown)
         self._draw_cube(ctx, view)
         board = draft.board if draft else view.table
         if draft and (motion.still or draft.chosen is not None):
@@ -93,18 +99,27 @@ class Display:
         motion.draw_flying(ctx, painter)
 
     def _draw_dice(
-        self, ctx: Context, view: View[Seen], draft: Draft | None, typed: Sequence[int] | None
+        self,
+        ctx: Context,
+        view: View[Seen],
+        draft: Draft | None,
+        typed: Sequence[int] | None,
+        unthrown: bool,
     ) -> None:
         scene, painter, seen, seat = self.scene, self.painter, view.table, view.turn
         last = seen["last"]
         if last and seen["phase"] != ANSWER and (typed is None or not seen["ending"]):
             painter.dice(
-                ctx, dice_layout.pair(scene, last["seat"], sorted(last["dice"])[::-1], 0.55)
+                ctx, dice_layout.pair(scene, last["seat"], sorted(last["dice"])[::-1], 0.62)
             )
         if self.motion.dice is not None:
             painter.dice(ctx, self.motion.dice)
         elif seat is None:
             return
+        elif unthrown:
+            dice, at = dice_layout.unthrown(scene, seat)
+            painter.dice(ctx, dice)
+            painter.name(ctx, at, t("tawli.throw"))
         elif typed is not None or seen["phase"] == CUBE:
             faces = [*(typed or ()), 0, 0][:2]
             opens = view.chance == OPENING
@@ -118,7 +133,7 @@ class Display:
             left = self._unplayed if draft is None else () if draft.action else draft.turn.left
             dice, at = dice_layout.roll(scene, seat, seen["dice"], left)
             painter.dice(ctx, dice)
-            if draft and draft.action:
+            if draft and draft.action and at:
                 painter.done(ctx, at)
             else:
                 painter.name(ctx, at, words.roll_name(seen["dice"]))
@@ -129,24 +144,23 @@ class Display:
         if view.options["variant"] != CUBE:
             return
         if view.table["crawford"]:
-            self.painter.label(ctx, BAR, t("tawli.crawford"))
+            self.painter.label(ctx, t("tawli.crawford"))
         else:
             at, scale = self.motion.cube or dice_layout.cube(self.scene, view)
             self.painter.cube(ctx, at, dice_layout.cube_face(view.table), scale)
 
     # From one view to the next.
 
-    async def roll(self, before: View[Seen], after: View[Seen]) -> None:
+    async def roll(self, before: View[Seen], after: View[Seen], unthrown: bool) -> None:
         scene, motion, seen = self.scene, self.motion, after.table
         self._stepping, motion.dice = after, []
         if before.table["ending"]:
             await motion.set_up(seen)
-        rolled: list[Die] = []
-        if seen["dice"] and after.turn is not None:
-            rolled, _ = dice_layout.roll(scene, after.turn, seen["dice"])
         if before.chance != OPENING:
-            await motion.throw(rolled)
+            if not unthrown:
+                await self.throw(after)
             return
+        rolled = self._rolled(after)
         thrown = dice_layout.opening(scene, seen["opening"])
         await motion.throw(thrown)
         # Pause on the opening dice, unless motion is off and they stay up as the first roll.
@@ -154,6 +168,15 @@ class Display:
             await self._stage.pause(600)
         if rolled:
             await motion.gather(sorted(thrown, key=lambda die: -die.face), rolled)
+
+    async def throw(self, view: View[Seen]) -> None:
+        await self.motion.throw(self._rolled(view))
+
+    def _rolled(self, view: View[Seen]) -> list[Die]:
+        dice = view.table["dice"]
+        if not dice or view.turn is None:
+            return []
+        return dice_layout.roll(self.scene, view.turn, dice)[0]
 
     async def turn(self, before: View[Seen], after: View[Seen], seat: int) -> None:
         hops = words.last_hops(after)

@@ -9,7 +9,8 @@ from functools import partial
 from ....engines.tawli.board import BAR, OFF
 from ....engines.tawli.state import SeenBoard
 from ....render.canvas import Context, Point, between, mix
-from ....render.tawli.painter import Die, Painter
+from ....render.tawli.dice_layout import Die
+from ....render.tawli.painter import Painter
 from ....render.tawli.scene import Checkers, Scene, Slot
 from ...platform import sound
 from ...play.stage import Stage
@@ -33,6 +34,9 @@ class Motion:
     @property
     def still(self) -> bool:
         return not self._flying
+
+    def in_tray(self, seat: int) -> bool:
+        return Slot(seat, OFF, 0) in self._lying
 
     def hold(self, slot: Slot, at: Point) -> None:
         self._lying.pop(slot, None)

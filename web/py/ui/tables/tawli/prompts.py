@@ -10,19 +10,19 @@ from ....engines.tawli.notation import PASS
 from ....engines.tawli.state import OPENING, Seen
 from ....locales import t
 from .draft import Draft
-from .words import Namer
+from .words import Voice
 
 
-def typing(view: View[Seen], typed: Sequence[int], name: Namer) -> str:
+def typing(view: View[Seen], typed: Sequence[int], voice: Voice) -> str:
     if view.chance == OPENING:
-        return t("tawli.status.type_opening", name=name(len(typed)))
-    return t(f"tawli.status.type_{'second' if typed else 'first'}", name=name(view.turn or 0))
+        return voice.about(len(typed), "status.type_opening")
+    return voice.about(view.turn or 0, f"status.type_{'second' if typed else 'first'}")
 
 
-def answer(view: View[Seen], name: Namer) -> str | None:
+def answer(view: View[Seen], voice: Voice) -> str | None:
     if view.turn is None or "take" not in view.moves:
         return None
-    return t("tawli.status.answer", name=name(1 - view.turn), value=2 * view.table["cube"])
+    return t("tawli.status.answer", name=voice.name(1 - view.turn), value=2 * view.table["cube"])
 
 
 def building(draft: Draft, forced: str | None) -> str | None:

@@ -29,7 +29,7 @@ def places(scene: Scene, board: SeenBoard, reader: int, draft: Draft | None) -> 
 
 
 def dice(
-    scene: Scene, view: View[Seen], draft: Draft | None, typed: Sequence[int]
+    scene: Scene, view: View[Seen], draft: Draft | None, typed: Sequence[int], unthrown: bool
 ) -> Iterator[Spot]:
     """Only while a tap on them does something."""
     area = scene.dice_area(0 if view.chance == OPENING else view.turn or 0)
@@ -37,5 +37,5 @@ def dice(
         yield Spot("dice", area, t("tawli.done"))
     elif typed:
         yield Spot("dice", area, t("tawli.retype"))
-    elif "roll" in view.moves:
+    elif unthrown or "roll" in view.moves:
         yield Spot("dice", area, t("tawli.action.roll"))

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import asyncio
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import ClassVar
 
 from ....engines.core import CHANCE, Value, View
@@ -12,9 +12,11 @@ from ....engines.tawli.dice import is_turn
 from ....engines.tawli.notation import PASS
 from ....engines.tawli.state import ANSWER, CUBE, MOVE, Seen, SeenBoard, board_seen
 from ....locales import t, typed_digits
-from ....render.canvas import Context, Point
-from ....render.tawli.scene import Scene, Slot, count
-from ...platform import tasks
+from ....render import reading
+from ....render.canvas import Box, Context, Point
+from ....render.tawli.hand import Hand
+from ....render.tawli.scene import Lie, Scene, Slot, count
+from ...platform import dom, page, speech, tasks
 from ...play import Spot, Table, TableContext
 from ...widgets import sheets
 from ...widgets.markup import Child
@@ -23,9 +25,13 @@ from .display import Display, boards_along
 from .draft import Draft, Route, hops_of
 from .spots import PLACES
 
+AFTER_THROW, BEFORE_FORCED = 0.35, 700  # s in which a second tap is ignored; ms
+
 
 class TawliTable(Table[Seen]):
     preferences: ClassVar[Mapping[str, tuple[Value, ...]]] = {
+        "upright": (False, True),
+        "throw": (False, True),
         "home": ("right", "left"),
         "one_tap": (False, True),
         "forced": (True, False),
@@ -35,22 +41,39 @@ class TawliTable(Table[Seen]):
     def __init__(self, context: TableContext, view: View[Seen]) -> None:
         super().__init__(context, view)
         self._sliding: asyncio.Task[None] | None = None
+        self._throwing: asyncio.Task[None] | None = None
         self._pressed: int | None = None
-        self._begin()
+        self._hand = Hand(context.notes)
+        self._laid_out = False
 
     def _begin(self) -> None:
-        view = self.view
-        moving = view.moves and view.table["phase"] == MOVE and view.seat in self.context.here
-        self._draft = Draft(view) if moving else None
+        self._stop_throwing()
+        self._unthrown = self._holds(self.view)
+        self._draft = None if self._unthrown else self._new_draft()
         self._hint: Route = ()
         self._typed: list[int] = []
 
+    def _new_draft(self) -> Draft | None:
+        view = self.view
+        moving = view.moves and view.table["phase"] == MOVE and view.seat in self.context.here
+        return Draft(view) if moving else None
+
     def layout(self, width: float, height: float) -> None:
         self._stop()
-        scene = Scene(
-            width, height, self.context.bottom, self.context.preference("home") == "right"
-        )
-        self._display = Display(self.context.stage, scene, self._board)
+        if not self._laid_out:  # preferences cannot be read while the table is being made
+            self._laid_out = True
+            self._begin()
+        context = self.context
+        tall = page.matches_media("(orientation: portrait)")
+        lie = Lie.of(tall, bool(context.preference("upright")))
+        right = context.preference("home") == "right"
+        scene = Scene(Box(0, 0, width, height), lie, reading.current(), context.bottom, right)
+        self._display = Display(context.stage, scene, self._board)
+        # The setting may have changed. Dice that have been seen never go back in the hand.
+        if self._unthrown and not context.preference("throw"):
+            self._throw()
+        elif not self._unthrown and self._holds(self.view):
+            self._hand.throw(self.view)
 
     def show(self, view: View[Seen]) -> None:
         super().show(view)
@@ -66,6 +89,11 @@ class TawliTable(Table[Seen]):
         """The seat whose point numbers are shown. In a review, that is the mover."""
         seat = self.view.turn if self._hint else self.view.seat
         return self.context.bottom if seat is None else seat
+
+    @property
+    def _voice(self) -> words.Voice:
+        here = self.context.here
+        return words.Voice(self.context.name, self._reader, here[0] if len(here) == 1 else None)
 
     @property
     def _open(self) -> Draft | None:
@@ -85,14 +113,19 @@ class TawliTable(Table[Seen]):
         )
         hint = (draft.still_to_play(self._hint) or ()) if draft else self._hint
         shown = draft if draft and (draft.turn.hops or self.context.active) else None
-        self._display.draw(
-            ctx, view, self._reader, shown, hint, self._typed if self._typing else None
-        )
+        typed = self._typed if self._typing else None
+        self._display.draw(ctx, view, self._voice, shown, hint, typed, self._unthrown)
 
     async def animate(self, before: View[Seen], after: View[Seen]) -> None:
         seat, draft, self._hint = after.actor, self._draft, ()
+        # A turn that ran out of time is played for the player, thrown or not.
+        self._stop_throwing()
+        self._unthrown = False
+        self._hand.played(before)
         if seat == CHANCE:
-            await self._display.roll(before, after)
+            if before.action == "roll" and self._holds(after):
+                self._hand.throw(after)  # choosing not to double was the throw
+            await self._display.roll(before, after, self._holds(after))
         elif seat is None or not is_turn(after.action):
             await self._display.cube(before, after)
         elif draft and draft.turn.hops and draft.turn.board == board_seen(after.table, seat):
@@ -122,6 +155,49 @@ class TawliTable(Table[Seen]):
 
         self._sliding = tasks.spawn(through())
         self.context.refresh()
+
+    # Throwing by hand.
+
+    def _holds(self, view: View[Seen]) -> bool:
+        return bool(self.context.preference("throw")) and self._hand.holds(view, self.context.here)
+
+    def _let_go(self) -> None:
+        self._unthrown = False
+        self._hand.throw(self.view)
+        said = words.rolled(self.view, self._voice)
+        sheets.announce(said)
+        speech.say(said)
+
+    def _throw(self) -> None:
+        if self._unthrown:
+            self._let_go()
+            self._display.motion.dice = []
+            self._throwing = tasks.spawn(self._land())
+
+    async def _land(self) -> None:
+        self.context.refresh()
+        await asyncio.gather(self._display.throw(self.view), asyncio.sleep(AFTER_THROW))
+        self._draft = self._new_draft()
+        self._settle()
+        self.context.refresh()
+        await self._play_forced()
+
+    async def _play_forced(self) -> None:
+        """The screen asked for a forced move while the dice were in the hand, and got none."""
+        if self.forced():
+            await self.context.stage.pause(BEFORE_FORCED)
+            if self.context.active and (action := self.forced()):
+                self.context.play(action)
+
+    def _stop_throwing(self) -> None:
+        if self._throwing:
+            self._throwing.cancel()
+        self._throwing = None
+
+    @property
+    def _may_throw(self) -> bool:
+        by_hand = self.context.preference("throw") and "roll" in self.view.moves
+        return self.context.active and bool(self._unthrown or by_hand)
 
     # Building a turn.
 
@@ -166,6 +242,10 @@ class TawliTable(Table[Seen]):
     def suggest(self, action: str) -> str:
         if not is_turn(action):
             return t(f"tawli.hint.{action}")
+        if self._unthrown:
+            self._let_go()
+            self._draft = self._new_draft()
+            self._throwing = tasks.spawn(self._play_forced())
         self._hint = hops_of(self.view, action)
         if self._draft:
             self._draft.choose(None)
@@ -181,7 +261,7 @@ class TawliTable(Table[Seen]):
         scene, draft = self._display.scene, self._draft
         return [
             *spots.places(scene, self._board, self._reader, draft),
-            *spots.dice(scene, self.view, draft, self._typed),
+            *spots.dice(scene, self.view, draft, self._typed, self._unthrown),
         ]
 
     def spot_at(self, x: float, y: float) -> Spot | None:
@@ -197,6 +277,8 @@ class TawliTable(Table[Seen]):
         draft = self._open
         if key == "dice" and self.context.active:
             self._tap_dice()
+        elif self._unthrown and self.context.active and key in PLACES:
+            self._refuse("not_rolled")
         elif draft and key in PLACES:
             self._tap_place(draft, PLACES[key])
         elif draft:
@@ -204,12 +286,14 @@ class TawliTable(Table[Seen]):
             self.context.refresh()
 
     def _tap_dice(self) -> None:
-        if self._draft:
+        if self._unthrown:
+            self._throw()
+        elif self._draft:
             self._confirm()
         elif self._typed:
             self._typed = []
             self.context.refresh()
-        else:
+        elif "roll" in self.view.moves:
             self.context.play("roll")
 
     def _tap_place(self, draft: Draft, place: int) -> None:
@@ -235,7 +319,7 @@ class TawliTable(Table[Seen]):
         draft = self._open
         spot = self.spot_at(x, y) if draft else None
         self._pressed = PLACES.get(spot.key) if spot else None
-        return draft is not None and self._pressed in draft.sources
+        return self._may_throw or (draft is not None and self._pressed in draft.sources)
 
     def drag(self, x: float, y: float) -> None:
         draft, place = self._open, self._pressed
@@ -250,6 +334,8 @@ class TawliTable(Table[Seen]):
 
     def drop(self, at: Point | None) -> None:
         draft = self._draft
+        if at and self._may_throw:  # a flick
+            self._tap_dice()
         if draft is None or draft.chosen is None or self._display.motion.still:
             return
         spot = self.spot_at(*at) if at and self.context.active else None
@@ -267,6 +353,8 @@ class TawliTable(Table[Seen]):
     def key(self, name: str, shift: bool) -> bool:
         if self._typing and (face := typed_digits(name)) in list("123456"):
             self._type(int(face))
+        elif name in (" ", "Enter") and self._may_throw and dom.focused().matches("body, .spot"):
+            self._tap_dice()
         elif name == "Backspace" and self._typed:
             self.tap("dice")
         elif name == "Backspace":
@@ -284,36 +372,41 @@ class TawliTable(Table[Seen]):
             return None
         if self._typing:
             return controls.faces(self.context, self._type)
+        if self._unthrown:
+            return controls.throw(self.context, self._throw)
         if self.view.moves and self.view.table["phase"] in (CUBE, ANSWER):
             return controls.cube(self.context, self.view)
         return controls.turn(self._open, self._take_back, self._confirm)
 
-    def side_column(self, latest_moves: Callable[[], Child]) -> Child:
-        return None  # the panel lists the moves
-
     def panel(self) -> Child:
-        return controls.last_turn(self.view, self.context.name, self._reader)
+        return controls.standing(self.view)
+
+    def menu(self) -> Child:
+        return controls.standing(self.view)  # a short screen has no room for the panel
 
     def status(self) -> str | None:
-        view, name = self.view, self.context.name
+        view, voice = self.view, self._voice
         if not self.context.here:
             return None
         if self._typing:
-            return prompts.typing(view, self._typed, name)
-        return (
-            prompts.building(self._draft, self.forced())
-            if self._draft
-            else prompts.answer(view, name)
-        )
+            return prompts.typing(view, self._typed, voice)
+        if self._unthrown:
+            return voice.about(view.turn, "status.throw")
+        if self._draft:
+            return prompts.building(self._draft, self.forced())
+        return prompts.answer(view, voice)
 
     def badge(self, seat: int) -> Child:
         return words.badge(self.view, self._board, seat)
 
     def describe(self, before: View[Seen], after: View[Seen]) -> str:
-        return words.step(before, after, self.context.name, self._reader)
+        coming = before == self.view and before.action != "roll" and self._holds(after)
+        if coming or (self._unthrown and after.table == self.view.table):
+            return ""
+        return words.step(before, after, self._voice)
 
     def mirror(self) -> Iterable[str]:
-        return words.mirror(self.view, self._board, self.context.name, self._reader)
+        return words.mirror(self.view, self._board, self._voice, self._unthrown)
 
     def round_end(self, view: View[Seen]) -> tuple[str, Child] | None:
-        return words.round_end(view, self.context.name)
+        return words.round_end(view, self._voice)

@@ -1,21 +1,33 @@
-"""Tawli in sentences, and the sheet at a round's end. Points are numbered as `reader` counts."""
+"""Tawli in sentences, and the sheet at a round's end."""
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from typing import NamedTuple
 
 from ....engines.core import CHANCE, View
-from ....engines.tawli.board import BAR, CHECKERS, OFF, Hop
+from ....engines.tawli.board import BAR, OFF, Hop
 from ....engines.tawli.dice import is_turn
 from ....engines.tawli.state import CUBE, OPENING, Seen, SeenBoard
-from ....locales import digits, listing, notation, number, t
+from ....locales import digits, has, listing, notation, number, t
 from ....render.tawli.scene import count
 from ....render.tawli.trails import journeys
 from ...widgets.controls import sheet_table
 from ...widgets.markup import Child, h
 from .draft import Draft
 
-Namer = Callable[[int], str]
+
+class Voice(NamedTuple):
+    name: Callable[[int], str]
+    reader: int  # the seat by whose count the points are numbered
+    you: int | None  # the only person here, who is spoken to and not about
+
+    def about(self, seat: int | None, key: str, **facts: object) -> str:
+        """A text about one seat, in its `.you` form or, about the other, its `.them` form."""
+        form = "" if self.you is None else ".you" if seat == self.you else ".them"
+        key = f"tawli.{key}"
+        return t(key + form if has(key + form) else key, name=self.name(seat or 0), **facts)
 
 
 def last_hops(view: View[Seen]) -> list[Hop]:
@@ -36,14 +48,39 @@ def roll(dice: Sequence[int]) -> str:
     return f"{roll_name(dice)} {notation(digits(_faces(dice)))}"
 
 
+def rolled(view: View[Seen], voice: Voice) -> str:
+    dice = view.table["dice"]
+    return voice.about(view.turn, "rolled", roll=roll_name(dice), high=max(dice), low=min(dice))
+
+
+def home(voice: Voice, seat: int) -> str:
+    if voice.you is None:
+        return t(f"tawli.home.{seat}")
+    return t("tawli.home.you" if seat == voice.you else "tawli.home.them")
+
+
+def _goal(view: View[Seen]) -> str:
+    target = view.table["target"]
+    if target == 1:
+        return t("tawli.one_round")
+    return t("tawli.goal", points=t("common.points", count=target))
+
+
+def standing(view: View[Seen]) -> str:
+    if view.table["target"] == 1:
+        return _goal(view)
+    return t("tawli.standing", round=view.table["round"], goal=_goal(view))
+
+
 def moves(hops: Iterable[Hop], own: bool = True) -> str:
     def place(at: int) -> str:
         return t("tawli.bar") if at == BAR else number(at if own else BAR - at)
 
-    return listing(
+    alike = Counter(
         t(f"tawli.hop.{effect or ('to' if to else 'off')}", source=place(source), target=place(to))
         for source, to, _, effect in journeys(hops)
     )
+    return listing(t("tawli.hop.times", hop=hop, count=times) for hop, times in alike.items())
 
 
 def reach(draft: Draft) -> str:
@@ -83,59 +120,59 @@ def badge(view: View[Seen], board: SeenBoard, seat: int) -> Child:
     return colour, cube, t("tawli.pips", count=board["pips"][seat]), out
 
 
-def step(before: View[Seen], after: View[Seen], name: Namer, reader: int) -> str:
+def step(before: View[Seen], after: View[Seen], voice: Voice) -> str:
     seen, seat = after.table, after.actor
     if seat is None:
         return ""
     if seat == CHANCE:
-        who = name(after.turn or 0)
         if before.chance != OPENING:
-            return t("tawli.rolled", name=who, roll=roll(seen["dice"]))
-        thrown = listing(f"{name(s)} {number(die)}" for s, die in enumerate(seen["opening"]))
+            return rolled(after, voice)
+        dice = listing(voice.about(s, "opening.die", die=d) for s, d in enumerate(seen["opening"]))
         tie = seen["phase"] == OPENING
-        return t("tawli.opening.tie" if tie else "tawli.opening.won", dice=thrown, name=who)
+        return voice.about(after.turn, "opening.tie" if tie else "opening.won", dice=dice)
     if not is_turn(after.action):
-        return t(f"tawli.did.{after.action}", name=name(seat)) if after.action != "roll" else ""
-    return played(after, name, reader)
+        return voice.about(seat, f"did.{after.action}") if after.action != "roll" else ""
+    return played(after, voice)
 
 
-def played(view: View[Seen], name: Namer, reader: int) -> str:
+def played(view: View[Seen], voice: Voice) -> str:
     last = view.table["last"]
     if last is None:
         return ""
-    said = moves(last_hops(view), last["seat"] == reader)
-    return t("tawli.did.move" if said else "tawli.did.pass", name=name(last["seat"]), moves=said)
+    said = moves(last_hops(view), last["seat"] == voice.reader)
+    return voice.about(last["seat"], "did.move" if said else "did.pass", moves=said)
 
 
-def mirror(view: View[Seen], board: SeenBoard, name: Namer, reader: int) -> Iterator[str]:
+def mirror(view: View[Seen], board: SeenBoard, voice: Voice, unthrown: bool) -> Iterator[str]:
     seen = view.table
-    yield t("tawli.standing", round=seen["round"], target=seen["target"])
-    yield t("tawli.numbering", colour=t(f"tawli.seat.{reader}"))
-    if seen["dice"] and view.turn is not None:
-        yield t("tawli.rolled", name=name(view.turn), roll=roll(seen["dice"]))
+    yield standing(view)
+    yield voice.about(voice.reader, "numbering", colour=t(f"tawli.seat.{voice.reader}"))
+    if seen["dice"] and view.turn is not None and not unthrown:
+        yield rolled(view, voice)
     for seat in (0, 1):
-        facts = {"pips": board["pips"][seat], "bar": board["bar"][seat], "off": board["off"][seat]}
-        yield t("tawli.side", name=name(seat), colour=t(f"tawli.seat.{seat}"), **facts)
+        pips = t("tawli.pips", count=board["pips"][seat])
+        facts = {"pips": pips, "bar": board["bar"][seat], "off": board["off"][seat]}
+        yield voice.about(seat, "side", colour=t(f"tawli.seat.{seat}"), **facts)
     if seen["crawford"]:
         yield t("tawli.refusal.crawford")
+    elif seen["owner"] is not None:
+        yield voice.about(seen["owner"], "cube_at", value=seen["cube"])
     elif view.options["variant"] == CUBE:
-        owner = t("tawli.nobody") if seen["owner"] is None else name(seen["owner"])
-        yield t("tawli.cube_at", value=seen["cube"], name=owner)
+        yield t("tawli.cube_free", value=seen["cube"])
     if seen["last"]:
-        yield played(view, name, reader)
+        yield played(view, voice)
 
 
-def round_end(view: View[Seen], name: Namer) -> tuple[str, Child] | None:
+def round_end(view: View[Seen], voice: Voice) -> tuple[str, Child] | None:
     seen, ending = view.table, view.table["ending"]
     if ending is None:
         return None
     winner, reason = ending["winner"], ending["reason"]
     facts = {
-        "name": name(winner or 0),
-        "loser": name(1 - (winner or 0)),
+        "loser": voice.name(1 - (winner or 0)),
         "points": t("common.points", count=ending["worth"]),
     }
-    why = [h("p", t(f"tawli.scored.{reason}", **facts))]
+    why = [h("p", voice.about(winner, f"scored.{reason}", **facts))]
     if ending["cube"] > 1:
         points = t("common.points", count=ending["points"])
         why.append(h("p", t("tawli.times_cube", cube=ending["cube"], points=points)))
@@ -143,14 +180,15 @@ def round_end(view: View[Seen], name: Namer) -> tuple[str, Child] | None:
         (
             seat == winner,
             (
-                name(seat),
-                t("tawli.out_of", count=seen["off"][seat], all=CHECKERS),
+                t("tawli.you") if seat == voice.you else voice.name(seat),
+                number(seen["off"][seat]),
                 notation(f"+{number(ending['points'])}") if seat == winner else number(0),
-                t("tawli.out_of", count=view.scores[seat], all=seen["target"]),
+                number(view.scores[seat]),
             ),
         )
         for seat in (0, 1)
     ]
     heads = ("", t("tawli.borne_off"), t("tawli.this_round"), t("common.total"))
     title = reason if reason in ("mars", "triple", "mothers") else "won"
-    return t(f"tawli.round.{title}", **facts), (why, sheet_table(heads, rows))
+    goal = None if view.result else h("p.faint", _goal(view))
+    return voice.about(winner, f"round.{title}"), (why, sheet_table(heads, rows), goal)
