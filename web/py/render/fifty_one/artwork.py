@@ -16,10 +16,17 @@ SUITS = {
 }
 RED, BLACK, PURPLE = "#c4161c", "#1b1a22", "#6a2a9c"
 INKS = {"S": BLACK, "H": RED, "C": BLACK, "D": RED, "K": PURPLE}
+FOUR_INKS = INKS | {"C": "#0a7228", "D": "#0b50d6"}
+# Each seat's tray of melds, and the count of cards on its plate. Dark text is written on them.
+SEAT_COLOURS = ("#8fe3d6", "#ffc46b", "#b3caff", "#ffb5da")
 
 ROBE = ""  # a layer of this colour takes the suit's cloth
 CLOTH = {"S": "#23407a", "H": "#b5242a", "C": "#14706a", "D": "#c2561b", "K": PURPLE}
 _GILT, _SKIN, _HAIR, _PEARL = "#dda52f", "#f0c496", "#2a1a14", "#fffaf0"
+
+
+def ink(suit: str, four_colours: bool) -> str:
+    return (FOUR_INKS if four_colours else INKS)[suit]
 
 
 def _dots(radius: float, *centres: tuple[float, float]) -> str:

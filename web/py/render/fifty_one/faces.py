@@ -5,25 +5,33 @@ from __future__ import annotations
 from ...engines.fifty_one.cards import JOKER
 from ..canvas import Box, Context, disc, fill_box, gradient, stroke_box
 from ..materials import BRASS, path, star
-from .artwork import ARCH, CLOTH, INKS, PORTRAITS, SUITS
+from ..reading import Reading
+from .artwork import ARCH, CLOTH, PORTRAITS, SUITS, ink
+from .scene import RANK, STRIP
 
 CARD = Box(0, 0, 100, 140)
 CORNER = 9
 
 
-def paint_card(ctx: Context, card: str | None, plain: bool) -> None:
-    """A `plain` card is too small for a picture, and gives the room to its corner."""
-    ctx.shadowColor, ctx.shadowBlur = "#0008", 4
-    fill_box(ctx, CARD, CORNER, gradient(ctx, (0, 0), (100, 140), "#fffefa", "#f7efdc"))
-    ctx.shadowColor = "transparent"
-    stroke_box(ctx, CARD, CORNER, "#8d7c5e", 1.2)
-    if card is None:
-        _back(ctx)
-    elif plain:
-        _corner(ctx, card, 33, 1.62)
+def paint_card(ctx: Context, card: str | None, plain: bool, reading: Reading) -> None:
+    """A `plain` card has no picture, and gives the room to its corner."""
+    if reading.contrast:
+        fill_box(ctx, CARD, CORNER, "#fff")
+        stroke_box(ctx, CARD, CORNER, "#000", 4)
     else:
-        _corner(ctx, card, 19.5, 1)
-        _picture(ctx, card)
+        ctx.shadowColor, ctx.shadowBlur = "#0008", 4
+        fill_box(ctx, CARD, CORNER, gradient(ctx, (0, 0), (100, 140), "#fffefa", "#f7efdc"))
+        ctx.shadowColor = "transparent"
+        stroke_box(ctx, CARD, CORNER, "#8d7c5e", 1.2)
+    if card is None and reading.contrast:
+        fill_box(ctx, CARD.inset(9), 4, "#0a4a52")
+    elif card is None:
+        _back(ctx)
+    else:
+        colour, kind = ink(card[1], reading.four_colours), "plain" if plain else "pictured"
+        _corner(ctx, card, STRIP[kind] * 52, RANK[kind] * 100, colour)
+        if not plain:
+            _picture(ctx, card, colour, colour if reading.four_colours else CLOTH[card[1]])
 
 
 def paint_tint(ctx: Context, colour: str) -> None:
@@ -33,40 +41,40 @@ def paint_tint(ctx: Context, colour: str) -> None:
     stroke_box(ctx, CARD.inset(1), CORNER, colour, 3)
 
 
-def _suit(ctx: Context, suit: str, x: float, y: float, size: float, colour: str = "") -> None:
+def _suit(ctx: Context, suit: str, x: float, y: float, size: float, colour: str) -> None:
     ctx.save()
     ctx.translate(x - size / 2, y - size / 2)
     ctx.scale(size / 100, size / 100)
-    ctx.fillStyle = colour or INKS[suit]
+    ctx.fillStyle = colour
     ctx.fill(path(SUITS[suit]))
     ctx.restore()
 
 
-def _corner(ctx: Context, card: str, x: float, scale: float) -> None:
+def _corner(ctx: Context, card: str, x: float, size: float, colour: str) -> None:
     rank, suit = card[0], card[1]
     if card == JOKER:
-        star(ctx, x, 22 * scale, 15 * scale, INKS[suit])
-        star(ctx, x, 22 * scale, 7 * scale, "#f3c650")
+        star(ctx, x, size * 0.49, size * 0.33, colour)
+        star(ctx, x, size * 0.49, size * 0.16, "#f3c650")
     else:
-        ctx.font = f"700 {45 * scale:.0f}px Baloo, system-ui, sans-serif"
-        ctx.textAlign, ctx.fillStyle = "center", INKS[suit]
-        ctx.fillText("10" if rank == "T" else rank, x, 36 * scale, 33 * scale)
-    _suit(ctx, suit, x, 57 * scale, 28 * scale)
+        ctx.font = f"700 {size:.0f}px Baloo, system-ui, sans-serif"
+        ctx.textAlign, ctx.fillStyle = "center", colour
+        ctx.fillText("10" if rank == "T" else rank, x, size * 0.8, size * 0.73)
+    _suit(ctx, suit, x, size * 1.29, size * 0.66, colour)
 
 
-def _picture(ctx: Context, card: str) -> None:
+def _picture(ctx: Context, card: str, colour: str, cloth: str) -> None:
     rank, suit = card[0], card[1]
     layers = PORTRAITS.get(card) or PORTRAITS.get(rank)
     if layers is None:
         if rank == "A":
-            star(ctx, 65, 102, 30, BRASS, 2)
-        _suit(ctx, suit, 65, 102, 32 if rank == "A" else 50)
+            star(ctx, 63, 108, 26, BRASS, 2)
+        _suit(ctx, suit, 63, 108, 28 if rank == "A" else 42, colour)
         return
     ctx.save()
-    ctx.translate(38, 42)
-    ctx.scale(0.95, 0.96)
-    for colour, outline in (("#f6e4b4", ARCH), *layers):
-        ctx.fillStyle = colour or CLOTH[suit]
+    ctx.translate(44, 52)
+    ctx.scale(0.85, 0.86)
+    for layer, outline in (("#f6e4b4", ARCH), *layers):
+        ctx.fillStyle = layer or cloth
         ctx.fill(path(outline))
     ctx.strokeStyle, ctx.lineWidth = "#b98a35", 1.5
     ctx.stroke(path(ARCH))

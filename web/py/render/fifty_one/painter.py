@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Callable, Hashable, Iterator, Sequence
+from collections.abc import Callable, Hashable, Sequence
 from functools import partial
 
 from ...locales import language, number
@@ -21,36 +21,80 @@ from ..canvas import (
     write,
 )
 from ..materials import BRASS, GOLD, INK, IVORY, RED_FELT, cafe_table, path, star
+from ..reading import Reading
+from .artwork import SEAT_COLOURS
 from .faces import paint_card, paint_tint
-from .scene import TALL, Pose, Scene
+from .scene import TALL, Pose
+from .spread import Tray
 
 MARGIN = 4  # px around a sprite's card, for its shadow
 MELD_COLOURS = ("#12803f", "#1b66c9", "#a85f00", "#8a3fc4", "#0b7d8a")
 LABEL_WEIGHT = 600
 ENOUGH = "#7be495"
-SIGNS = {"tick": "M-5 0l3.5 4L5-4", "plus": "M-4.5 0h9M0-4.5v9", "pause": "M-2.5-4v8M2.5-4v8"}
+NAME_PAD = 4  # px on each side of a name
+SIGNS = {
+    "tick": "M-5 0l3.5 4L5-4",
+    "plus": "M-4.5 0h9M0-4.5v9",
+    "pause": "M-2.5-4v8M2.5-4v8",
+    "onward": "M-7 0H7M2-5l5 5-5 5",
+}
+Name = tuple[str, ...]  # its lines
 
 
 class Painter:
-    def __init__(self, scene: Scene) -> None:
-        self._scene = scene
-        self._box = Box(0, 0, scene.width, scene.height)
+    def __init__(self, box: Box, card: float, label: float, reading: Reading) -> None:
+        """`card` is the width of the largest card, and `label` the size of text."""
+        self._box, self._card, self._label, self._reading = box, card, label, reading
         self._sprites = Sprites()
-        self._layer = Sprite(scene.width, scene.height, lambda _: None)
-        self._on_layer: Sequence[Pose] | None = None
+        self._layer = Sprite(box.width, box.height, lambda _: None)
+        self._on_layer: object = None
 
-    def table(self, ctx: Context, still: Sequence[Pose]) -> None:
-        """The felt with the cards that lie still on it, repainted only when they change."""
-        if still != self._on_layer:
-            self._on_layer, layer = still, self._layer.canvas.getContext("2d")
-            paint = partial(cafe_table, box=self._box, colours=RED_FELT)
-            self._sprites.get("felt", *self._box[2:], paint).put(layer, *self._box.centre)
+    def table(
+        self, ctx: Context, still: Sequence[Pose], trays: Sequence[tuple[Tray, Name]] = ()
+    ) -> None:
+        """The felt with all that lies still on it, repainted only when that changes."""
+        if (still, trays) != self._on_layer:
+            self._on_layer, layer = (still, trays), self._layer.canvas.getContext("2d")
+            layer.clearRect(0, 0, *self._box[2:])
+            self._sprites.get("felt", *self._box[2:], self._felt).put(layer, *self._box.centre)
+            for tray, name in trays:
+                self._tray(layer, tray, name)
             for pose in still:
                 self.card(layer, pose)
         self._layer.put(ctx, *self._box.centre)
 
+    def _felt(self, ctx: Context) -> None:
+        if self._reading.contrast:
+            fill_box(ctx, self._box, 0, "#000")
+            stroke_box(ctx, self._box.inset(1), 0, "#fff", 2)
+        else:
+            cafe_table(ctx, self._box, RED_FELT)
+
+    def _tray(self, ctx: Context, tray: Tray, name: Name) -> None:
+        colour, contrast = SEAT_COLOURS[tray.owner], self._reading.contrast
+        fill_box(ctx, tray.box, 7, "#00000038")
+        stroke_box(ctx, tray.box.inset(0.5), 7, colour, 2 if contrast else 1.2)
+        self.name(ctx, tray.tab, name, tray.owner)
+
+    def name(self, ctx: Context, box: Box, name: Name, seat: int) -> None:
+        """On the seat's colour."""
+        fill_box(ctx, box, 7, SEAT_COLOURS[seat])
+        ctx.save()
+        ctx.direction, (x, y), size = _direction(), box.centre, self._label
+        write(ctx, "", x, y, size, INK)  # sets the font
+        rise = min(size * 1.1, (box.height - 3) / len(name))
+        for at, line in enumerate(name):
+            middle = y + (at - (len(name) - 1) / 2) * rise
+            ctx.fillText(line, x, middle + size * 0.27, box.width - NAME_PAD)
+        ctx.restore()
+
+    def name_width(self, name: Name) -> float:
+        ruler = self._layer.canvas.getContext("2d")
+        ruler.font = f"700 {self._label:.1f}px Baloo, system-ui, sans-serif"
+        return max(float(ruler.measureText(line).width) for line in name) + 2 * NAME_PAD
+
     def card(self, ctx: Context, pose: Pose) -> None:
-        paint = partial(paint_card, card=pose.card, plain=pose.plain)
+        paint = partial(paint_card, card=pose.card, plain=pose.plain, reading=self._reading)
         self._put(ctx, pose, (pose.card, pose.plain), paint)
 
     def tint(self, ctx: Context, pose: Pose, meld: int) -> None:
@@ -59,7 +103,7 @@ class Painter:
 
     def _put(self, ctx: Context, pose: Pose, key: Hashable, paint: Callable[..., None]) -> None:
         # Shrinking a sprite by more than half would make its edges ragged.
-        width = self._scene.card / (1 if pose.width > self._scene.card * 0.55 else 2)
+        width = self._card / (1 if pose.width > self._card * 0.55 else 2)
 
         def scaled(sprite: Context) -> None:
             sprite.translate(MARGIN, MARGIN)
@@ -71,7 +115,13 @@ class Painter:
         sprite.put(ctx, pose.x, pose.y, pose.width / width, pose.turn)
 
     def outline(self, ctx: Context, box: Box, colour: str, width: float = 2.5) -> None:
-        stroke_box(ctx, box.inset(-width / 2 - 0.5), box.height * 0.09, colour, width)
+        stroke_box(
+            ctx,
+            box.inset(-width / 2 - 0.5),
+            box.height * 0.09,
+            colour,
+            width + self._reading.contrast,
+        )
 
     def hollow(self, ctx: Context, box: Box) -> None:
         """The place of a pile that has no cards."""
@@ -94,75 +144,70 @@ class Painter:
 
         self._sprites.get((sign, colour), 18, 18, paint).put(ctx, *at, min(1, size / 18))
 
-    def tag(self, ctx: Context, box: Box, meld: int, value: int, kept: bool) -> None:
-        """Under a meld in the hand: its worth, and whether it goes down with the rest."""
+    def tag(self, ctx: Context, box: Box, meld: int, value: int | None, kept: bool) -> None:
+        """Under a meld in the hand: its worth, and whether it goes down with the rest.
+
+        Without a `value`, it is the meld's shorter part, in the other row.
+        """
         colour = "#4a4038" if kept else MELD_COLOURS[meld % len(MELD_COLOURS)]
         width, height = round(box.width), box.height
+        text, size = "" if value is None else number(value), self._reading.text(height * 0.8)
 
         def paint(sprite: Context) -> None:
             pill = Box(0, 0, width, height).inset(0.5)
             fill_box(sprite, pill, 7, colour)
-            stroke_box(sprite, pill, 7, "#ffffff99")
+            stroke_box(sprite, pill, 7, "#fff" if self._reading.contrast else "#ffffff99")
             x, y = pill.centre
-            _sign(sprite, "pause" if kept else "tick", (x - height * 0.6, y), "#fff")
-            write(sprite, number(value), x + height * 0.35, y, height * 0.78, "#fff")
+            if text:
+                _sign(sprite, "pause" if kept else "tick", (x - height * 0.6, y), "#fff")
+                write(sprite, text, x + height * 0.35, y, size, "#fff")
+            else:
+                _sign(sprite, "onward", (x, y), "#fff")
 
-        key = (colour, width, number(value))
+        key = (colour, width, text, kept)
         self._sprites.get(key, width, height, paint).put(ctx, *box.centre)
 
-    def meter(self, ctx: Context, at: Point, value: int, needed: int, caption: str) -> None:
+    def meter(self, ctx: Context, box: Box, value: int, needed: int, caption: str) -> None:
         """How near the hand's melds are to an opening."""
-        size = self._scene.card * 1.04
-        middle, radius, colour = size / 2, size * 0.45, ENOUGH if value >= needed else GOLD
+        size, colour = box.width, ENOUGH if value >= needed else GOLD
+        middle, radius = size / 2, size * 0.46
 
         def paint(sprite: Context) -> None:
-            disc(sprite, middle, middle, radius, "#2a0c0ecc")
-            ring(sprite, middle, middle, radius, "#ffffff2b", size * 0.07)
+            disc(sprite, middle, middle, radius, "#000000b0")
+            ring(sprite, middle, middle, radius, "#ffffff40", size * 0.06)
             sprite.beginPath()
             sweep = math.tau * min(1, value / needed)
             sprite.arc(middle, middle, radius, -math.pi / 2, sweep - math.pi / 2)
             sprite.strokeStyle = colour
             sprite.stroke()
-            write(sprite, number(value), middle, size * 0.4, size * 0.38, colour)
-            write(sprite, caption, middle, size * 0.68, size * 0.21, IVORY, 600)
+            sprite.direction = _direction()
+            write(sprite, number(value), middle, size * 0.33, size * 0.38, colour)
+            write(sprite, caption, middle, size * 0.62, self._label, IVORY, LABEL_WEIGHT)
 
-        self._sprites.get((number(value), caption), size, size, paint).put(ctx, *at)
+        self._sprites.get((number(value), caption), size, size, paint).put(ctx, *box.centre)
 
     def label(self, ctx: Context, at: Point, text: str) -> None:
-        size = max(13.0, self._scene.card * 0.2)
-        width, height = size * (1.2 + 0.46 * len(text)), size * 1.5
-
-        paint = partial(_pill, box=Box(0, 0, width, height), text=text, size=size)
-        self._sprites.get(("label", text), width, height, paint).put(ctx, *at)
-
-    def name(self, ctx: Context, at: Point, name: str, room: float) -> None:
-        """A label no wider than `room`. A name that does not fit loses its end."""
-        size = max(13.0, self._scene.card * 0.2)
+        size = self._label
+        width, height = size * (1 + 0.46 * len(text)), size * 1.4
 
         def paint(sprite: Context) -> None:
-            write(sprite, "", 0, 0, size, IVORY, LABEL_WEIGHT)  # sets the font to measure in
-            for text in _shortenings(name):
-                if (width := sprite.measureText(text).width + size * 1.2) <= room:
-                    break
-            _pill(sprite, Box((room - width) / 2, 0, width, size * 1.5), text, size)
+            pill = Box(0, 0, width, height).inset(0.5)
+            fill_box(sprite, pill, height / 2, "#1a120cee")
+            stroke_box(sprite, pill, height / 2, BRASS)
+            sprite.direction = _direction()
+            write(sprite, text, *pill.centre, size, IVORY, LABEL_WEIGHT)
 
-        self._sprites.get(("name", name, room), room, size * 1.5, paint).put(ctx, *at)
+        self._sprites.get(("label", text), width, height, paint).put(ctx, *at)
 
-
-def _shortenings(text: str) -> Iterator[str]:
-    """The ellipsis stays inside the name's own direction marks."""
-    yield text
-    for length in range(len(text) - 2, 0, -1):
-        start = text[:length].rstrip()
-        yield f"{start}…" + "\u2069" * (start.count("\u2068") - start.count("\u2069"))
+    def button(self, ctx: Context, box: Box, lines: Name) -> None:
+        fill_box(ctx, box, 10, GOLD)
+        x, y = box.centre
+        for at, line in enumerate(lines):
+            write(ctx, line, x, y + (at - (len(lines) - 1) / 2) * self._label, self._label, INK)
 
 
-def _pill(ctx: Context, box: Box, text: str, size: float) -> None:
-    pill = box.inset(0.5)
-    fill_box(ctx, pill, box.height / 2, "#241a12dd")
-    stroke_box(ctx, pill, box.height / 2, BRASS)
-    ctx.direction = "rtl" if language() == "ar" else "ltr"
-    write(ctx, text, *pill.centre, size, IVORY, LABEL_WEIGHT)
+def _direction() -> str:
+    return "rtl" if language() == "ar" else "ltr"
 
 
 def _sign(ctx: Context, sign: str, at: Point, colour: str) -> None:

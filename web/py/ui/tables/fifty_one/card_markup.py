@@ -12,7 +12,8 @@ from ....engines.fifty_one.melds import HIGH
 from ....engines.fifty_one.notation import parse
 from ....engines.fifty_one.state import Seen
 from ....locales import number, t
-from ....render.fifty_one.artwork import SUITS
+from ....render import reading
+from ....render.fifty_one.artwork import SEAT_COLOURS, SUITS, ink
 from ...widgets import sheets
 from ...widgets.controls import button
 from ...widgets.icons import icon
@@ -21,10 +22,17 @@ from . import words
 
 
 def badge(seen: Seen, seat: int) -> Child:
-    count = seen["held"][seat]
-    held = h("span.held", number(count), role="img", aria_label=t("fifty_one.cards", count=count))
+    label = t("fifty_one.cards", count=seen["held"][seat])
+    held = h(
+        "span.held", number(seen["held"][seat]), role="img", aria_label=label, style=tinted(seat)
+    )
     opened = h("b.opened", icon("check"), h("span", t("fifty_one.opened")))
     return held, opened if seen["opened"][seat] else None
+
+
+def tinted(seat: int) -> str:
+    """The style that gives markup the colour of this seat's tray."""
+    return f"--seat:{SEAT_COLOURS[seat]}"
 
 
 def small_cards(cards: Iterable[str]) -> Node:
@@ -34,7 +42,8 @@ def small_cards(cards: Iterable[str]) -> Node:
 def small_card(card: str) -> Node:
     rank = "★" if card == JOKER else card[0].replace("T", "10")
     suit = h("svg", h("path", d=SUITS[card[1]]), viewBox="0 0 100 100", aria_hidden=True)
-    return h(f"span.small-card.suit-{card[1]}", rank, suit, role="img", aria_label=words.card(card))
+    colour = f"color:{ink(card[1], reading.current().four_colours)}"
+    return h("span.small-card", rank, suit, role="img", aria_label=words.card(card), style=colour)
 
 
 def ask_how(view: View[Seen], ways: Sequence[str], play: Callable[[str], object]) -> None:

@@ -28,7 +28,6 @@ class CardTable(Protocol):
     def play(self, action: str) -> bool: ...
     def lay(self) -> None: ...
     def throw(self, key: str) -> bool: ...
-    def sort(self) -> None: ...
     def arrange(self) -> None: ...
     def shift(self, key: str, by: int) -> None: ...
 
@@ -50,7 +49,7 @@ def controls(table: CardTable) -> Child:
 
 
 def _show_sheet(table: CardTable) -> None:
-    score_sheet.show_sheet(table.view, table.context.name)
+    score_sheet.show_sheet(table.view, table.context)
 
 
 def _arranging(table: CardTable) -> Child:
@@ -58,8 +57,10 @@ def _arranging(table: CardTable) -> Child:
         left = tool("left", t("fifty_one.move_left"), partial(table.shift, key, -1), "next")
         right = tool("right", t("fifty_one.move_right"), partial(table.shift, key, 1), "previous")
         return h("div.arranging.shifting", left, right)
-    sort = tool("sort", t("fifty_one.sort"), table.sort, "sort")
-    return h("div.arranging", sort, button("arrange", t("fifty_one.arrange"), table.arrange))
+    rack = table.rack
+    # Once the melds are found, the label says what another tap does with the loose cards.
+    does = "arrange" if not rack.arranged else "by_suit" if rack.by_rank else "by_rank"
+    return h("div.arranging", button("arrange", t(f"fifty_one.{does}"), table.arrange))
 
 
 def _acting(table: CardTable) -> Child:

@@ -6,75 +6,68 @@ from ....engines.core import CHANCE, View
 from ....engines.fifty_one.melds import OPENING
 from ....engines.fifty_one.state import Seen
 from ....locales import number, t
+from ....render import reading
 from ....render.canvas import Box, Context
 from ....render.fifty_one.painter import Painter
-from ....render.fifty_one.scene import Pose, Scene, span
+from ....render.fifty_one.scene import Pose, Scene
 from ....render.materials import GOLD, HINT
 from ...platform import page, tasks
 from ...play import TableContext
-from . import plays
-from .rack import Rack, card_of, keyed
-
-Poses = dict[str, Pose]
-STOCK, PILE = "stock", "pile"
+from . import plays, words
+from .layout import PILE, STOCK, Layout, Poses
+from .rack import Rack, card_of
 
 
 class Display:
-    """Poses are named as spots are: `card:<key>`, `stock`, `pile:<card>`, `meld:<number>:<key>`."""
-
     def __init__(self, context: TableContext, view: View[Seen], rack: Rack) -> None:
         self._context, self._view, self._rack = context, view, rack
         self.chosen: str | None = None
         self.hinted = ""  # the spot that a hint points at
         self.held: Poses = {}  # what is being dragged
+        self._page = 0  # of the melds, as it was last turned to
         self._starts: Poses = {}
         self._vanishing: Poses = {}  # the goals of cards that fly into a hidden hand
         self._share = 1.0
         self._stagger = 0.0  # the last card's delay after the first, in flight times
 
     def resize(self, width: float, height: float) -> None:
-        self.scene = Scene(width, height)
-        self._painter = Painter(self.scene)
+        self._size, self._reading = Box(0, 0, width, height), reading.current()
+        sizes = Scene(width, height, self._reading)
+        self._painter = Painter(self._size, sizes.card, sizes.label, self._reading)
+        self._names: dict[int, str] = {}
         # In landscape the name plates are far from the hands, so names go on the canvas.
-        self._draws_names = page.matches_media("(orientation: landscape)")
+        self._landscape = page.matches_media("(orientation: landscape)")
         self.halt()
         self.set_view(self._view, self._rack)
 
     def set_view(self, view: View[Seen], rack: Rack) -> None:
-        self._view, self._rack, seen, scene = view, rack, view.table, self.scene
+        self._view, self._rack = view, rack
         self.fits, self._touched = plays.fits(view), plays.touched(view)
-        lying = self._backs()
-        melds = scene.melds([meld["cards"] for meld in seen["melds"]])
-        self.melds = [span(poses) for poses in melds]
-        for at, (meld, poses) in enumerate(zip(seen["melds"], melds)):
-            lying |= {f"meld:{at}:{key}": pose for key, pose in zip(keyed(meld["cards"]), poses)}
-        for depth in reversed(range(min(3, seen["stock"]) if seen["round"] else 3)):
-            top = scene.stock._replace(x=scene.stock.x - depth * 1.5, y=scene.stock.y + depth * 1.5)
-            lying[f"under:{STOCK}:{depth}" if depth else STOCK] = top
-        *older, last = scene.discards(seen["discards"]) or [scene.pile]
-        lying |= {f"under:{PILE}:{at}": pose for at, pose in enumerate(older)}
-        self.pile = f"{PILE}:{last.card or ''}"
-        self._lying = lying | ({self.pile: last} if last.card else {})
+        self._measure_names()
+        bottom, named = self._context.bottom, self._names_fans
+        self.layout = Layout(self._size, self._reading, view, bottom, self._tabs, named)
+        self.scene = self.layout.scene
+        self.layout.turn_to(self._page)
+        self.reveal(plays.changed(view))
 
-    def _backs(self) -> Poses:
-        view, scene = self._view, self.scene
-        took = {event["seat"]: event["card"] for event in plays.news(view) if event["card"]}
-        poses: Poses = {}
-        for seat, count in enumerate(view.table["held"]):
-            if step := (seat - self._context.bottom) % view.seats:
-                fan = scene.fan(step, view.seats - 1, count)
-            else:
-                fan = [] if view.table["hand"] else scene.hand([None] * count)
-            poses |= {f"back:{seat}:{at}": pose for at, pose in enumerate(fan)}
-            if step and fan and seat in took:
-                poses[f"took:{seat}"] = scene.taken(fan, took[seat])
-        return poses
+    def _measure_names(self) -> None:
+        """Only when one changes, as when a bot takes a seat over."""
+        seats, painter = range(self._view.seats), self._painter
+        names = {seat: words.called(self._context, seat) for seat in seats}
+        if names != self._names:
+            self._names, self._lines = names, [words.two_lines(names[seat]) for seat in seats]
+            self._tabs = {seat: painter.name_width(self._lines[seat]) for seat in seats}
+            self._widths = [painter.name_width((names[seat],)) for seat in seats]
+            fit = max(self._widths) < self._size.width / (len(seats) + 1)
+            self._names_fans = self._landscape and len(seats) > 2 and fit
 
-    def _seat(self, seat: int) -> Pose:
-        scene, seats = self.scene, self._view.seats
-        if step := (seat - self._context.bottom) % seats:
-            return Pose(*scene.seat(step, seats - 1), scene.small * 1.3)
-        return scene.hand([None])[0]
+    def reveal(self, melds: set[int]) -> None:
+        self.layout.reveal(melds)
+        self._page = self.layout.page
+
+    def turn_page(self) -> None:
+        self.layout.turn_to(self.layout.page + 1)
+        self._page = self.layout.page
 
     def _goals(self) -> Poses:
         order, scene = self._rack.order, self.scene
@@ -82,7 +75,7 @@ class Display:
             f"card:{key}": pose._replace(y=pose.y - scene.lift) if key == self.chosen else pose
             for key, pose in zip(order, scene.hand([card_of(key) for key in order]))
         }
-        return self._lying | hand | self._vanishing
+        return self.layout.lying | hand | self._vanishing
 
     def poses(self) -> Poses:
         """Where everything is in this frame."""
@@ -111,7 +104,7 @@ class Display:
         elif view.actor is None or view.actor == CHANCE:
             starts = {STOCK: self.scene.pile, f"under:{STOCK}:1": self.scene.pile}
         else:
-            starts = self._sources(starts, goals, verb, self._seat(view.actor))
+            starts = self._sources(starts, goals, verb, self.layout.seat(view.actor))
         self._depart(starts, stagger=2.5 if verb == "deal" else 0)
         await self._arrive(self._starts, {"deal": 1000, "meld": 460, "draw": 240}.get(verb, 330))
 
@@ -123,7 +116,7 @@ class Display:
         gone += [pose for name, pose in starts.items() if name.startswith(PILE) and verb == "take"]
         new = [name for name in goals if name not in sources and not name.startswith(piles)]
         otherwise = starts.get(STOCK, self.scene.stock) if verb == "draw" else seat
-        for name in [*new, *[self.pile] * (verb == "discard")]:
+        for name in [*new, *[self.layout.pile] * (verb == "discard")]:
             same = [pose for pose in gone if pose.card == goals[name].card]
             sources[name] = same[0] if same else otherwise
             gone = [pose for pose in gone if pose is not sources[name]]
@@ -157,10 +150,11 @@ class Display:
 
     def draw(self, ctx: Context) -> None:
         painter, poses = self._painter, self.poses()
-        still = [n for n in self._lying if n not in self._starts and n not in self.held]
-        painter.table(ctx, [poses.pop(name) for name in still])
+        still = [n for n in self.layout.lying if n not in self._starts and n not in self.held]
+        trays = [(tray, self._lines[tray.owner]) for tray in self.layout.trays]
+        painter.table(ctx, [poses.pop(name) for name in still], trays)
         self._draw_piles(ctx)
-        if self._draws_names and self._view.seats > 2:
+        if self._names_fans and self.layout.has_fans:
             self._draw_names(ctx)
         if not any(name.startswith("meld") for name in self._starts):
             self._mark_melds(ctx)
@@ -170,11 +164,12 @@ class Display:
             painter.card(ctx, pose)
 
     def _draw_names(self, ctx: Context) -> None:
-        room = self.scene.width / self._view.seats
-        for seat in range(self._view.seats):
+        scene = self.scene
+        for seat, name in self._names.items():
             if seat != self._context.bottom:
-                name, at = self._context.name(seat), self._seat(seat)
-                self._painter.name(ctx, (at.x, at.y + self.scene.small * 0.8), name, room)
+                x, y = self.layout.seat(seat).x, scene.felt.y + scene.fans + scene.label * 0.4
+                box = Box.around(x, y, self._widths[seat], scene.label * 1.3)
+                self._painter.name(ctx, box, (name,), seat)
 
     def _draw_piles(self, ctx: Context) -> None:
         painter, scene, view, seen = self._painter, self.scene, self._view, self._view.table
@@ -185,14 +180,17 @@ class Display:
                 painter.hollow(ctx, pose.box)
         throws = f"discard {card_of(self.chosen or '')}" in view.moves
         self._light(ctx, STOCK, scene.stock.box, "draw" in view.moves)
-        self._light(ctx, self.pile, scene.pile.box, throws or "take" in view.moves)
-        painter.label(
-            ctx, (scene.stock.x, scene.stock.y + scene.stock.width * 0.5), number(seen["stock"])
-        )
-        painter.label(ctx, scene.caption, t("fifty_one.round", round=seen["round"]))
+        self._light(ctx, self.layout.pile, scene.pile.box, throws or "take" in view.moves)
+        foot = scene.stock.box.y + scene.stock.box.height - scene.label * 0.7 - 2
+        painter.label(ctx, (scene.stock.x, foot), number(seen["stock"]))
+        if pager := self.layout.pager:
+            painter.button(ctx, pager, words.two_lines(t("fifty_one.more")))
+        else:
+            painter.label(ctx, scene.caption, t("fifty_one.round", round=seen["round"]))
         if seen["hand"] and not plays.opened(view):
-            caption = t("fifty_one.of", needed=OPENING)
-            painter.meter(ctx, scene.meter, self._rack.value, OPENING, caption)
+            dial, caption = scene.dial, t("fifty_one.of", needed=OPENING)
+            box = Box.around(*scene.meter, dial, dial)
+            painter.meter(ctx, box, self._rack.value, OPENING, caption)
 
     def _light(self, ctx: Context, spot: str, box: Box, live: bool) -> None:
         if live and self._context.active:
@@ -201,13 +199,13 @@ class Display:
                 self._painter.mark(ctx, (box.x + box.width, box.y), "star", HINT)
 
     def _mark_melds(self, ctx: Context) -> None:
-        for at, box in enumerate(self.melds):
+        for at, box in self.layout.melds.items():
             if (card_of(self.chosen or ""), at) in self.fits:
                 self._light(ctx, f"meld:{at}", box.inset(1.5), True)
                 corner = (box.x + box.width - 3, box.y + box.height - 4)
                 self._painter.mark(ctx, corner, "plus", size=box.height * 0.4)
             elif at in self._touched and self.chosen is None:
-                self._painter.outline(ctx, box.inset(-1), "#ffffffbb", 1.5)
+                self._painter.outline(ctx, box, "#ffffffdd", 1.5)
 
     def _draw_hand(self, ctx: Context, hand: Poses) -> None:
         painter, rack = self._painter, self._rack
@@ -215,8 +213,9 @@ class Display:
         tints = {key: at for at, group in enumerate(groups) for key in group.keys}
         fitting = {card for card, _ in self.fits}
         for at, group in enumerate(groups):
-            box = self.scene.tag_box(group.start, group.end, len(rack.order))
-            painter.tag(ctx, box, at, group.value, group.kept)
+            boxes = self.scene.tag_boxes(group.start, group.end, len(rack.order))
+            for box, value in zip(boxes, (group.value, None)):
+                painter.tag(ctx, box, at, value, group.kept)
         for name in sorted(hand, key=self.held.__contains__):
             key, pose = name.removeprefix("card:"), hand[name]
             painter.card(ctx, pose)
@@ -224,8 +223,8 @@ class Display:
                 painter.tint(ctx, pose, tints[key])
             if key == self.chosen:
                 painter.outline(ctx, pose.box, HINT if self.hinted else GOLD)
-            x, y = pose.box.x + pose.width * 0.19, pose.y + pose.width * 0.5
+            x = pose.box.x + pose.width * 0.2
             if key == rack.fresh:
-                painter.mark(ctx, (x, y), "star")
+                painter.mark(ctx, (x, pose.box.y + pose.box.height - 6), "star")
             if pose.card in fitting and key != self.chosen:
-                painter.mark(ctx, (x, pose.box.y - 7), "plus")
+                painter.mark(ctx, (x + pose.width * 0.12, pose.box.y - 5), "plus")

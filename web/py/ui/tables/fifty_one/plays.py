@@ -65,8 +65,17 @@ def news(view: View[Seen]) -> list[SeenEvent]:
 
 def touched(view: View[Seen]) -> set[int]:
     """The melds that were made or changed by the events in `news`."""
+    return _melds_of(view, news(view))
+
+
+def changed(view: View[Seen]) -> set[int]:
+    """The melds that were made or changed by the latest step."""
+    return _melds_of(view, view.table["events"][-1:])
+
+
+def _melds_of(view: View[Seen], events: list[SeenEvent]) -> set[int]:
     numbers: set[int] = set()
-    for event in news(view):
+    for event in events:
         if event["action"].startswith(("add", "swap")):
             numbers.add(parse(event["action"]).number)
         elif event["action"].startswith("meld"):

@@ -6,6 +6,7 @@ A card here is a key: its name, with a `+` for the second of two twins.
 from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
+from itertools import combinations
 from typing import NamedTuple
 
 from ....engines.core import View
@@ -38,6 +39,18 @@ def _by_suit(key: str) -> tuple[int, int]:
     return (SUITS.index(card[1]), HIGH_ACE if RANK[card] == LOW_ACE else RANK[card])
 
 
+def _by_rank(key: str) -> tuple[int, int]:
+    suit, rank = _by_suit(key)
+    return (rank, suit)
+
+
+def _first_row(melds: Sequence[Sequence[str]], row: int) -> tuple[int, ...]:
+    """Which melds fill the most of a row, with none cut at its end."""
+    ways = (way for n in range(len(melds) + 1) for way in combinations(range(len(melds)), n))
+    filled = {way: sum(len(melds[at]) for at in way) for way in ways}
+    return max((way for way in filled if filled[way] <= row), key=filled.__getitem__)
+
+
 def noted_round(note: object) -> int:
     number = note.get("round") if isinstance(note, dict) else None
     return number if isinstance(number, int) else -1
@@ -61,7 +74,8 @@ class Rack:
         self._melding = melding_for(view.options)
         self.round = view.table["round"]
         self.order = keyed(sorted(view.table["hand"], key=_by_suit))
-        self.by_rank = False
+        self.by_rank = False  # how the loose cards are sorted
+        self._arranged: list[str] = []
         self.fresh: str | None = None  # the card that came in this turn
         self.leaving: Sequence[str] = ()  # of two twins, the one that was played
         self.gap: int | None = None  # where the next card was asked to go
@@ -124,31 +138,39 @@ class Rack:
         rest = [other for other in self.order if other != key]
         self.put([*rest[:place], key, *rest[place:]])
 
-    def sort(self) -> None:
-        """By suit; if they are in that order already, by rank."""
-        suits = sorted(self.order, key=_by_suit)
-        self.by_rank = self.order == suits
-        ranks = sorted(suits, key=lambda key: _by_suit(key)[1])
-        self.put(ranks if self.by_rank else suits)
+    @property
+    def arranged(self) -> bool:
+        """Whether the hand lies as `arrange` left it."""
+        return self.order == self._arranged
 
-    def arrange(self) -> None:
+    def arrange(self, row: int) -> None:
+        """Find the best melds. Asked again, sort the loose cards the other way."""
         view = self._view
+        self.by_rank ^= self.arranged
         best, _ = arrange(view.table["hand"], self._melding, plays.opened(view), plays.owed(view))
-        self.gather([meld.cards for meld in best.melds])
-        self._groups = None
+        self.gather([meld.cards for meld in best.melds], row)
+        self._groups, self._arranged = None, self.order
 
-    def gather(self, melds: Iterable[Sequence[str]]) -> None:
-        """Stand exactly these melds first, and the loose cards after them by suit."""
-        loose, groups = sorted(self.order, key=_by_suit), []
-        self.order = []
+    def gather(self, melds: Sequence[Sequence[str]], row: int) -> None:
+        """Stand exactly these melds first, and the loose cards after them.
+
+        Loose cards fill the end of the first `row` where a meld would be cut there.
+        """
+        loose, parts = sorted(self.order, key=_by_rank if self.by_rank else _by_suit), []
         for cards in melds:
-            start = len(self.order)
+            keys = []
             for card in cards:
-                self.order.append(next(key for key in loose if card_of(key) == card))
-                loose.remove(self.order[-1])
-            groups += self._group(start, len(self.order))
-        self.order += loose
-        self._groups, self._toggled = groups, set()
+                keys.append(next(key for key in loose if card_of(key) == card))
+                loose.remove(keys[-1])
+            parts.append(keys)
+        upper = _first_row(parts, row)
+        first = [key for at in upper for key in parts[at]]
+        second = [key for at, keys in enumerate(parts) if at not in upper for key in keys]
+        spare = row - len(first) if row - len(first) <= len(loose) else 0
+        self.order = first + loose[:spare] + second + loose[spare:]
+        places = sorted((self.order.index(keys[0]), len(keys)) for keys in parts)
+        self._groups = [group for at, size in places for group in self._group(at, at + size)]
+        self._toggled = set()
 
     def toggle(self, keys: Keys) -> None:
         self._toggled ^= {keys}

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from functools import partial
 
@@ -18,7 +18,8 @@ from ...play.table import NEAR_MISS
 from ...widgets import sheets
 from ...widgets.markup import Child
 from . import card_markup, controls, plays, score_sheet, words
-from .display import PILE, STOCK, Display
+from .display import Display
+from .layout import MORE, PILE, STOCK
 from .rack import Rack, card_of, noted_round
 
 SOUNDS = {"deal": "deal", "shuffle": "deal", "meld": "deal"}
@@ -80,12 +81,19 @@ class FiftyOneTable(Table[Seen]):
         display, hint = self.display, parse(action)
         with self._gliding():
             display.chosen = None
-            spots = {"draw": STOCK, "take": display.pile, "discard": display.pile, "meld": ""}
+            spots = {
+                "draw": STOCK,
+                "take": display.layout.pile,
+                "discard": display.layout.pile,
+                "meld": "",
+            }
             display.hinted = spots.get(hint.verb, f"meld:{hint.number}")
             if hint.verb == "meld":
-                self.rack.gather(hint.groups)
+                self.rack.gather(hint.groups, display.scene.row)
             elif hint.cards:
                 display.chosen = self._key_of(hint.cards[0])
+            if hint.verb in ("add", "swap"):
+                display.reveal({hint.number})
         return words.hint(self.view, hint)
 
     def _key_of(self, card: str) -> str:
@@ -98,20 +106,18 @@ class FiftyOneTable(Table[Seen]):
     def choose(self, key: str | None) -> None:
         with self._gliding():
             self.display.chosen, self.display.hinted = key, ""
+            self._reveal_fit()
 
-    def sort(self) -> None:
-        with self._gliding():
-            self.rack.sort()
-        sound.play("card")
-        sheets.announce(
-            t("fifty_one.sorted.rank" if self.rack.by_rank else "fifty_one.sorted.suit")
-        )
+    def _reveal_fit(self) -> None:
+        chosen = card_of(self.display.chosen or "")
+        self.display.reveal({meld for card, meld in self.display.fits if card == chosen})
 
     def arrange(self) -> None:
         with self._gliding():
-            self.rack.arrange()
+            self.rack.arrange(self.display.scene.row)
         sound.play("card")
-        sheets.announce(words.worth(self.view, self.rack))
+        order = t("fifty_one.sorted.rank" if self.rack.by_rank else "fifty_one.sorted.suit")
+        sheets.announce(f"{words.worth(self.view, self.rack)} {order}")
 
     def shift(self, key: str, by: int) -> None:
         if key not in self.rack.order:
@@ -172,16 +178,24 @@ class FiftyOneTable(Table[Seen]):
             live = fits or f"discard {card_of(key)}" in view.moves
             spots.append(Spot(f"card:{key}", box, words.held(rack, key, fits), live, key == chosen))
         for group in rack.groups:
-            box, name = scene.tag_box(group.start, group.end, count), "-".join(group.keys)
+            box, name = scene.tag_boxes(group.start, group.end, count)[0], "-".join(group.keys)
             spots.append(Spot(f"group:{name}", box, words.group(group), False, not group.kept))
         throws = f"discard {card_of(chosen or '')}" in view.moves
         spots += [
             Spot(STOCK, scene.stock.box, words.stock(seen), "draw" in view.moves),
-            Spot(display.pile, scene.pile.box, words.pile(seen), throws or "take" in view.moves),
+            Spot(
+                display.layout.pile,
+                scene.pile.box,
+                words.pile(seen),
+                throws or "take" in view.moves,
+            ),
         ]
         wanted = {meld for card, meld in display.fits if card == card_of(chosen or card)}
-        for at, (meld, box) in enumerate(zip(seen["melds"], display.melds)):
-            spots.append(Spot(f"meld:{at}", box, words.meld(meld, self.context.name), at in wanted))
+        for at, box in display.layout.melds.items():
+            label = words.meld(seen["melds"][at], self.context)
+            spots.append(Spot(f"meld:{at}", box, label, at in wanted))
+        if pager := display.layout.pager:
+            spots.append(Spot(MORE, pager, t("fifty_one.more"), False))
         return spots
 
     def tap(self, key: str | None) -> None:
@@ -200,6 +214,9 @@ class FiftyOneTable(Table[Seen]):
         elif kind == "meld":
             cards = [card for card, meld in self.display.fits if meld == int(name)]
             self.choose(self._key_of(min(cards, key=JOKER.__eq__)) if cards else None)
+        elif kind == MORE:
+            self.display.turn_page()
+            self.context.refresh()
         elif kind == "group":
             self.rack.toggle(tuple(name.split("-")))
             self._keep_order()
@@ -235,8 +252,9 @@ class FiftyOneTable(Table[Seen]):
             display.chosen = name.removeprefix("card:")
             if y < display.scene.hand_top:
                 rack.put(order)  # a card on its way out leaves the rest as they were
+                self._reveal_fit()
             else:
-                rack.move(display.chosen, display.scene.place_at(x, len(order)))
+                rack.move(display.chosen, display.scene.place_at(x, y, len(order)))
         if rack.order != before:
             display.glide(starts)
         self.context.stage.redraw()
@@ -252,7 +270,7 @@ class FiftyOneTable(Table[Seen]):
         if kind != "card":
             if y < scene.hand_top - NEAR_MISS:
                 return False
-            self.rack.gap = scene.place_at(x, len(self.rack.order) + 1)
+            self.rack.gap = scene.place_at(x, y, len(self.rack.order) + 1)
             return self.play("draw" if kind == STOCK else "take")
         places = [spot for spot in self.spots() if spot.key.startswith((PILE, "meld"))]
         near = [spot for spot in places if spot.box.distance(x, y) <= NEAR_MISS]
@@ -276,17 +294,21 @@ class FiftyOneTable(Table[Seen]):
     def menu(self) -> Child:
         return controls.menu(self)
 
+    def side_column(self, latest_moves: Callable[[], Child]) -> Child:
+        moves = latest_moves()
+        return moves and (score_sheet.by_rounds(self.view, self.context), moves)
+
     def badge(self, seat: int) -> Child:
         return card_markup.badge(self.view.table, seat)
 
     def describe(self, before: View[Seen], after: View[Seen]) -> str:
-        return words.step(before, after, self.context.name)
+        return words.step(before, after, self.context)
 
     def mirror(self) -> Iterable[str]:
-        return words.mirror(self.view, self.rack, self.context.name)
+        return words.mirror(self.view, self.rack, self.context)
 
     def round_end(self, view: View[Seen]) -> tuple[str, Child] | None:
-        return score_sheet.round_end(view, self.context.name)
+        return score_sheet.round_end(view, self.context)
 
     def refusal(self, error: IllegalAction) -> str:
         return words.refusal(error) or super().refusal(error)

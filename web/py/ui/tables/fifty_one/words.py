@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Iterator
+import re
+from collections.abc import Iterable, Iterator, Sequence
+from typing import Protocol
 
 from ....engines.core import CHANCE, IllegalAction, View
 from ....engines.fifty_one.cards import JOKER
@@ -14,7 +16,33 @@ from ....locales import digits, has, listing, t
 from . import plays
 from .rack import Group, Rack, card_of
 
-Namer = Callable[[int], str]
+
+class Seats(Protocol):
+    """Who is at the table."""
+
+    @property
+    def here(self) -> Sequence[int]: ...
+    def name(self, seat: int) -> str: ...
+    def short_name(self, seat: int) -> str: ...
+
+
+def is_you(seats: Seats, seat: int | None) -> bool:
+    """The only person at this device is spoken to, not about."""
+    return list(seats.here) == [seat]
+
+
+def called(seats: Seats, seat: int) -> str:
+    return t("fifty_one.you") if is_you(seats, seat) else seats.short_name(seat)
+
+
+def two_lines(name: str) -> tuple[str, ...]:
+    """Broken at the space nearest its middle. Each line sets its own direction."""
+    parts = re.sub("[\u2066-\u2069]", "", name).split()
+    ways = [(" ".join(parts[:at]), " ".join(parts[at:])) for at in range(1, len(parts))]
+    # A number stays with its word, as in "Player 2".
+    ways = [way for way in ways if not way[1].isdigit()]
+    lines = min(ways, key=lambda way: max(map(len, way))) if ways else (" ".join(parts),)
+    return tuple(f"\u2068{line}\u2069" for line in lines)
 
 
 def card(name: str) -> str:
@@ -64,8 +92,9 @@ def pile(seen: Seen) -> str:
     return t("fifty_one.pile", card=card(seen["discards"][-1]))
 
 
-def meld(laid: SeenMeld, name: Namer) -> str:
-    whose = t("fifty_one.meld", name=name(laid["owner"]), cards=cards(laid["cards"]))
+def meld(laid: SeenMeld, seats: Seats) -> str:
+    key = "fifty_one.your_meld" if is_you(seats, laid["owner"]) else "fifty_one.meld"
+    whose = t(key, name=seats.name(laid["owner"]), cards=cards(laid["cards"]))
     jokers = (t("fifty_one.stands_for", cards=cards(each)) for each in laid["jokers"])
     return " ".join([whose, *jokers])
 
@@ -113,7 +142,7 @@ def hint(view: View[Seen], action: Action) -> str:
     return t(f"fifty_one.hint.{action.verb}", **_facts(view.table, action))
 
 
-def step(before: View[Seen], after: View[Seen], name: Namer) -> str:
+def step(before: View[Seen], after: View[Seen], seats: Seats) -> str:
     seat, seen = after.actor, after.table
     if seat is None or seat == CHANCE:
         return t(f"fifty_one.did.{after.action}", round=seen["round"])
@@ -121,7 +150,8 @@ def step(before: View[Seen], after: View[Seen], name: Namer) -> str:
         return t("fifty_one.drew", card=card(seen["hand"][-1]))
     action = parse(after.action)
     verb = "open" if seen["opened"] != before.table["opened"] else action.verb
-    return t(f"fifty_one.did.{verb}", name=name(seat), **_facts(before.table, action))
+    who = "you" if is_you(seats, seat) else "did"
+    return t(f"fifty_one.{who}.{verb}", name=seats.name(seat), **_facts(before.table, action))
 
 
 def progress(view: View[Seen]) -> str:
@@ -131,15 +161,16 @@ def progress(view: View[Seen]) -> str:
     return t(key, round=seen["round"], rounds=rounds) + f" {emptied}" * bool(seen["emptied"])
 
 
-def mirror(view: View[Seen], rack: Rack, name: Namer) -> Iterator[str]:
+def mirror(view: View[Seen], rack: Rack, seats: Seats) -> Iterator[str]:
     seen = view.table
     yield progress(view)
     for seat, count in enumerate(seen["held"]):
         state = t("fifty_one.opened" if seen["opened"][seat] else "fifty_one.unopened")
-        yield f"{name(seat)}: {listing([t('fifty_one.cards', count=count), state])}"
+        name = t("fifty_one.you") if is_you(seats, seat) else seats.name(seat)
+        yield f"{name}: {listing([t('fifty_one.cards', count=count), state])}"
     for event in plays.news(view):
         if event["card"]:
-            yield t("fifty_one.did.take", name=name(event["seat"]), cards=card(event["card"]))
+            yield t("fifty_one.did.take", name=seats.name(event["seat"]), cards=card(event["card"]))
     if rack.order:
         yield worth(view, rack)
         yield t("fifty_one.keys")
