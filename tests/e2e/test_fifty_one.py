@@ -8,6 +8,7 @@ from joodi import Match
 from joodi.match import Player
 from joodi.match.link import write_link
 from support.browser import DESKTOP, PHONE
+from support.legibility import Reader
 from support.person import KeyboardPerson
 from tests.engines.fifty_one.tables import table
 
@@ -18,8 +19,8 @@ SMALL_PHONE = {**PHONE, "viewport": {"width": 320, "height": 568}}
 
 @pytest.fixture
 def sit(arrive):
-    def seated(match, **options):
-        person = arrive(settings={"language": "en"}, **options)
+    def seated(match, kind=Reader, settings=None, **options):
+        person = arrive(kind, settings={"language": "en", **(settings or {})}, **options)
         person.open("#/m/" + write_link(match.record))
         return lift(person)
 
@@ -70,13 +71,12 @@ def test_melds_add_up_as_the_hand_is_arranged_and_can_be_taken_back(sit):
 
 def test_one_tap_finds_the_best_melds_and_another_keeps_one_back(sit):
     person = sit(table("9S 9H 9D 4C 5C 6C 2D KH"))
-    person.press("sort")
-    assert " ".join(hand(person)) == "2D 4C 5C 6C 9S 9H 9D KH"
-    person.press("sort")
-    assert " ".join(hand(person)) == "9S 9H KH 4C 5C 6C 2D 9D"
-
     person.press("arrange")
     assert person.text('[data-key="lay"]') == "Lay 42"
+    assert (hand(person)[-2:], person.text('[data-key="arrange"]')) == (["KH", "2D"], "By rank")
+    person.press("arrange")
+    assert (hand(person)[-2:], person.text('[data-key="arrange"]')) == (["2D", "KH"], "By suit")
+    person.press("arrange")
     person.tap("group:4C-5C-6C")
     person.press("lay")
     person.settle()
@@ -175,10 +175,14 @@ def test_the_hand_is_arranged_and_the_round_won_by_keyboard(sit):
 
     assert person.settle() == "round"
     # An ace 11, a king 10, the joker 15 and two threes.
-    assert person.text(".charges tbody tr:nth-child(2) td:nth-child(3)") == "42"
+    assert person.text(".charges tbody:nth-of-type(2) td") == "42"
     person.press("next-round")
     lift(person).press("scores")
-    assert person.text(".score-sheet tbody").split() == ["1", "0", "42", "Total", "0", "42"]
+    figures = [cell.inner_text() for cell in person.page.locator("#sheet .rounds td").all()]
+    assert figures == ["0", "0", "·", "·", "42", "42", "·", "·"]  # each total, then its rounds
+    person.press("close")
+    assert person.text(".by-rounds tbody tr:nth-child(2) td") == "42"
+    assert "Round 2 is dealt" in person.text(".latest-moves")
 
 
 @pytest.mark.slow
@@ -200,26 +204,30 @@ def test_in_hand_the_taken_card_is_melded_and_two_suits_free_a_joker(sit):
     assert hand(person) == ["9S", "JK"]
 
 
-@pytest.mark.slow
-def test_a_crowded_table_fits_the_smallest_phone_both_ways_up(sit):
+def full_table():
     runs = ("234", "567", "89T", "JQK")
     melds = [" ".join(rank + suit for rank in run) for suit in "SHCD" for run in runs]
     laid = [[at % 4, meld] for at, meld in enumerate(melds)]
-    position = {"hands": ["JK 4H", "JK 5H", "AD 6H", "2D 3D"], "melds": laid}
-    person = sit(Match.new("fifty_one", 4, "full", {}, json.dumps(position)), device=SMALL_PHONE)
+    position = {"hands": ["5D 4H", "JK 5H", "AD 6H", "2D 3D"], "melds": laid, "stock": "KH"}
+    return Match.new("fifty_one", 4, "full", {}, json.dumps(position))
+
+
+@pytest.mark.slow
+def test_a_crowded_table_fits_the_smallest_phone_both_ways_up(sit):
+    person = sit(full_table(), device=SMALL_PHONE)
 
     for width, height in ((320, 568), (568, 320)):
         person.page.set_viewport_size({"width": width, "height": height})
         person.page.wait_for_function(
             "() => Math.abs(table.width / devicePixelRatio - table.clientWidth) < 1"
         )
-        stage, *boxes = person.page.locator("#stage, [data-spot]").evaluate_all(
+        stage, *spots = person.page.locator("#stage, [data-spot]").evaluate_all(
             "all => all.map(each => each.getBoundingClientRect().toJSON())"
         )
-        assert len(boxes) == 16 + 2 + 2
-        for at, box in enumerate(boxes):
+        assert len(spots) == 16 + 2 + 2
+        for at, box in enumerate(spots):
             assert shared(box, stage) == pytest.approx(box["width"] * box["height"])
-            assert not any(shared(box, other) for other in boxes[:at])
+            assert not any(shared(box, other) for other in spots[:at])
 
 
 def shared(one, other):
@@ -249,7 +257,7 @@ def test_a_reload_keeps_each_seats_order_and_the_melds_held_back(sit):
     assert (hand(person), person.text('[data-key="lay"]')) == (first, "Lay 30")
     person.tap("card:2S")
     person.press("discard")
-    lift(person).press("sort")
+    lift(person).press("arrange")
     second = hand(person)
     assert hand(lift(person.reload())) == second
 
@@ -274,6 +282,85 @@ def test_the_score_sheet_keeps_long_names_apart_and_marks_a_seat_that_was_given_
     match.play("resign", seat=gone)
     person = sit(match, device=SMALL_PHONE)
     person.press("scores")
-    heads = person.page.locator(".score-sheet thead th")
-    assert heads.evaluate_all("heads => heads.every(th => th.scrollWidth <= th.clientWidth)")
-    assert heads.nth(gone + 1).inner_text().split() == ["Bot", "for", *names[gone].split()]
+    assert person.illegible() == []
+    said = person.text(f"#sheet tbody:nth-of-type({gone + 1}) th")
+    assert said == f"Bot for {names[gone]}"
+
+
+def boxes(person, prefix):
+    return person.page.locator(f'[data-spot^="{prefix}"]').evaluate_all(
+        "all => all.map(each => each.getBoundingClientRect().toJSON())"
+    )
+
+
+def test_the_hand_lies_in_two_rows_and_a_card_is_dragged_from_one_to_the_other(sit):
+    person = sit(table(OPENS, opened=False))
+    cards, before = boxes(person, "card:"), hand(person)
+    assert len({card["top"] for card in cards}) == 2
+    assert min(card["width"] for card in cards) >= 40
+
+    person.drag(f"card:{before[1]}", f"card:{before[11]}")
+    assert hand(person).index(before[1]) == 11
+    person.drag(f"card:{before[1]}", f"card:{before[2]}")
+    assert hand(person) == before
+
+
+@pytest.mark.slow
+def test_melds_that_do_not_fit_are_a_tap_away_and_a_card_finds_its_own(sit):
+    person = sit(full_table(), device=SMALL_PHONE, settings={"large_text": True})
+    person.page.set_viewport_size({"width": 320, "height": 480})
+    person.page.wait_for_selector('[data-spot="more"]', state="attached")
+    first, seen = person.spots("meld:"), set()
+    for _ in range(16):
+        seen |= set(person.spots("meld:"))
+        assert person.illegible() == []
+        person.tap("more")
+        if person.spots("meld:") == first:
+            break
+    assert (len(seen), "meld:12" in first) == (16, False)
+
+    person.press("draw")
+    person.settle()
+    person.tap("card:5D", "meld:12")
+    person.settle()
+    assert "4 of diamonds, 5 of diamonds" in label(person, "meld:12")
+
+
+INKS = """() => {
+    const { data } = table.getContext("2d").getImageData(0, 0, table.width, table.height);
+    const found = new Set();
+    for (let at = 0; at < data.length; at += 4) found.add(data.slice(at, at + 3).join(", "));
+    return ["10, 114, 40", "11, 80, 214"].map((ink) => found.has(ink));
+}"""
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("four", [False, True])
+def test_the_four_colour_deck_is_on_the_table_and_on_the_round_sheet(sit, four):
+    match = table("9S 9H 9D 2C", other="AH KD 3S 3C", rounds=3)
+    person = sit(match, settings={"four_colours": four})
+    assert person.page.evaluate(INKS) == [four, four]
+    person.press("arrange", "lay")
+    person.settle()
+    person.tap("card:2C", "pile:")
+    assert person.settle() == "round"
+    inks = person.page.locator(".small-card").evaluate_all(
+        "cards => cards.map(card => getComputedStyle(card).color)"
+    )
+    assert len(set(inks)) == (4 if four else 2)
+
+
+@pytest.mark.slow
+def test_the_lone_player_is_spoken_to(arrive):
+    start = table("9S 9H 9D 2C", other="AH KD", rounds=3)
+    players = [Player("Ali"), Player("", 1)]
+    match = Match.new("fifty_one", 2, "a", start.record.options, start.position(), players=players)
+    person = arrive(settings={"language": "en"}).open("#/m/" + write_link(match.record))
+    person.settle()
+    assert label(person, "meld:0").startswith("Your meld:")
+    person.press("arrange", "lay")
+    person.settle()
+    assert last_said(person).startswith("You laid 9 of")
+    person.tap("card:2C", "pile:")
+    assert person.settle() == "round"
+    assert person.text("#sheet h2") == "You won the round!"

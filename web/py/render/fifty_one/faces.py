@@ -67,12 +67,12 @@ def _picture(ctx: Context, card: str, colour: str, cloth: str) -> None:
     layers = PORTRAITS.get(card) or PORTRAITS.get(rank)
     if layers is None:
         if rank == "A":
-            star(ctx, 63, 108, 26, BRASS, 2)
-        _suit(ctx, suit, 63, 108, 28 if rank == "A" else 42, colour)
+            star(ctx, 71, 108, 23, BRASS, 2)
+        _suit(ctx, suit, 71, 108, 25 if rank == "A" else 42, colour)
         return
     ctx.save()
-    ctx.translate(44, 52)
-    ctx.scale(0.85, 0.86)
+    ctx.translate(48, 56)
+    ctx.scale(0.8, 0.82)
     for layer, outline in (("#f6e4b4", ARCH), *layers):
         ctx.fillStyle = layer or cloth
         ctx.fill(path(outline))

@@ -157,12 +157,12 @@ class Scene:
     @property
     def fans(self) -> float:
         """The height that the others' hands take from the top of the felt."""
-        return self.small * TALL - 2
+        return self.small * (0.27 + TALL) - RIM + 4
 
     def seat(self, step: int, others: int) -> Point:
         """Along the top, from the right: play goes counter-clockwise."""
         room = self.felt.width / others
-        return (self.felt.x + self.felt.width - room * (step - 0.5), 6 + self.small * TALL / 2)
+        return (self.felt.x + self.felt.width - room * (step - 0.5), self.small * (0.27 + TALL / 2))
 
     def fan(self, step: int, others: int, count: int) -> list[Pose]:
         x, y = self.seat(step, others)
@@ -170,7 +170,7 @@ class Scene:
         pitch = max(0.5, min(self.small * 0.42, room / FULL_HAND))
         offsets = (index - (count - 1) / 2 for index in range(count))
         return [
-            Pose(x + at * pitch, y + 2 - at * at * pitch / 70, self.small, turn=-at * 0.03)
+            Pose(x + at * pitch, y + 2 - at * at * pitch / 70, self.small, turn=-at * 0.025)
             for at in offsets
         ]
 

@@ -13,8 +13,8 @@ from ..geometry import Box
 from ..reading import Reading
 from .scene import STRIP, TALL, Pose, is_plain, narrowest
 
-PAD = 2  # px between a tray's edge and its cards
-APART = 2  # px between trays
+EDGE = 2  # px: the least between a tray's edge and its cards, and between trays
+PHONE = 400  # px: up to this width, trays are as wide as the table
 Laid = tuple[int, Sequence[str]]  # an owner and the cards
 
 
@@ -61,11 +61,20 @@ class Spread:
 
     @property
     def _gap(self) -> float:
-        return 1 + self.card * 0.16
+        return 5 + self._spare * 0.25
+
+    @property
+    def _pad(self) -> float:
+        return EDGE + self._spare * 0.08
+
+    @property
+    def _spare(self) -> float:
+        """How much wider the cards are than they must be. Margins grow with it."""
+        return self.card - narrowest(self._reading)
 
     @property
     def _rise(self) -> float:
-        return self.card * TALL + PAD
+        return self.card * TALL + self._pad
 
     def _length(self, meld: int) -> float:
         strip = STRIP["plain" if self._plain else "pictured"]
@@ -76,7 +85,7 @@ class Spread:
         return longest + 2 * self._gap <= self._felt.width and len(self._paged()) == 1
 
     def _height(self, rows: Sequence[_Row]) -> float:
-        return len(rows) * self._rise + len({row.owner for row in rows}) * (PAD + APART) - APART
+        return len(rows) * self._rise + len({row.owner for row in rows}) * 2 * self._pad - self._pad
 
     def _paged(self) -> list[list[_Row]]:
         """A tray's first row on each page begins with its name."""
@@ -88,7 +97,7 @@ class Spread:
                 if self._height([*pages[-1], row]) > self._felt.height and pages[-1][-1:]:
                     self._turn(pages)
                 named = all(earlier.owner != owner for earlier in pages[-1])
-                room = self._felt.width - tab * named - PAD
+                room = self._felt.width - tab * named - self._pad
                 while waiting:
                     room -= self._length(waiting[0]) + self._gap
                     if room < 0 and (named or row.melds):
@@ -107,33 +116,43 @@ class Spread:
             pages.append([page.pop()])
 
     def _page(self, rows: Sequence[_Row]) -> Page:
-        felt, page = self._felt, Page([], {})
+        felt, page = self._hugged(rows), Page([], {})
         y = felt.y + max(0, felt.height - self._height(rows)) / 2
         for owner, tab in self._tabs.items():
             if not (own := [row for row in rows if row.owner == owner]):
                 continue
-            box = Box(felt.x, y, felt.width, len(own) * self._rise + PAD)
-            head = Box(self._left(0, tab), y, tab, self._rise + PAD)
+            box = Box(felt.x, y, felt.width, len(own) * self._rise + self._pad)
+            head = Box(self._left(felt, 0, tab), y, tab, self._rise + self._pad)
             page.trays.append(Tray(owner, box, head))
             for at, row in enumerate(own):
                 start = (0 if at else tab) + self._gap
                 for meld in row.melds:
-                    page.melds[meld] = self._poses(meld, start, y + PAD + at * self._rise)
+                    page.melds[meld] = self._poses(
+                        felt, meld, start, y + self._pad + at * self._rise
+                    )
                     start += self._length(meld) + self._gap
-            y += box.height + APART
+            y += box.height + self._pad
         return page
 
-    def _left(self, start: float, length: float) -> float:
-        """Of something that begins this far along a row, in the direction of reading."""
-        return self._felt.x + (self._felt.width - start - length if self._rtl else start)
+    def _hugged(self, rows: Sequence[_Row]) -> Box:
+        """On a wide table the trays are no wider than the fullest of them."""
+        felt, width = self._felt, min(self._felt.width, PHONE)
+        for row in rows:
+            melds = sum(self._length(meld) + self._gap for meld in row.melds)
+            width = min(felt.width, max(width, self._tabs[row.owner] + melds + self._gap))
+        return Box.around(*felt.centre, width, felt.height)
 
-    def _poses(self, meld: int, start: float, top: float) -> list[Pose]:
+    def _left(self, felt: Box, start: float, length: float) -> float:
+        """Of something that begins this far along a row, in the direction of reading."""
+        return felt.x + (felt.width - start - length if self._rtl else start)
+
+    def _poses(self, felt: Box, meld: int, start: float, top: float) -> list[Pose]:
         """A run that is longer than the table is wide closes up."""
         cards, length = (
             self._melds[meld][1],
-            min(self._length(meld), self._felt.width - start - PAD),
+            min(self._length(meld), felt.width - start - self._pad),
         )
-        x, y = self._left(start, length) + self.card / 2, top + self.card * TALL / 2
+        x, y = self._left(felt, start, length) + self.card / 2, top + self.card * TALL / 2
         pitch = (length - self.card) / (len(cards) - 1)
         return [
             Pose(x + at * pitch, y, self.card, card, self._plain) for at, card in enumerate(cards)

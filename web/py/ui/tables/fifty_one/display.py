@@ -167,7 +167,7 @@ class Display:
         scene = self.scene
         for seat, name in self._names.items():
             if seat != self._context.bottom:
-                x, y = self.layout.seat(seat).x, scene.felt.y + scene.fans + scene.label * 0.4
+                x, y = self.layout.seat(seat).x, scene.felt.y + scene.fans + scene.label * 0.55
                 box = Box.around(x, y, self._widths[seat], scene.label * 1.3)
                 self._painter.name(ctx, box, (name,), seat)
 
@@ -205,7 +205,7 @@ class Display:
                 corner = (box.x + box.width - 3, box.y + box.height - 4)
                 self._painter.mark(ctx, corner, "plus", size=box.height * 0.4)
             elif at in self._touched and self.chosen is None:
-                self._painter.outline(ctx, box, "#ffffffdd", 1.5)
+                self._painter.outline(ctx, box.inset(1), "#fff", 1.5)
 
     def _draw_hand(self, ctx: Context, hand: Poses) -> None:
         painter, rack = self._painter, self._rack
@@ -223,8 +223,9 @@ class Display:
                 painter.tint(ctx, pose, tints[key])
             if key == self.chosen:
                 painter.outline(ctx, pose.box, HINT if self.hinted else GOLD)
-            x = pose.box.x + pose.width * 0.2
+        for name, pose in hand.items():
+            key, (x, y, width, height) = name.removeprefix("card:"), pose.box
             if key == rack.fresh:
-                painter.mark(ctx, (x, pose.box.y + pose.box.height - 6), "star")
+                painter.mark(ctx, (x + width * 0.68, y + height - 7), "star")
             if pose.card in fitting and key != self.chosen:
-                painter.mark(ctx, (x + pose.width * 0.12, pose.box.y - 5), "plus")
+                painter.mark(ctx, (x + width * 0.32, y - 6), "plus")

@@ -8,7 +8,7 @@ from ....engines.core import View
 from ....engines.fifty_one.state import DRAW, Seen
 from ....locales import language
 from ....render.geometry import Box
-from ....render.fifty_one.scene import FULL_HAND, Pose, Scene, narrowest, span
+from ....render.fifty_one.scene import FULL_HAND, RIM, Pose, Scene, narrowest, span
 from ....render.fifty_one.spread import Spread
 from ....render.reading import Reading
 from . import plays
@@ -41,17 +41,21 @@ class Layout:
         laid = [(meld["owner"], meld["cards"]) for meld in seen["melds"]]
         ordered, rtl = {seat: tabs[seat] for seat in seats}, language() == "ar"
 
-        def spread(top: float) -> Spread:
-            felt = scene.felt._replace(y=scene.felt.y + top, height=scene.felt.height - top)
+        def spread(top: float, over_rim: float = 0) -> Spread:
+            x, y, width, height = scene.felt
+            top -= over_rim
+            felt = Box(x - over_rim, y + top, width + 2 * over_rim, height - top)
             return Spread(felt, laid, ordered, scene.card * 0.84, reading, rtl)
 
-        top = scene.fans + named * scene.label * 1.2
+        top = scene.fans + named * scene.label * 1.4
         self.spread = spread(top)
         enough = min(COMFORTABLE, scene.card * 0.84)
         squeezed = self.spread.card < max(enough, narrowest(reading) * 1.05)
         self.has_fans = not (laid and squeezed) and top <= scene.felt.height
         if not self.has_fans:
             self.spread = spread(0)
+        if len(self.spread.pages) > 1 and scene.felt.x < scene.caption[0]:
+            self.spread = spread(0, over_rim=RIM - 1)
         self.pile = f"{PILE}:{(seen['discards'] or [''])[-1]}"
         self.turn_to(0)
 
