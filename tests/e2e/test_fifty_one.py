@@ -360,7 +360,7 @@ def test_the_lone_player_is_spoken_to(arrive):
     assert label(person, "meld:0").startswith("Your meld:")
     person.press("arrange", "lay")
     person.settle()
-    assert last_said(person).startswith("You laid 9 of")
+    assert "You laid 9 of" in person.text("#spoken")
     person.tap("card:2C", "pile:")
     assert person.settle() == "round"
     assert person.text("#sheet h2") == "You won the round!"

@@ -201,9 +201,9 @@ class Painter:
 
     def button(self, ctx: Context, box: Box, lines: Name) -> None:
         fill_box(ctx, box, 10, GOLD)
-        x, y = box.centre
+        (x, y), rise = box.centre, min(self._label * 1.25, box.height / len(lines) - 1)
         for at, line in enumerate(lines):
-            write(ctx, line, x, y + (at - (len(lines) - 1) / 2) * self._label, self._label, INK)
+            write(ctx, line, x, y + (at - (len(lines) - 1) / 2) * rise, self._label, INK)
 
 
 def _direction() -> str:

@@ -83,7 +83,9 @@ class Scene:
         self.row = FULL_HAND
         if min(card, (room - card) / (FULL_HAND - 1)) < FINGER:
             self.row, room = ROW, self.width - (4 if self.width < 340 else 8)
-            card = min(room / 6.7, max(self.height / 9, min(FINGER + 1, self.height / 6.5)))
+            card = min(room / 7.25, max(self.height / 9, min(FINGER + 1, self.height / 6.5)))
+            # On the narrowest phones the cards shrink before they cover one another.
+            card = min(card, max(room / ROW, room - FINGER * (ROW - 1)))
         self.card, self._room = max(card, least), room
 
     def _place_piles(self) -> None:
@@ -114,7 +116,7 @@ class Scene:
     def _pitch(self, count: int) -> float:
         gaps = max(1, (self.row if self.rows > 1 else count) - 1)
         pitch, apart = (self._room - self.card) / gaps, self.card * 1.05
-        return apart if pitch >= apart else min(pitch, max(self.card * 0.82, FINGER + 1))
+        return apart if pitch >= apart else min(pitch, max(self.card * 0.9, FINGER + 1))
 
     def hand(self, cards: Sequence[str | None]) -> list[Pose]:
         """The first row is filled first, so that a card that comes moves no other."""

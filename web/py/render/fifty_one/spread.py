@@ -49,8 +49,12 @@ class Spread:
         owners = [seat for seat in tabs if any(owner == seat for owner, _ in melds)]
         # Short names share one width, so that the trays' cards line up.
         usual = max((tabs[seat] for seat in owners if tabs[seat] < felt.width / 4), default=0)
-        self._tabs = {seat: min(felt.width, max(usual, tabs[seat])) for seat in owners}
-        self.card, least = max(largest, narrowest(reading)), narrowest(reading)
+        self.card = least = narrowest(reading)
+        # A long name takes a row of its own, unless there is room for only one row.
+        self._one_row = 2 * self._rise + self._pad > felt.height
+        widest = felt.width * (0.6 if self._one_row else 1)
+        self._tabs = {seat: min(widest, max(usual, tabs[seat])) for seat in owners}
+        self.card = max(largest, least)
         while self.card > least and not self._fits():
             self.card = max(least, self.card * 0.96)
         self.pages = [self._page(rows) for rows in self._paged()]
@@ -82,7 +86,9 @@ class Spread:
 
     def _fits(self) -> bool:
         longest = max(map(self._length, range(len(self._melds))), default=0)
-        return longest + 2 * self._gap <= self._felt.width and len(self._paged()) == 1
+        first, *more = self._paged()
+        wide = longest + 2 * self._gap > self._felt.width
+        return not (more or wide or self._height(first) > self._felt.height)
 
     def _height(self, rows: Sequence[_Row]) -> float:
         return len(rows) * self._rise + len({row.owner for row in rows}) * 2 * self._pad - self._pad
@@ -100,7 +106,7 @@ class Spread:
                 room = self._felt.width - tab * named - self._pad
                 while waiting:
                     room -= self._length(waiting[0]) + self._gap
-                    if room < 0 and (named or row.melds):
+                    if room < 0 and (row.melds or (named and not self._one_row)):
                         break
                     row.melds.append(waiting.pop(0))
                 pages[-1].append(row)

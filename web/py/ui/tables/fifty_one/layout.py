@@ -7,9 +7,9 @@ from collections.abc import Mapping
 from ....engines.core import View
 from ....engines.fifty_one.state import DRAW, Seen
 from ....locales import language
-from ....render.geometry import Box
 from ....render.fifty_one.scene import FULL_HAND, RIM, Pose, Scene, narrowest, span
 from ....render.fifty_one.spread import Spread
+from ....render.geometry import Box
 from ....render.reading import Reading
 from . import plays
 from .rack import keyed
@@ -80,7 +80,7 @@ class Layout:
     def pager(self) -> Box | None:
         """The button that shows the other melds, in the place of the round's number."""
         label = self.scene.label
-        box = Box.around(*self.scene.caption, label * 4.8, max(44, label * 2.4))
+        box = Box.around(*self.scene.caption, label * 4.8, max(44, label * 2.8))
         if self.scene.caption[0] < self.scene.felt.x:  # above the piles, so it can only grow upward
             box = box._replace(y=max(0, box.y + label * 0.75 - box.height / 2))
             box = box._replace(height=min(box.height, self.scene.stock.box.y - box.y))
