@@ -1,4 +1,4 @@
-"""Shaded, numbered balls.
+"""Shaded balls, numbered where the number can be read.
 
 One at rest is a single sprite. A rolling one is a body, its marks laid on by a transform, and
 the light over them: four to six canvas calls.
@@ -13,51 +13,68 @@ from typing import Any
 
 from ...engines.billiards.table import BALLS, CUE, EIGHT
 from ...locales import number
-from ..canvas import Context, Point, Sprite, disc, glow, write
-from ..materials import INK, RED, path
-from .rolling import FACE_UP, Facing
+from .. import reading
+from ..canvas import Context, Point, Sprite, disc, glow, ring, write
+from ..materials import RED, path
+from .colours import BLACK, WHITE, colour
+from .rolling import Facing
 
-WHITE = "#fbf6e8"
-COLOURS = (WHITE, "#f6bd16", "#1d55d0", "#de2b22", "#6c34a8", "#f4731a", "#05502f", "#87221d")
-BLACK = "#17171b"
-PATCH = 0.5  # the radius of the number's patch, in ball radii
-BAND = 0.6  # half the width of a stripe
+SPOT = 0.2  # the radius of the spot that shows a ball's roll, in ball radii
+BAND = 0.54  # half the width of a stripe
 TILTS = 16  # pictures of a striped ball's white caps
 REACH = 1.5  # of a sprite from its middle, in ball radii, with room for the shadow
+NUMBER = (1.25, 1.56)  # the usual and the greatest size of a number, in ball radii
 
 Turning = tuple[int, float, float, Facing]
 
 
-def colour(ball: int) -> str:
-    return BLACK if ball == EIGHT else COLOURS[ball % EIGHT]
+def number_size(radius: float) -> float | None:
+    """None for a ball too small to hold a number that can be read."""
+    least = reading.current().least
+    return max(least, NUMBER[0] * radius) if least <= NUMBER[1] * radius else None
+
+
+def paint_ball(ctx: Context, radius: float, ball: int, numbered: bool = True) -> None:
+    """At rest, about the origin."""
+    _paint_body(ctx, radius, ball - EIGHT if ball > EIGHT else ball)
+    if ball > EIGHT:
+        ctx.rotate(math.pi / 2)
+        _paint_caps(ctx, radius, TILTS)
+        ctx.rotate(-math.pi / 2)
+    _paint_light(ctx, radius)
+    if ball == CUE:
+        disc(ctx, 0, 0, SPOT * radius, RED)
+    elif numbered and (size := number_size(radius)):
+        write(ctx, number(ball), 0, 0, size, WHITE if ball == EIGHT else BLACK, 800)
+
+
+def ball_sprite(radius: float, paint: Any, *what: int) -> Sprite:
+    half = math.ceil(radius * REACH)
+
+    def centred(ctx: Context) -> None:
+        ctx.translate(half, half)
+        paint(ctx, radius, *what)
+
+    return Sprite(2 * half, 2 * half, centred)
 
 
 class Balls:
     def __init__(self, radius: float) -> None:
         self._radius = radius
         self._half = math.ceil(radius * REACH)
+        self.numbered = number_size(radius) is not None
         # Painted up front: painting one in the middle of a shot would make a frame late.
-        self._bodies = [self._sprite(_paint_body, ball).canvas for ball in range(EIGHT + 1)]
-        self._patches = [self._patch(ball).canvas for ball in range(BALLS)]
-        self._caps = [self._sprite(_paint_caps, tilt).canvas for tilt in range(TILTS + 1)]
-        self._light = self._sprite(_paint_light).canvas
-        self._resting = [self._at_rest(ball) for ball in range(BALLS)]
-
-    def _sprite(self, paint: Any, *what: int) -> Sprite:
-        def centred(ctx: Context) -> None:
-            ctx.translate(self._half, self._half)
-            paint(ctx, self._radius, *what)
-
-        return Sprite(2 * self._half, 2 * self._half, centred)
-
-    def _patch(self, ball: int) -> Sprite:
-        # Twice as fine as the screen, since it is always drawn through a transform.
-        side = 2 * math.ceil(2 * PATCH * self._radius)
-        return Sprite(side, side, partial(_paint_patch, radius=side / 2, ball=ball))
-
-    def _at_rest(self, ball: int) -> Sprite:
-        half = self._half
-        return Sprite(2 * half, 2 * half, lambda ctx: self.roll(ctx, [(ball, half, half, FACE_UP)]))
+        sprite = partial(ball_sprite, radius)
+        self._bodies = [sprite(_paint_body, ball).canvas for ball in range(EIGHT + 1)]
+        self._caps = [sprite(_paint_caps, tilt).canvas for tilt in range(TILTS + 1)]
+        self._light = sprite(_paint_light).canvas
+        self._resting = [sprite(paint_ball, ball) for ball in range(BALLS)]
+        inks = {CUE: RED, EIGHT: WHITE}
+        spots = {
+            ink: Sprite(8, 8, partial(disc, x=4, y=4, radius=4, style=ink)).canvas
+            for ink in (RED, WHITE, BLACK)
+        }
+        self._spots = [spots[inks.get(ball, BLACK)] for ball in range(BALLS)]
 
     def put(self, ctx: Context, ball: int, at: Point, size: float = 1, alpha: float = 1) -> None:
         ctx.globalAlpha = alpha
@@ -72,8 +89,8 @@ class Balls:
     def roll(self, ctx: Context, turning: list[Turning]) -> None:
         draw, place = ctx.drawImage, ctx.setTransform
         half, side, fine = self._half, 2 * self._half, ctx.getTransform().a
-        wide = PATCH * self._radius * fine
-        raised = math.sqrt(1 - PATCH * PATCH) * self._radius * fine
+        wide = SPOT * self._radius * fine
+        raised = math.sqrt(1 - SPOT * SPOT) * self._radius * fine
         for ball, x, y, _ in turning:
             draw(
                 self._bodies[ball - EIGHT if ball > EIGHT else ball], x - half, y - half, side, side
@@ -90,12 +107,12 @@ class Balls:
                 place(ux, uy, -uy, ux, across, down)
                 tilt = round(math.acos(min(1.0, abs(bz))) * 2 / math.pi * TILTS)
                 draw(self._caps[tilt], -half, -half, side, side)
-            if cz < 0:  # the number on the other side
+            if cz < 0:  # the spot on the other side
                 ax, ay, cx, cy, cz = -ax, -ay, -cx, -cy, -cz
             if cz > 0.12:
                 across, down = across + cx * raised, down + cy * raised
                 place(ax * wide, ay * wide, bx * wide, by * wide, across, down)
-                draw(self._patches[ball], -1, -1, 2, 2)
+                draw(self._spots[ball], -1, -1, 2, 2)
         place(fine, 0, 0, fine, 0, 0)
         for _, x, y, _ in turning:
             draw(self._light, x - half, y - half, side, side)
@@ -105,14 +122,8 @@ def _paint_body(ctx: Context, radius: float, ball: int) -> None:
     x, y, reach = radius * 0.14, radius * 0.24, radius * 1.25
     disc(ctx, x, y, reach, glow(ctx, x, y, reach, "#000a", "#0009", "#0008", "#0005", "#0000"))
     disc(ctx, 0, 0, radius, colour(ball))
-
-
-def _paint_patch(ctx: Context, radius: float, ball: int) -> None:
-    if ball == CUE:
-        disc(ctx, radius, radius, radius * 0.3, RED)
-        return
-    disc(ctx, radius, radius, radius, WHITE)
-    write(ctx, number(ball), radius, radius, radius * (2.0 if ball < 10 else 1.7), INK, 800)
+    if ball == EIGHT:  # the only ball that is darker than the cloth
+        ring(ctx, 0, 0, radius * 0.93, WHITE, radius * 0.14)
 
 
 def _paint_caps(ctx: Context, radius: float, tilt: int) -> None:
@@ -133,15 +144,21 @@ def _paint_caps(ctx: Context, radius: float, tilt: int) -> None:
             size = radius / math.hypot(x, y) if hidden else radius
             points.append(f"{x * size:.2f} {y * size:.2f}")
         outlines.append(f"M{' '.join(points)}z")
-    ctx.fillStyle = WHITE
-    ctx.fill(path("".join(outlines)))
+    caps = path("".join(outlines))
+    # A dark edge parts the white from a pale stripe.
+    ctx.fillStyle, ctx.strokeStyle, ctx.lineWidth = WHITE, BLACK + "b0", radius * 0.09
+    ctx.lineJoin = "round"
+    ctx.stroke(caps)
+    ctx.fill(caps)
 
 
 def _paint_light(ctx: Context, radius: float) -> None:
+    if reading.current().contrast:
+        return
     x, y = -0.25 * radius, -0.32 * radius
-    shades = ("#ffffff30", "#ffffff08", "#00000000", "#00000026", "#00000088")
+    shades = ("#ffffff28", "#ffffff08", "#00000000", "#00000012", "#00000058")
     disc(ctx, 0, 0, radius, glow(ctx, x, y, 1.45 * radius, *shades))
-    x, y, reach = -0.45 * radius, -0.55 * radius, 0.3 * radius
+    x, y, reach = -0.5 * radius, -0.58 * radius, 0.22 * radius
     disc(ctx, x, y, reach, glow(ctx, x, y, reach, "#ffffffee", "#ffffff88", "#ffffff00"))
 
 

@@ -3,11 +3,12 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Callable, Hashable
+from collections.abc import Callable, Hashable, Sequence
 from functools import partial
 from typing import Any
 
 from ...engines.billiards.shot import MAX_SPIN
+from .. import reading
 from ..canvas import (
     Box,
     Context,
@@ -83,12 +84,15 @@ class Controls:
         self._put(ctx, "spin", box, _paint_small_ball)
         _tip(ctx, box.inset(box.width * 0.14), side, top, 0.22)
 
-    def enlarged(self, ctx: Context, side: int, top: int, caption: str) -> None:
+    def enlarged(self, ctx: Context, side: int, top: int, captions: Sequence[str]) -> None:
         box, bed = self._layout.enlarged, self._layout.bed
-        fill_box(ctx, bed.box(RAIL), 800 * bed.scale, "#0d0906a8")
+        fill_box(ctx, bed.box(RAIL), RAIL * bed.scale, "#0d0906d8")
         self._put(ctx, "enlarged", box, _paint_large_ball)
         _tip(ctx, box, side, top, 0.14)
-        write(ctx, caption, bed.x, box.y + box.height + 17, 17, IVORY)
+        # One above the ball and one below: together they are wider than a narrow table.
+        size = reading.current().text(17)
+        for caption, y in zip(captions, (box.y + box.height + size * 0.8, box.y - size * 0.8)):
+            write(ctx, caption, bed.x, y, size, IVORY)
 
 
 def _tip(ctx: Context, ball: Box, side: int, top: int, size: float) -> None:

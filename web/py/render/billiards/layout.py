@@ -7,8 +7,9 @@ from typing import NamedTuple
 from ...engines.billiards.table import LENGTH, RADIUS, WIDTH
 from ..canvas import Box, Point
 
-RAIL = 1_270  # from a cushion's nose to the table's outer edge
+RAIL = 700  # from a cushion's nose to the table's outer edge: far less than a real one's
 STRIP = 44  # px, taken by a control beside the table
+SHELF = (190, 290)  # px: the least and the most height of the controls when all are below it
 
 
 class Bed(NamedTuple):
@@ -56,33 +57,75 @@ def _whole(box: Box) -> Box:
 
 
 class Layout:
-    """The spin and the power stand at one side; the wheel goes where it shrinks the table least."""
+    """The controls go where they shrink the table least: below it, beside it, or both."""
+
+    spin: Box
+    power: Box
+    wheel: Box
 
     def __init__(self, width: float, height: float, hand: str | None) -> None:
         """`hand` is "left" or "right"; None for one who only watches, and needs no controls."""
-        strip, margin = (STRIP, 3) if min(width, height) < 520 else (STRIP * 1.5, 16)
-        start = strip if hand == "left" else margin
-        beside = Box(strip, margin, width - 2 * strip, height - 2 * margin)
-        above = Box(start, margin, width - strip - margin, height - strip - margin)
-        rooms = (beside, above) if hand else (Box(0, 0, width, height).inset(2 * margin),)
-        self.bed, room = max(
-            ((Bed.fitting(room, up), room) for room in rooms for up in (True, False)),
+        strip, margin = (STRIP, 0) if min(width, height) < 520 else (STRIP * 1.5, 10)
+        whole = Box(0, 0, width, height).inset(margin)
+        takes = [(0, SHELF[0]), (strip, strip), (strip, 0)] if hand else [(0, 0)]
+        bed, beside, below = max(
+            (
+                (Bed.fitting(Box(0, 0, whole.width - x, whole.height - y), upright), x, y)
+                for x, y in takes
+                for upright in (True, False)
+            ),
             key=lambda fit: fit[0].scale,
         )
+        if below and not beside:
+            below = min(SHELF[1], whole.height - bed.box(RAIL).height)
+        self.bed = bed._replace(x=(width - beside) / 2, y=(height - below) / 2)
         table = self.bed.box(RAIL)
-        sides = [table.x - strip / 2, table.x + table.width + strip / 2]
-        free, taken = sides[::-1] if hand == "left" else sides
-        length = min(table.height - strip - 12, strip * 7.5)
-        top = self.bed.y - (length + strip + 6) / 2
-        self.spin = _whole(Box(taken - strip / 2, top, strip, strip))
-        self.power = _whole(Box(taken - strip / 2, top + strip + 6, strip, length))
-        if room is beside:
-            self.wheel = _whole(Box.around(free, self.bed.y, strip, min(table.height, strip * 5)))
+        right, bottom = table.x + table.width, table.y + table.height
+        # The cue is drawn only here, clear of every control.
+        self.cue_room = Box(0, 0, right if beside else width, bottom if below else height)
+        self.close_up: Box | None = None  # its own place, where there is room off the table
+        if beside:
+            self._beside(Box(right, table.y, strip, table.height + below), bool(below))
         else:
-            middle = table.y + table.height + strip / 2
-            self.wheel = _whole(Box.around(self.bed.x, middle, strip * 5, strip))
+            self._below(Box(table.x, bottom, table.width, below or SHELF[0]).inset(12), strip)
+        if hand == "left":
+            self._mirror(width)
         side = min(220, 0.66 * min(table.width, table.height))
         self.enlarged = Box.around(self.bed.x, self.bed.y, side, side)
+
+    def _beside(self, column: Box, wheel_below: bool) -> None:
+        x, y, strip, height = column
+        wheel = 0 if wheel_below else min(0.3 * height, 4 * strip)
+        length = min(height - strip - wheel, 8 * strip)
+        gap = (height - strip - wheel - length) / 4
+        self.spin = _whole(Box(x, y + gap, strip, strip))
+        self.power = _whole(Box(x, y + strip + 2 * gap, strip, length))
+        self.wheel = _whole(
+            Box.around(self.bed.x, y + height - strip / 2, 5 * strip, strip)
+            if wheel_below
+            else Box(x, y + height - wheel - gap, strip, wheel)
+        )
+
+    def _below(self, shelf: Box, strip: float) -> None:
+        x, y, width, height = shelf
+        lens, middle = min(height, width / 3), y + height / 2
+        self.close_up = _whole(Box(x, middle - lens / 2, lens, lens))
+        self.power = _whole(Box(x + width - strip, y, strip, height))
+        free = width - lens - strip
+        centre, ball = x + lens + free / 2, min(1.7 * strip, height - strip - 8)
+        self.spin = _whole(Box.around(centre, middle - strip / 2 - 4, ball, ball))
+        self.wheel = _whole(Box.around(centre, middle + ball / 2 + 4, 0.75 * free, strip))
+
+    def _mirror(self, width: float) -> None:
+        def across(box: Box) -> Box:
+            return box._replace(x=width - box.x - box.width)
+
+        self.bed = self.bed._replace(x=width - self.bed.x)
+        self.spin, self.power, self.wheel = map(across, (self.spin, self.power, self.wheel))
+        self.cue_room, self.close_up = (
+            across(self.cue_room),
+            self.close_up and across(self.close_up),
+        )
 
     @property
     def travel(self) -> float:

@@ -8,8 +8,9 @@ from functools import partial
 
 from ...engines.billiards.aim import Aim
 from ...engines.billiards.angles import RADIAN
-from ...engines.billiards.simulation import BALL
-from ...engines.billiards.table import CUSHION_DEPTH, HEAD_STRING, RADIUS, WIDTH
+from ...engines.billiards.table import HEAD_STRING, RADIUS, WIDTH
+from ...locales import number
+from .. import reading
 from ..canvas import (
     Box,
     Context,
@@ -17,16 +18,18 @@ from ..canvas import (
     Sprite,
     Sprites,
     arrow,
+    between,
     fill_box,
     gradient,
-    line,
     ring,
     stroke_box,
     write,
 )
 from ..materials import BRASS, GOLD, INK, IVORY, path, star
 from .balls import Balls
+from .colours import WHITE
 from .layout import Bed
+from .onward import Onward
 from .table import hole
 
 WRONG = "#ff6a5c"
@@ -62,12 +65,46 @@ def paint_cue(ctx: Context, length: float, butt: float) -> None:
     ctx.restore()
 
 
+def draw_guide(
+    ctx: Context, bed: Bed, ball: Point, aim: Aim, onward: Onward, colour: str, pen: float
+) -> None:
+    """The aim line, the cue ball's ring at contact, and where the two balls go from there."""
+
+    def through(points: Sequence[Point]) -> str:
+        return "M" + " ".join("{:.1f} {:.1f}".format(*bed.point(*at)) for at in points)
+
+    length, outline = math.dist(ball, aim.ghost), ""
+    if length > 2 * RADIUS:
+        edge = RADIUS / length
+        outline = through([between(ball, aim.ghost, edge), between(ball, aim.ghost, 1 - edge)])
+    if aim.legal:
+        (x, y), r = bed.point(*aim.ghost), bed.radius - pen / 2
+        outline += f"M{x - r:.1f} {y:.1f}a{r:.1f} {r:.1f} 0 1 0 0 -0.01"
+    ctx.lineWidth = pen
+    if onward.cue:
+        ctx.strokeStyle = colour + "88"
+        ctx.stroke(path(through(onward.cue)))
+    ctx.strokeStyle = colour
+    ctx.stroke(path(outline + (through(onward.ball) if onward.ball else "")))
+
+
+def forbid(ctx: Context, at: Point, radius: float, pen: float) -> None:
+    """A crossed ring, so that colour is not the only sign."""
+    (x, y), arm = at, radius * 0.68
+    ring(ctx, x, y, radius, WRONG, pen)
+    ctx.stroke(
+        path(f"M{x - arm} {y - arm}L{x + arm} {y + arm}M{x - arm} {y + arm}L{x + arm} {y - arm}")
+    )
+
+
 class Painter:
-    def __init__(self, bed: Bed) -> None:
+    def __init__(self, bed: Bed, cue_room: Box) -> None:
         self.bed = bed
+        self._cue_room = path("M{} {}h{}v{}H{}z".format(*cue_room, cue_room.x))
+        self._reading = eyes = reading.current()
         self.balls = Balls(bed.radius)
         self._sprites = Sprites()
-        self._pen = max(1.3, bed.radius * 0.15)
+        self._pen = max(2.2 if eyes.large or eyes.contrast else 1.6, bed.radius * 0.16)
         length, butt = CUE_LENGTH * bed.radius, bed.radius * 0.58
 
         def paint(ctx: Context) -> None:
@@ -84,46 +121,31 @@ class Painter:
         """Pointing along `angle`, its tip so many radii short of a ball at this spot."""
         x, y = self.bed.point(*ball)
         across, down = self.bed.turned(-math.cos(angle / RADIAN), -math.sin(angle / RADIAN))
-        away = (1 + gap + CUE_LENGTH / 2) * self.bed.radius
+        away, cue = (1 + gap + CUE_LENGTH / 2) * self.bed.radius, self._cue
+        ctx.save()
+        ctx.clip(self._cue_room)
         ctx.globalAlpha = alpha
-        self._cue.put(ctx, x + across * away, y + down * away, 1, math.atan2(down, across))
-        ctx.globalAlpha = 1
+        ctx.transform(across, down, -down, across, x + across * away, y + down * away)
+        ctx.drawImage(cue.canvas, -cue.width / 2, -cue.height / 2, cue.width, cue.height)
+        ctx.restore()
 
-    def guide(self, ctx: Context, ball: Point, aim: Aim, colour: str = IVORY) -> None:
-        bed, radius, pen = self.bed, self.bed.radius, self._pen
-        (x, y), ghost = bed.point(*ball), bed.point(*aim.ghost)
-        length = math.dist((x, y), ghost)
-        if length > 2 * radius:
-            across, down = (ghost[0] - x) * radius / length, (ghost[1] - y) * radius / length
-            line(ctx, (x + across, y + down), (ghost[0] - across, ghost[1] - down), colour, pen)
-        if not aim.legal:
-            return
-        ring(ctx, *ghost, radius - pen / 2, colour, pen)
-        if aim.kind == BALL:
-            self._onward(ctx, ghost, aim.ball_onward, 3, colour)
-        self._onward(ctx, ghost, aim.cue_rolling, 1, colour + "99")
+    def guide(
+        self, ctx: Context, ball: Point, aim: Aim, onward: Onward, colour: str = IVORY
+    ) -> None:
+        draw_guide(ctx, self.bed, ball, aim, onward, colour, self._pen)
 
-    def _onward(self, ctx: Context, ghost: Point, speed: Point, gap: float, colour: str) -> None:
-        """A line that is longer for a faster ball, from `gap` radii off the ghost's middle."""
-        share = math.hypot(*speed)
-        if share < 0.03:
-            return
-        (x, y), bed, end = ghost, self.bed, gap + 1 + 6 * share
-        across, down = bed.turned(speed[0] * bed.radius / share, speed[1] * bed.radius / share)
-        cloth = bed.box(CUSHION_DEPTH / 2)
-        for off, step, side in ((x - bed.x, across, cloth.width), (y - bed.y, down, cloth.height)):
-            if step:
-                end = min(end, (math.copysign(side / 2, step) - off) / step)
-        if end > gap:
-            start = (x + across * gap, y + down * gap)
-            line(ctx, start, (x + across * end, y + down * end), colour, self._pen)
+    def tag(self, ctx: Context, ball: int, at: Point) -> None:
+        """The number of a ball that is too small to hold it."""
+        size = self._reading.least
+        side = math.ceil(2 * size)
+
+        def paint(ctx: Context) -> None:
+            write(ctx, number(ball), side / 2, side / 2, size, WHITE, 800)
+
+        self._sprites.get(ball, side, side, paint).put(ctx, *at)
 
     def forbid(self, ctx: Context, spot: Point) -> None:
-        """Mark a forbidden spot with a crossed ring, so that colour is not the only sign."""
-        (x, y), reach = self.bed.point(*spot), self.bed.radius * 0.68
-        ring(ctx, x, y, self.bed.radius, WRONG, self._pen * 1.5)
-        for slant in (reach, -reach):
-            line(ctx, (x - reach, y - slant), (x + reach, y + slant), WRONG, self._pen * 1.5)
+        forbid(ctx, self.bed.point(*spot), self.bed.radius, self._pen * 1.5)
 
     def mark(self, ctx: Context, ball: Sequence[float], colour: str = GOLD) -> None:
         radius = self.bed.radius * 1.35
@@ -135,8 +157,7 @@ class Painter:
     def called(self, ctx: Context, ball: int, pocket: int) -> None:
         """Mark the call with a faint copy of the ball in its pocket."""
         at, radius = hole(self.bed, pocket)
-        ring(ctx, *at, radius, GOLD, self._pen * 2)
-        ring(ctx, *at, self.bed.radius * 1.1, GOLD, 1)
+        ring(ctx, *at, radius - self._pen / 2, GOLD, self._pen * 1.5)
         self.balls.put(ctx, ball, at, 1, 0.75)
 
     def kitchen(self, ctx: Context) -> None:
@@ -162,7 +183,8 @@ class Painter:
         self._sprites.get("hand", 2 * middle, 2 * middle, paint).put(ctx, *self.bed.point(*ball))
 
     def ribbon(self, ctx: Context, text: str) -> None:
-        box = Box.around(self.bed.x, self.bed.y, 150, 46)
-        fill_box(ctx, box, 23, INK + "ee")
-        stroke_box(ctx, box, 23, BRASS, 2)
-        write(ctx, text, *box.centre, 22, IVORY)
+        size = self._reading.text(26)
+        box = Box.around(self.bed.x, self.bed.y, 6 * size, 2 * size)
+        fill_box(ctx, box, size, INK + "ee")
+        stroke_box(ctx, box, size, BRASS, 2)
+        write(ctx, text, *box.centre, size, IVORY)

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from ....engines.billiards.state import Seen
 from ....engines.billiards.table import CUE, POCKETS
 from ....locales import listing, t
-from ....render.billiards.layout import Bed, Layout
+from ....render.billiards.layout import RAIL, Bed, Layout
 from ....render.billiards.table import hole
 from ....render.canvas import Box
 from ...play import Spot
@@ -49,12 +49,15 @@ def spots(layout: Layout, seen: Seen, stroke: Stroke | None) -> Iterator[Spot]:
     for pocket, each in enumerate(POCKETS):
         at, radius = hole(bed, pocket)
         said = [words.pocket(bed, pocket), words.whereabouts(bed, seen, each.mouth)]
-        box = Box.around(*at, 2 * round(radius + 3), 2 * round(radius + 3))
+        # Scripts measure the table by its corner pockets, so those keep their true middles.
+        at = bed.point(each.x, each.y) if each.inward[0] else at
+        side = 2 * round(min(radius, RAIL / 2 * bed.scale))
+        box = Box.around(*at, side, side)
         chosen = call.pocket == pocket if call else None
         yield Spot(f"pocket:{pocket}", box, listing(said), call is not None, chosen)
     if stroke:
         power = t("billiards.power", power=round(100 * pull_for(stroke.power)))
-        spin = words.spin(stroke.side, stroke.top)
+        spin = listing(words.spins(stroke.side, stroke.top))
         yield Spot("wheel", layout.wheel, t("billiards.slider.fine"))
         yield Spot("spin", layout.spin, t("billiards.spin", what=spin))
         yield Spot("power", layout.power, listing([t("billiards.shoot"), power]))

@@ -7,6 +7,7 @@ from ....engines.billiards.state import State, seen
 from ....engines.billiards.table import BALLS, CUE, EIGHT, LENGTH, WIDTH, Balls, Spot
 from ....engines.core import Chance
 from ....render.billiards.layout import RAIL, Bed
+from ....render.billiards.onward import onward
 from ....render.billiards.painter import Painter
 from ....render.billiards.table import paint_table
 from ....render.canvas import Box, Context
@@ -14,15 +15,14 @@ from .aim_assist import aim_at
 from .animation import REST_GAP
 from .stroke import Stroke
 
-CLOSE = 4_700  # how much of the table's width a close view shows
+CLOSE = (2_950, 0, 3_900, 3_900)  # how much of the table's width each step shows; 0 for all of it
 GROUPS = {
-    CUE: (13_300, 8_000),
-    EIGHT: (19_000, 8_000),
-    **{ball: (13_350 + 700 * ball, 8_500) for ball in range(1, EIGHT)},
-    **{ball: (7_750 + 700 * ball, 7_500) for ball in range(EIGHT + 1, BALLS)},
+    **{ball: (14_130 + 630 * ball, 9_100) for ball in range(1, EIGHT + 1)},
+    **{ball: (9_090 + 630 * ball, 8_250) for ball in range(EIGHT + 1, BALLS)},
+    CUE: (19_170, 8_250),
 }
-POT = {CUE: (14_300, 7_900), 3: (17_400, 8_200), 5: (15_500, 9_100), 12: (18_700, 7_100)}
-LAST = {CUE: (14_600, 7_200), EIGHT: (17_500, 8_700), 10: (13_300, 9_000)}
+POT = {CUE: (14_800, 8_100), 3: (17_600, 8_400), 5: (15_700, 9_200), 12: (16_300, 7_250)}
+LAST = {CUE: (14_900, 7_500), EIGHT: (17_500, 8_700), 10: (14_000, 9_100)}
 
 
 def _lying(places: dict[int, Spot]) -> Balls:
@@ -35,9 +35,9 @@ def diagram(ctx: Context, width: float, height: float, step: int) -> None:
     if balls is rack:
         bed = Bed.fitting(Box(0, 0, width, height), upright=False)
     else:
-        scale = height / CLOSE
+        scale = height / CLOSE[step]
         bed = Bed(width - (LENGTH / 2 + RAIL) * scale, (WIDTH / 2 + RAIL) * scale, scale)
-    painter = Painter(bed)
+    painter = Painter(bed, Box(0, 0, width, height))
     paint_table(ctx, bed)
     if step == 0:
         painter.lying(ctx, balls)
@@ -48,6 +48,6 @@ def diagram(ctx: Context, width: float, height: float, step: int) -> None:
         stroke.point_at(aim_at(stroke.seen, target).toward)
     if target == EIGHT:
         painter.called(ctx, EIGHT, 5)
-    painter.guide(ctx, stroke.cue, stroke.line)
+    painter.guide(ctx, stroke.cue, stroke.line, onward(balls, stroke.shot, "long"))
     painter.lying(ctx, balls)
     painter.cue(ctx, stroke.cue, stroke.angle, REST_GAP)

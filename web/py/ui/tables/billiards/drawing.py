@@ -4,16 +4,22 @@ from __future__ import annotations
 
 from typing import Any
 
-from ....engines.billiards.state import HEAD
+from ....engines.billiards.state import HEAD, spots
+from ....render import reading
+from ....render.billiards import free_cloth
+from ....render.billiards.close_up import CloseUp, floating_radius
 from ....render.billiards.controls import Controls
+from ....render.billiards.layout import Layout
+from ....render.billiards.onward import Onward, onward
 from ....render.billiards.painter import Painter
-from ....render.canvas import Context
+from ....render.canvas import Context, Point
 from ....render.materials import HINT, IVORY
 from .animation import DRAW_BACK, REST_GAP
 from .gestures import CARRY, WHEEL_STEP, Gesture
 from .stroke import Stroke, pull_for
 
-OWN = "#ffffff55"  # round the balls of the player's group
+OWN = "#ffffff70"  # round the balls of the player's group
+TAG = 0.55  # the radius that a tag takes, as a share of its text's size
 
 
 def backdrop(canvas: Any) -> Any:
@@ -23,27 +29,88 @@ def backdrop(canvas: Any) -> Any:
     return canvas.previousElementSibling
 
 
-def cloth(ctx: Context, painter: Painter, stroke: Stroke, gesture: Gesture | None) -> None:
-    seen, call, pull = stroke.seen, stroke.call, gesture.pull if gesture else 0.0
-    line = None if stroke.misplaced else stroke.line
-    if seen["hand"] == HEAD:
-        painter.kitchen(ctx)
-    if call:
-        painter.called(ctx, *call)
-        painter.mark(ctx, seen["balls"][call.ball] or ())
-    elif seen["groups"]:
-        for ball in seen["targets"]:
-            painter.mark(ctx, seen["balls"][ball] or (), OWN)
-    if line:
-        advised = stroke.hinted and stroke.angle == stroke.advised
-        painter.guide(ctx, stroke.cue, line, HINT if advised else IVORY)
-    painter.lying(ctx, seen["balls"])
-    if not (line and line.legal):
-        painter.forbid(ctx, line.ghost if line else stroke.cue)
-    if seen["hand"] and not pull:
-        painter.in_hand(ctx, stroke.cue)
-    if not (gesture and gesture.kind == CARRY and gesture.moved):
-        painter.cue(ctx, stroke.cue, stroke.angle, REST_GAP + pull * DRAW_BACK)
+class Cloth:
+    """The balls and the cue, with what helps to aim: the guide, the tags and the close-up."""
+
+    def __init__(self, layout: Layout, painter: Painter, guide: str, close_up: bool) -> None:
+        self._painter, self._guide = painter, guide
+        self._dock = layout.close_up
+        radius = self._dock.width / 2 - 4 if self._dock else floating_radius(layout.bed)
+        self._close_up = CloseUp(layout.bed, radius) if close_up else None
+        self._places = free_cloth.Places((), radius / layout.bed.scale)
+        self._tags: dict[int, Point] = {}
+        self._arranged_for: object = None
+        self._onward: tuple[object, Onward] = (None, Onward())
+
+    def idle(self, ctx: Context) -> None:
+        if self._close_up and self._dock:
+            ctx.globalAlpha = 0.3
+            self._close_up.empty(ctx, self._dock.centre)
+            ctx.globalAlpha = 1
+
+    def draw(self, ctx: Context, stroke: Stroke, gesture: Gesture | None) -> None:
+        painter, seen, call = self._painter, stroke.seen, stroke.call
+        pull = gesture.pull if gesture else 0.0
+        carried = bool(gesture and gesture.kind == CARRY and gesture.moved)
+        line = None if stroke.misplaced else stroke.line
+        own = [call.ball] if call else seen["targets"] if seen["groups"] else []
+        if seen["hand"] == HEAD:
+            painter.kitchen(ctx)
+        if call:
+            painter.called(ctx, *call)
+            painter.mark(ctx, seen["balls"][call.ball] or ())
+        else:
+            for ball in own:
+                painter.mark(ctx, seen["balls"][ball] or (), OWN)
+        if not carried:
+            aimed = [line.ball] if line and line.ball and not self._close_up else []
+            self._arrange(stroke, sorted({*own, *aimed}))
+        colour = HINT if stroke.hinted and stroke.angle == stroke.advised else IVORY
+        paths = self._paths(stroke) if line and line.legal else Onward()
+        if line:
+            painter.guide(ctx, stroke.cue, line, paths, colour)
+        for ball, at in self._tags.items():
+            painter.tag(ctx, ball, painter.bed.point(*at))
+        painter.lying(ctx, seen["balls"])
+        if not (line and line.legal):
+            painter.forbid(ctx, line.ghost if line else stroke.cue)
+        if seen["hand"] and not pull:
+            painter.in_hand(ctx, stroke.cue)
+        if not carried:
+            painter.cue(ctx, stroke.cue, stroke.angle, REST_GAP + pull * DRAW_BACK)
+        if line and self._close_up:
+            place = self._dock.centre if self._dock else None
+            if not place and stroke.aimed and not carried:
+                place = self._free_place(stroke, paths, gesture is not None)
+            if place:
+                self._close_up.draw(ctx, place, seen["balls"], line, paths, colour)
+
+    def _paths(self, stroke: Stroke) -> Onward:
+        shot = (spots(stroke.seen["balls"]), stroke.shot)
+        if self._onward[0] != shot:
+            self._onward = (shot, onward(*shot, self._guide))
+        return self._onward[1]
+
+    def _arrange(self, stroke: Stroke, tagged: list[int]) -> None:
+        """Find room for the tags and the close-up, once for each lie of the balls."""
+        balls, scale = spots(stroke.seen["balls"]), self._painter.bed.scale
+        tagged = [] if self._painter.balls.numbered else tagged
+        if self._arranged_for == (balls, tagged):
+            return
+        self._arranged_for = (balls, tagged)
+        self._tags = free_cloth.tags(balls, tagged, TAG * reading.current().least / scale)
+        if self._close_up and not self._dock:
+            things = [*filter(None, balls), *self._tags.values()]
+            self._places = free_cloth.Places(things, self._close_up.radius / scale)
+
+    def _free_place(self, stroke: Stroke, paths: Onward, pressing: bool) -> Point | None:
+        """On a crowded table it may lie over other balls, but only while a finger is down."""
+        line = stroke.line
+        if not line.ball or not (hit := stroke.seen["balls"][line.ball]):
+            return None
+        lines = [(stroke.cue, line.ghost, (hit[0], hit[1])), *paths]
+        place = self._places.find(lines, line.ghost, pressing)
+        return place and self._painter.bed.point(*place)
 
 
 def controls(

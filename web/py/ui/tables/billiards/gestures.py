@@ -8,13 +8,14 @@ from ....engines.billiards.angles import RADIAN
 from ....engines.billiards.shot import MAX_SPIN
 from ....engines.billiards.table import POCKETS
 from ....render.billiards.controls import TIP_REACH
-from ....render.billiards.layout import RAIL, Bed, Layout
+from ....render.billiards.layout import Bed, Layout
 from ....render.billiards.table import hole
 from ....render.canvas import Point
 from .stroke import Stroke, power_of, pull_for
 
 AIM, WHEEL, POWER, CARRY, SPIN = "aim", "wheel", "power", "carry", "spin"
 GRAB = 24  # px around a ball in hand
+NEAR_POCKET = 24  # px
 WHEEL_STEP = 2  # hundredths of a degree to a pixel
 PIVOT = 70  # px: nearer to the cue ball than this, a finger turns the cue no faster
 LEAST_PULL = 0.04  # a bar let go short of this shoots nothing
@@ -33,7 +34,8 @@ def gesture_at(layout: Layout, stroke: Stroke, at: Point, setting_spin: bool) ->
         return WHEEL
     if stroke.seen["hand"] and math.dist(at, bed.point(*stroke.cue)) < max(GRAB, 2 * bed.radius):
         return CARRY
-    return AIM if bed.box(RAIL).distance(*at) == 0 or layout.spin.distance(*at) > 0 else None
+    aside = (layout.spin, layout.close_up)
+    return None if any(box and box.distance(*at) == 0 for box in aside) else AIM
 
 
 def pocket_at(bed: Bed, at: Point) -> int | None:
@@ -41,7 +43,9 @@ def pocket_at(bed: Bed, at: Point) -> int | None:
     if bed.box().distance(*at) == 0:
         return None
     holes = (hole(bed, pocket) for pocket in range(len(POCKETS)))
-    near = (n for n, (middle, size) in enumerate(holes) if math.dist(middle, at) < size + 14)
+    near = (
+        n for n, (middle, size) in enumerate(holes) if math.dist(middle, at) < size + NEAR_POCKET
+    )
     return next(near, None)
 
 

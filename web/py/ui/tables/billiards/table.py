@@ -15,6 +15,7 @@ from ....engines.core import CHANCE, IllegalAction, Value, View
 from ....locales import t
 from ....render.billiards.controls import Controls
 from ....render.billiards.layout import Layout
+from ....render.billiards.onward import REACHES
 from ....render.billiards.painter import Painter
 from ....render.billiards.table import paint_table
 from ....render.canvas import Context, Point, sharp_context
@@ -34,7 +35,11 @@ FIRST_STEP = 0.005  # s, taken at release, so that the very next frame shows the
 
 
 class BilliardsTable(Table[Seen]):
-    preferences: ClassVar[Mapping[str, tuple[Value, ...]]] = {"hand": ("right", "left")}
+    preferences: ClassVar[Mapping[str, tuple[Value, ...]]] = {
+        "guide": tuple(REACHES),
+        "close_up": ("on", "off"),
+        "hand": ("right", "left"),
+    }
     coarsens = True
 
     def __init__(self, context: TableContext, view: View[Seen]) -> None:
@@ -53,12 +58,15 @@ class BilliardsTable(Table[Seen]):
         hand = str(self.context.preference("hand")) if self.context.here else None
         self._layout = Layout(width, height, hand)
         self._bed = self._layout.bed
-        self._painter = Painter(self._bed)
+        self._painter = Painter(self._bed, self._layout.cue_room)
+        guide, close_up = (self.context.preference(name) for name in ("guide", "close_up"))
+        self._cloth = drawing.Cloth(self._layout, self._painter, str(guide), close_up == "on")
         self._controls = Controls(self._layout)
         ctx = sharp_context(drawing.backdrop(self.context.stage.canvas), width, height)
         paint_table(ctx, self._bed)
         if hand:
             self._controls.idle(ctx)
+            self._cloth.idle(ctx)
         if dom.find('#sheet[open] [data-sheet="call"]'):
             controls.show_call(self._bed, self._stroke, self._changed)
 
@@ -90,10 +98,10 @@ class BilliardsTable(Table[Seen]):
         seen = self.view.table
         if self._aiming:
             drawing.controls(ctx, self._controls, self._stroke, self._gesture, self._by_keyboard)
-            drawing.cloth(ctx, self._painter, self._stroke, self._gesture)
+            self._cloth.draw(ctx, self._stroke, self._gesture)
             if self._setting_spin:
                 side, top = self._stroke.side, self._stroke.top
-                self._controls.enlarged(ctx, side, top, words.spin(side, top))
+                self._controls.enlarged(ctx, side, top, words.spins(side, top))
             return
         if seen["call"] and not isinstance(self._motion, Glide):
             self._painter.called(ctx, **seen["call"])
@@ -303,6 +311,10 @@ class BilliardsTable(Table[Seen]):
 
     # Words and controls.
 
+    @property
+    def _names(self) -> words.Names:
+        return words.Names(self.context.short_name, self.context.here)
+
     def controls(self) -> Child:
         context, seen = self.context, self.view.table
         if context.active and seen["choices"]:
@@ -327,13 +339,13 @@ class BilliardsTable(Table[Seen]):
 
     def status(self) -> str | None:
         if isinstance(self._motion, ShotAnimation) and self.view.turn is not None:
-            return t("billiards.shooting", name=self.context.name(self.view.turn))
+            return self._names.say("shooting", self.view.turn)
         if self._setting_spin:
             return t("billiards.how.spin")
         if self._suggested and self._as_suggested and self._aiming:
             return words.suggestion(self._suggested)
         stroke = self._stroke if self._aiming else None
-        return words.status(self._bed, self.view, stroke, self.context.name, self.yours)
+        return words.status(self._bed, self.view, stroke, self._names)
 
     def badge(self, seat: int) -> Child:
         return words.badge(self.view, seat)
@@ -342,10 +354,10 @@ class BilliardsTable(Table[Seen]):
         return self.view.scores[seat] if self.view.options.get("racks", 1) > 1 else None
 
     def describe(self, before: View[Seen], after: View[Seen]) -> str:
-        return words.step(self._bed, before, after, self.context.name)
+        return words.step(self._bed, before, after, self._names)
 
     def mirror(self) -> Iterable[str]:
-        return words.mirror(self._bed, self.view, self.context.name)
+        return words.mirror(self._bed, self.view, self._names)
 
     def round_end(self, view: View[Seen]) -> tuple[str, Child] | None:
-        return words.round_end(view, self.context.name)
+        return words.round_end(view, self._names)

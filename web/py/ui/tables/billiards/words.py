@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import math
 from collections.abc import Callable, Iterator, Sequence
+from typing import NamedTuple
 
 from ....engines.billiards.aim import Aim, too_early
 from ....engines.billiards.practice import RACK
@@ -12,17 +13,27 @@ from ....engines.billiards.state import SAFETY, Call, Seen, SeenLast
 from ....engines.billiards.table import CUE, EIGHT, GROUPS, POCKETS, group_of
 from ....engines.core import CHANCE, View
 from ....locales import listing, number, t
-from ....render.billiards.balls import colour
+from ....render.billiards.colours import colour
 from ....render.billiards.layout import Bed
 from ...widgets.controls import sheet_table
 from ...widgets.markup import Child, Node, h
 from .aim_assist import aim_at, hidden
 from .stroke import Stroke, pull_for
 
-Namer = Callable[[int], str]
 # Pockets are named as they lie on the screen.
 UPRIGHT = ("bottom_right", "right", "top_right", "bottom_left", "left", "top_left")
 LYING = ("bottom_left", "bottom", "bottom_right", "top_left", "top", "top_right")
+
+
+class Names(NamedTuple):
+    name: Callable[[int], str]
+    here: Sequence[int]
+
+    def say(self, key: str, seat: int, **values: str) -> str:
+        """The only person at this device is spoken to, and anyone else is named."""
+        if list(self.here) == [seat]:
+            return t(f"billiards.yours.{key}", **values)
+        return t(f"billiards.{key}", name=self.name(seat), **values)
 
 
 def is_practice(view: View[Seen]) -> bool:
@@ -41,11 +52,9 @@ def call(bed: Bed, called: Call) -> str:
     return t("billiards.call", ball=ball(called.ball), pocket=pocket(bed, called.pocket))
 
 
-def spin(side: int, top: int) -> str:
+def spins(side: int, top: int) -> list[str]:
     named = [("top", top), ("back", -top), ("right", side), ("left", -side)]
-    return listing(t(f"billiards.spin.{n}") for n, amount in named if amount > 0) or t(
-        "billiards.spin.none"
-    )
+    return [t(f"billiards.spin.{n}") for n in [n for n, amount in named if amount > 0] or ["none"]]
 
 
 def whereabouts(bed: Bed, seen: Seen, spot: Sequence[float]) -> str:
@@ -102,91 +111,89 @@ def passed(view: View[Seen]) -> str:
     return t("billiards.passed.not_called" if called else "billiards.passed.not_own")
 
 
-def step(bed: Bed, before: View[Seen], after: View[Seen], name: Namer) -> str:
+def step(bed: Bed, before: View[Seen], after: View[Seen], names: Names) -> str:
     seen, (verb, _, rest) = after.table, after.action.partition(" ")
     if after.actor is None or after.actor == CHANCE:
-        return t("billiards.racked", name=name(seen["breaker"]))
-    who, last = name(after.actor), seen["last"]
+        return names.say("racked", seen["breaker"])
+    who, last = after.actor, seen["last"]
     if verb == "call":
         what = call(bed, Call(**seen["call"])) if seen["call"] else t(f"billiards.{SAFETY}")
-        return t("billiards.did.call", name=who, what=what)
+        return names.say("did.call", who, what=what)
     if verb == "choose":
-        return t("billiards.did.choose", name=who, what=t(f"billiards.choice.{rest}"))
+        return names.say("did.choose", who, what=t(f"billiards.choice.{rest}"))
     if verb == RACK:
         return t("billiards.rack_again")
     if verb == "place" or last is None:
-        return t("billiards.did.place", name=who)
+        return names.say("did.place", who)
     potted = listing(ball(which) for which, _ in last["pots"])
-    said = [t("billiards.did.pot" if potted else "billiards.did.miss", name=who, balls=potted)]
+    said = [names.say("did.pot", who, balls=potted) if potted else names.say("did.miss", who)]
     if last["foul"]:
         said.append(foul(last))
     elif potted and (why := passed(after)):
         said.append(why)
     if seen["groups"] and not before.table["groups"]:
-        said += _groups(seen, name)
+        said += _groups(seen, names)
     return " ".join(said)
 
 
-def status(
-    bed: Bed, view: View[Seen], stroke: Stroke | None, name: Namer, yours: bool = False
-) -> str | None:
+def status(bed: Bed, view: View[Seen], stroke: Stroke | None, names: Names) -> str | None:
     """`stroke` is the one being made ready here, if any."""
     seen, last = view.table, view.table["last"]
     if view.turn is None or view.chance:
         return None
-    who, fouled = name(view.turn), foul(last) if last and last["foul"] else ""
+    who, fouled = view.turn, foul(last) if last and last["foul"] else ""
     if seen["choices"]:
         eight = "" if seen["balls"][EIGHT] else t("billiards.eight_on_break")
         why = f"{eight} {fouled}".strip() or t("billiards.weak_break")
-        return f"{why} {t('billiards.to_choose', name=who)}"
+        return f"{why} {names.say('to_choose', who)}"
     if stroke and stroke.aimed and not stroke.line.legal:
         return aiming(bed, stroke.seen, stroke.line)
     called = stroke.call if stroke else Call(**seen["call"]) if seen["call"] else None
     if fouled and not (called and (stroke is None or stroke.aimed)):
-        in_hand = t("billiards.yours.in_hand") if yours else t("billiards.in_hand", name=who)
-        return f"{fouled} {in_hand}" if seen["hand"] else fouled
+        return f"{fouled} {names.say('in_hand', who)}" if seen["hand"] else fouled
     if stroke.safety if stroke else seen["safety"]:
         return t("billiards.safety_about")
     why, tournament = passed(view), view.options["variant"] == "tournament"
     # A tournament's buttons leave no room for both, so its call waits until the player aims.
     if called and not (why and tournament and stroke and not stroke.aimed):
-        key = "billiards.called_here" if stroke and not tournament else "billiards.called"
-        said = t(key, name=who, what=call(bed, called))
+        key = "called_here" if stroke and not (tournament or why) else "called"
+        said = names.say(key, who, what=call(bed, called))
         return f"{why} {said}" if why and not tournament else said
     if stroke is None and not why:
         return None
     if is_practice(view):
         return t("billiards.how.practice" if seen["hand"] else "billiards.how.aim")
     if seen["breaking"]:
-        return t("billiards.yours.break") if yours else t("billiards.to_break", name=who)
+        return names.say("to_break", who)
     group = seen["groups"][view.turn] if seen["groups"] else "any"
     group = "eight" if seen["targets"] == [EIGHT] else group
-    turn = t(f"billiards.yours.{group}") if yours else t(f"billiards.to_play.{group}", name=who)
+    turn = names.say(f"to_play.{group}", who)
     return f"{why} {turn}".strip()
 
 
-def _groups(seen: Seen, name: Namer) -> list[str]:
-    return [t(f"billiards.has.{group}", name=name(n)) for n, group in enumerate(seen["groups"])]
+def _groups(seen: Seen, names: Names) -> list[str]:
+    return [names.say(f"has.{group}", n) for n, group in enumerate(seen["groups"])]
 
 
 def _left(seen: Seen, seat: int) -> list[int]:
     return [which for which in GROUPS[seen["groups"][seat]] if seen["balls"][which]] or [EIGHT]
 
 
-def mirror(bed: Bed, view: View[Seen], name: Namer) -> Iterator[str]:
+def mirror(bed: Bed, view: View[Seen], names: Names) -> Iterator[str]:
     seen = view.table
     if cue := seen["balls"][CUE]:
         (x, y), box = bed.point(*cue), bed.box()
         across, down = (x - box.x) / box.width, (y - box.y) / box.height
         yield t("billiards.cue_at", across=round(100 * across), down=round(100 * down))
-    yield from _groups(seen, name)
+    yield from _groups(seen, names)
     if seen["call"]:
         yield call(bed, Call(**seen["call"]))
     yield t("billiards.keys")
 
 
 def small_ball(which: int) -> Node:
-    selector = "span.small-ball.striped" if which > EIGHT else "span.small-ball"
+    kind = ".striped" if which > EIGHT else ".eight" if which == EIGHT else ""
+    selector = f"span.small-ball{kind}"
     style = f"--colour:{colour(which)}"
     return h(selector, h("b", number(which)), style=style, role="img", aria_label=ball(which))
 
@@ -200,7 +207,7 @@ def badge(view: View[Seen], seat: int) -> Child:
     return h("span.small-balls", map(small_ball, _left(seen, seat)))
 
 
-def round_end(view: View[Seen], name: Namer) -> tuple[str, Child] | None:
+def round_end(view: View[Seen], names: Names) -> tuple[str, Child] | None:
     ending = view.table["ending"]
     # A rack that was chosen needs no explaining, and a one-rack match has only its result.
     if ending is None or ending["reason"] in ("rerack", view.result and view.result.reason):
@@ -208,6 +215,8 @@ def round_end(view: View[Seen], name: Namer) -> tuple[str, Child] | None:
     winner, why = ending["winner"], h("p", t(f"billiards.result.{ending['reason']}"))
     if winner is None:
         return t("billiards.rack_again"), why
-    rows = [(seat == winner, (name(seat), number(won))) for seat, won in enumerate(view.scores)]
+    rows = [
+        (seat == winner, (names.name(seat), number(won))) for seat, won in enumerate(view.scores)
+    ]
     scores = sheet_table(("", t("billiards.racks_won")), rows)
-    return t("billiards.rack_won", name=name(winner)), (why, scores)
+    return names.say("rack_won", winner), (why, scores)

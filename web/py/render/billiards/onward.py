@@ -1,0 +1,68 @@
+"""Where the two balls go after the contact, read from the simulation that will play the shot."""
+
+from __future__ import annotations
+
+import math
+from itertools import islice
+from typing import NamedTuple
+
+from ...engines.billiards.shot import Shot
+from ...engines.billiards.simulation import BALL, Run
+from ...engines.billiards.table import CUE, METRE, RADIUS, Balls, Point
+
+# By the guide's setting: how far the ball that is hit is followed, and the cue ball.
+REACHES = {"long": (math.inf, 14 * RADIUS), "short": (6 * RADIUS, 4 * RADIUS), "none": (0.0, 0.0)}
+EVENTS = 12  # simulated past the contact, which bounds a frame's work in a cluster
+CURVE_STEPS = 5
+
+
+class Onward(NamedTuple):
+    """Each path ends where its ball next meets something, or stops, or is out of reach."""
+
+    ball: tuple[Point, ...] = ()
+    cue: tuple[Point, ...] = ()
+
+
+def onward(balls: Balls, shot: Shot, guide: str) -> Onward:
+    ball_reach, cue_reach = REACHES[guide]
+    if not ball_reach:
+        return Onward()
+    run = Run(balls, shot)
+    if not any(run.impacts for _ in run.events) or CUE in run.dropped:
+        return Onward()
+    first = run.impacts[0]
+    hit = (first.ball or first.other) if first.kind == BALL else CUE
+    for _ in islice(run.events, EVENTS):
+        if _next_impact(run, hit) is not None and _next_impact(run, CUE) is not None:
+            break
+    if hit == CUE:
+        return Onward(cue=_path(run, CUE, ball_reach))
+    return Onward(_path(run, hit, ball_reach), _path(run, CUE, cue_reach))
+
+
+def _next_impact(run: Run, ball: int) -> float | None:
+    for time, kind, _, one, other in run.impacts[1:]:
+        if one == ball or (kind == BALL and other == ball):
+            return time
+    return None
+
+
+def _path(run: Run, ball: int, reach: float) -> tuple[Point, ...]:
+    """From the ball's edge, so that the line is not drawn across it."""
+    start, end = run.impacts[0].time, _next_impact(run, ball) or run.time
+    # The ball slides along a curve, and from then on rolls straight.
+    slid = min([end, *(leg[0] for leg in run.legs[ball] if leg[0] > start)])
+    times = [start + (slid - start) * step / CURVE_STEPS for step in range(CURVE_STEPS + 1)]
+    places = [complex(*run.motion(ball, time)[:2]) * METRE for time in (*times, end)]
+    kept, gone = [], 0.0
+    for here, there in zip(places, places[1:]):
+        length = abs(there - here)
+        if gone <= RADIUS < gone + length:
+            kept.append(here + (there - here) * (RADIUS - gone) / length)
+        if gone + length >= reach:
+            kept.append(here + (there - here) * (reach - gone) / length)
+            break
+        if kept:
+            kept.append(there)
+        gone += length
+    return tuple((place.real, place.imag) for place in kept)
