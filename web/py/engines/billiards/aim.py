@@ -30,9 +30,18 @@ class Aim(NamedTuple):
 
 def aim(seen: Seen, angle: int, power: int = AIM_POWER, side: int = 0, top: int = 0) -> Aim:
     """Simulate up to the first impact. A stroke too soft to reach anything is given AIM_POWER."""
-    run = Run(spots(seen["balls"]), Shot(angle, power, side, top))
-    if not any(run.impacts for _ in run.events):
-        return aim(seen, angle)
+    return line_of(seen, preview(seen, Shot(angle, power, side, top)))
+
+
+def preview(seen: Seen, shot: Shot) -> Run:
+    """The run of `aim`, stopped at its first impact. A guide may go on with it from there."""
+    run = Run(spots(seen["balls"]), shot)
+    arrives = any(run.impacts for _ in run.events)
+    return run if arrives else preview(seen, Shot(shot.angle, AIM_POWER))
+
+
+def line_of(seen: Seen, run: Run) -> Aim:
+    """Of a run as `preview` left it."""
     time, kind, _, one, other = run.impacts[0]
     start, _, _, vx, vy, ax, ay, *_ = run.legs[CUE][-1 if kind == POCKET else -2]
     vx, vy = vx + ax * (time - start), vy + ay * (time - start)

@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import NamedTuple
 
 from ...engines.billiards.table import LENGTH, RADIUS, WIDTH
-from ..canvas import Box, Point
+from ..geometry import Box, Point
 
 RAIL = 700  # from a cushion's nose to the table's outer edge: far less than a real one's
 STRIP = 44  # px, taken by a control beside the table

@@ -6,9 +6,8 @@ import math
 from itertools import islice
 from typing import NamedTuple
 
-from ...engines.billiards.shot import Shot
-from ...engines.billiards.simulation import BALL, Run
-from ...engines.billiards.table import CUE, METRE, RADIUS, Balls, Point
+from ...engines.billiards.simulation import BALL, POCKET, Run
+from ...engines.billiards.table import CUE, METRE, RADIUS, Point
 
 # By the guide's setting: how far the ball that is hit is followed, and the cue ball.
 REACHES = {"long": (math.inf, 14 * RADIUS), "short": (6 * RADIUS, 4 * RADIUS), "none": (0.0, 0.0)}
@@ -23,14 +22,11 @@ class Onward(NamedTuple):
     cue: tuple[Point, ...] = ()
 
 
-def onward(balls: Balls, shot: Shot, guide: str) -> Onward:
-    ball_reach, cue_reach = REACHES[guide]
-    if not ball_reach:
+def onward(run: Run, guide: str) -> Onward:
+    """Go on with a run that has had its first impact."""
+    (ball_reach, cue_reach), first = REACHES[guide], run.impacts[0]
+    if not ball_reach or first.kind == POCKET:
         return Onward()
-    run = Run(balls, shot)
-    if not any(run.impacts for _ in run.events) or CUE in run.dropped:
-        return Onward()
-    first = run.impacts[0]
     hit = (first.ball or first.other) if first.kind == BALL else CUE
     for _ in islice(run.events, EVENTS):
         if _next_impact(run, hit) is not None and _next_impact(run, CUE) is not None:

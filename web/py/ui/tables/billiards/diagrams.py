@@ -48,6 +48,6 @@ def diagram(ctx: Context, width: float, height: float, step: int) -> None:
         stroke.point_at(aim_at(stroke.seen, target).toward)
     if target == EIGHT:
         painter.called(ctx, EIGHT, 5)
-    painter.guide(ctx, stroke.cue, stroke.line, onward(balls, stroke.shot, "long"))
+    painter.guide(ctx, stroke.cue, stroke.line, onward(stroke.run, "long"))
     painter.lying(ctx, balls)
     painter.cue(ctx, stroke.cue, stroke.angle, REST_GAP)

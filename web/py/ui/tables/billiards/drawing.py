@@ -5,6 +5,7 @@ from __future__ import annotations
 from typing import Any
 
 from ....engines.billiards.state import HEAD, spots
+from ....engines.billiards.table import EIGHT
 from ....render import reading
 from ....render.billiards import free_cloth
 from ....render.billiards.close_up import CloseUp, floating_radius
@@ -64,7 +65,8 @@ class Cloth:
                 painter.mark(ctx, seen["balls"][ball] or (), OWN)
         if not carried:
             aimed = [line.ball] if line and line.ball and not self._close_up else []
-            self._arrange(stroke, sorted({*own, *aimed}))
+            wanted = {*own, *aimed} if seen["breaking"] else {*own, *aimed, *seen["targets"], EIGHT}
+            self._arrange(stroke, [ball for ball in sorted(wanted) if seen["balls"][ball]])
         colour = HINT if stroke.hinted and stroke.angle == stroke.advised else IVORY
         paths = self._paths(stroke) if line and line.legal else Onward()
         if line:
@@ -86,9 +88,8 @@ class Cloth:
                 self._close_up.draw(ctx, place, seen["balls"], line, paths, colour)
 
     def _paths(self, stroke: Stroke) -> Onward:
-        shot = (spots(stroke.seen["balls"]), stroke.shot)
-        if self._onward[0] != shot:
-            self._onward = (shot, onward(*shot, self._guide))
+        if self._onward[0] is not (run := stroke.run):
+            self._onward = (run, onward(run, self._guide))
         return self._onward[1]
 
     def _arrange(self, stroke: Stroke, tagged: list[int]) -> None:

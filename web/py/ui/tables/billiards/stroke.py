@@ -7,14 +7,16 @@ import math
 from ....engines.billiards.aim import (
     AIM_POWER,
     Aim,
-    aim,
+    line_of,
     placement_fault,
+    preview,
     proposed_call,
     too_early,
     way_out,
 )
 from ....engines.billiards.angles import TURN, bearing
 from ....engines.billiards.shot import MAX_POWER, MAX_SPIN, Shot
+from ....engines.billiards.simulation import Run
 from ....engines.billiards.state import HEAD, SAFETY, Call, Seen, must_cross
 from ....engines.billiards.table import (
     CUE,
@@ -54,7 +56,7 @@ class Stroke:
         self.pocket: int | None = None
         self.safety = seen["safety"]
         self._proposed = Call(**seen["call"]) if seen["call"] else None
-        self._line: tuple[tuple[Spot, Shot], Aim] | None = None
+        self._line: tuple[tuple[Spot, Shot], Run, Aim] | None = None
         self.follow(seen)
 
     def follow(self, seen: Seen) -> None:
@@ -108,11 +110,20 @@ class Stroke:
 
     @property
     def line(self) -> Aim:
+        return self._previewed()[1]
+
+    @property
+    def run(self) -> Run:
+        """The simulation behind the line, so that a frame needs only one."""
+        return self._previewed()[0]
+
+    def _previewed(self) -> tuple[Run, Aim]:
         # The line of a stroke too soft to arrive still shows where it is aimed.
         shot = self.shot._replace(power=max(self.power, AIM_POWER // 2))
         if self._line is None or self._line[0] != (self.cue, shot):
-            self._line = ((self.cue, shot), aim(self.seen, *shot))
-        return self._line[1]
+            run = preview(self.seen, shot)
+            self._line = ((self.cue, shot), run, line_of(self.seen, run))
+        return self._line[1:]
 
     # Ball in hand.
 
