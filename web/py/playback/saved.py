@@ -45,6 +45,16 @@ class SavedMatch(LocalMatch):
     def begin(self, action: str) -> None:
         self._save(pending=action)
 
+    def hinted(self) -> None:
+        if not self.saved.helped:
+            self.saved = replace(self.saved, helped=True)
+            self._save()
+
+    def undo(self, seat: int) -> None:
+        if self.can_undo(seat):
+            self.saved = replace(self.saved, helped=True)
+        super().undo(seat)
+
     def moved(self) -> None:
         self._roll()
         super().moved()
@@ -63,6 +73,8 @@ class SavedMatch(LocalMatch):
         ours = replace(self.saved, pending=pending, spent=self.spent(), updated=0)
         stored = self._library.find(ours.key)
         if stored is None or stored.code == self.saved.code:
+            # The hint may have been shown in another tab.
+            ours = replace(ours, helped=ours.helped or bool(stored and stored.helped))
             self.saved = self._library.keep(self.match, ours)
             return
         # Another tab acted at the same moment.

@@ -16,10 +16,12 @@ from ..widgets import sheets
 _just_started = ""  # the key of a new match, whose deal or opening roll is still to be shown
 
 
-def start(match: Match, tally: list[int] | None = None, replace: bool = True) -> None:
+def start(
+    match: Match, tally: list[int] | None = None, replace: bool = True, origin: str = ""
+) -> None:
     """Save a new match and go to its table."""
     global _just_started
-    saved = device.library.add(match, Saved("", tally=tally or []))
+    saved = device.library.add(match, Saved("", tally=tally or [], origin=origin))
     _just_started = saved.key
     router.go(f"#/{match.game}/play/{saved.key}", replace)
 

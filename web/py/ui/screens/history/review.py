@@ -14,7 +14,7 @@ from ....match import Match
 from ....match.files import notation, play_on
 from ....playback.review import ReviewedMatch
 from ....storage.exchange import export
-from ....storage.saved import Saved
+from ....storage.saved import CONTINUED, Saved
 from ....wording import phrases
 from ....wording.phrases import name_of, own_name, problem, why_ended
 from ...platform import bundles, dom, files, tasks
@@ -193,7 +193,7 @@ class ReviewDecoration(Decoration[ReviewedMatch]):
 
     def _play_on(self) -> None:
         """Play on from the cursor in a new match, so that the old one stays as it ended."""
-        table.start(play_on(self._match, self.source.cursor), replace=False)
+        table.start(play_on(self._match, self.source.cursor), replace=False, origin=CONTINUED)
 
     def _export(self, written_as: Notation) -> None:
         try:
