@@ -3,12 +3,11 @@
 from __future__ import annotations
 
 import re
-import time
 
 from ..locales import digits, notation, own_words, t
 from ..match.match import FLAG, RESIGN
 from ..storage.saved import Saved
-from .phrases import name_of, names_of, score_line, text_of, title_of, verdict
+from .phrases import day_of, name_of, names_of, score_line, text_of, title_of, verdict
 
 # Endings that a file states. It seldom says that the loser resigned, so a row does not either.
 STATED = (FLAG, "abandoned", "adjudication", "rules_infraction", "stated")
@@ -33,10 +32,6 @@ def lines_of(saved: Saved) -> list[str]:
         details = [title, day, (ending or score_line(saved.scores)).replace(" ", "\u00a0")]
     lines = [outcome, names, " · ".join(filter(None, details))]
     return list(filter(None, lines))
-
-
-def day_of(ms: int) -> str:
-    return notation(digits("/".join(map(str, time.localtime(ms // 1000)[:3]))))
 
 
 def _stated_day(date: str) -> str:

@@ -2,12 +2,13 @@
 
 from __future__ import annotations
 
+import time
 from collections.abc import Collection, Sequence
 from typing import Any
 
 from ..engines.core import IllegalAction, RecordError, Result
 from ..engines.core.registry import STANDARD
-from ..locales import has, listing, notation, number, own_words, t
+from ..locales import digits, has, listing, notation, number, own_words, t
 from ..match import Player
 from ..regulars.cast import character
 
@@ -121,6 +122,10 @@ def why_ended(game: str, result: Result) -> str:
     if not result.winners and has(drawn):
         return t(drawn)
     return text_of(game, f"result.{result.reason}")
+
+
+def day_of(ms: int) -> str:
+    return notation(digits("/".join(map(str, time.localtime(ms // 1000)[:3]))))
 
 
 def score_line(scores: Sequence[float]) -> str:

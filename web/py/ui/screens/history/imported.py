@@ -11,7 +11,7 @@ from functools import partial
 from ....locales import t
 from ....storage.exchange import ending_of, ending_unsure
 from ....storage.saved import Saved
-from ....wording.match_lines import day_of
+from ....wording.phrases import day_of
 from ... import router
 from ...platform import bundles, tasks
 from ...platform.device import library
