@@ -17,6 +17,8 @@ START = 1000
 STEP = 40  # the most that one match can change a rating
 FLOOR = 400
 
+Matches = list[tuple[str, Played, int]]  # each one's id and result, and the person's seat
+
 
 def strength(level: int) -> int:
     """The fixed rating of a level."""
@@ -40,7 +42,7 @@ class Ladder:
     records: dict[int, Tally] = field(default_factory=lambda: dict.fromkeys(LEVELS, Tally()))
     rating: int = START
     played: int = 0
-    streak: int = 0  # wins in a row, up to the latest match
+    streak: int = 0  # wins in a row, up to the latest match. A win with help is passed over
     best_streak: int = 0
 
     @property
@@ -55,7 +57,7 @@ class Ladder:
             self.records[level] = self.records[level].plus(outcome)
         self.rating = max(FLOOR, self.rating + self._change(played, seat))
         self.played += 1
-        self.streak = self.streak + 1 if outcome == WON else 0
+        self.streak = self.streak + (played.kind == RATED) if outcome == WON else 0
         self.best_streak = max(self.best_streak, self.streak)
 
     def _change(self, played: Played, seat: int) -> int:
@@ -81,8 +83,8 @@ def regulars_faced(played: Played, seat: int) -> list[int]:
     return [level for each, level in bots if character(players, each) == REGULARS[level]]
 
 
-def matches_of(people: People, name: str) -> list[tuple[str, Played, int]]:
-    """A person's matches, the earliest first: each one's id and result, and their seat."""
+def matches_of(people: People, name: str) -> Matches:
+    """A person's matches, the earliest first."""
     results, person = people.results(), people.find(name)
     keys = {person.key, *person.former} if person else set()
     found = {

@@ -62,7 +62,24 @@ class People:
         for saved in sorted(filter(None, found), key=lambda saved: saved.updated):
             if saved.turn is None or saved.imported:
                 new.setdefault(saved.key.partition("-")[0], Played.of(saved))
+        new |= self._orphaned(results)
         return self._add(results, new, list(self._people())) if new else results
+
+    def _orphaned(self, results: Results) -> Results:
+        """Those whose person is missing, as when storage had room for only one of the entries."""
+        keys = {key for person in self._people() for key in (person.key, *person.former)}
+        names = {it for each in results.values() if each for it in each.seats}
+        missing = {it for it in names if isinstance(it, str) and name_key(it) not in keys}
+        return {
+            match: played._replace(searched=False)
+            for match, played in (results.items() if missing else ())
+            if played and missing.intersection(played.seats)
+        }
+
+    @property
+    def unsaved(self) -> bool:
+        """Whether the people, with their feats, are only in memory."""
+        return self._store.unsaved(PEOPLE.key)
 
     def keep(self, people: list[Person], results: Results | None = None) -> None:
         self._write(PEOPLE, sorted(people, key=lambda person: -person.used))
