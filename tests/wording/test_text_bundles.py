@@ -15,6 +15,7 @@ LOADED_WITH = {"cafe": ("online",), "groups": ("online", "cafe")}  # whose code 
         ("cafe", r"cafe\."),
         ("voice", r"voice\."),
         ("by_link", r"by_link\."),
+        ("career", r"career\.|feats\."),
         ("history", r"history\."),
         ("challenges", r"challenges\.|\S*_goals\."),
     ],

@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
+import asyncio
 from collections.abc import Callable
+from importlib import import_module
 from typing import Any
 
 from ...engines.core import View
@@ -11,8 +13,8 @@ from ...match import Match
 from ...playback.saved import SavedMatch
 from ...wording.phrases import name_of, score_line
 from .. import router
-from ..platform import dom
-from ..widgets import sheets
+from ..platform import bundles, dom
+from ..widgets import regions, sheets
 from ..widgets.controls import button, link_button
 from ..widgets.markup import Child, h
 from ..widgets.sharing import share_match
@@ -26,6 +28,8 @@ class SavedDecoration(Decoration[SavedMatch]):
         """`start` opens a rematch, with the tally so far."""
         super().__init__(source)
         self._start = start
+        self._ended = asyncio.Event()
+        self._career: Child = None  # the rating, the streak and new feats
         self._remember_place()
 
     async def run(self) -> None:
@@ -36,9 +40,20 @@ class SavedDecoration(Decoration[SavedMatch]):
                 dom.listening("storage", lambda _: source.follow()),
                 dom.listening("pagehide", lambda _: source.save_clock()),
             ):
+                await self._tell_career()
                 await router.stay()
         finally:
             del source.forked
+
+    async def _tell_career(self) -> None:
+        await self._ended.wait()
+        try:
+            await bundles.load("career")
+        except bundles.DownloadError:
+            return  # the match still counts, and the person's page will show it
+        async for lines in import_module(".career", __package__).lines(self.source.saved):
+            self._career = lines
+            regions.fill("career", lines)
 
     def _remember_place(self) -> None:
         router.rename(f"#/{self.source.game}/play", self.source.saved.key)
@@ -63,7 +78,9 @@ class SavedDecoration(Decoration[SavedMatch]):
             link_button("menu", t("common.to_menu"), "#/"),
         )
         tallied = any(saved.tally) and not match.rules.solo
-        return Ending((h("p.notice", evening) if tallied else None, buttons))
+        self._ended.set()
+        career = h("div", self._career, id="career", role="status")
+        return Ending((career, h("p.notice", evening) if tallied else None, buttons))
 
     def _rematch(self) -> None:
         """Everyone moves one seat on, and the unnamed keep the numbers that they had."""
