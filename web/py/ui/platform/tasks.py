@@ -22,8 +22,14 @@ def guarded(handler: Callable[..., Any], *arguments: Any) -> None:
         _report(error)
     else:
         if asyncio.iscoroutine(outcome):
-            _handling.add(task := spawn(outcome))
-            task.add_done_callback(_handling.discard)
+            spawn_for_screen(outcome)
+
+
+def spawn_for_screen(work: Coroutine[Any, Any, Any]) -> asyncio.Task[Any]:
+    """Like a handler, it is cancelled when the screen is left."""
+    _handling.add(task := spawn(work))
+    task.add_done_callback(_handling.discard)
+    return task
 
 
 def cancel_handlers() -> None:
