@@ -18,8 +18,11 @@ def act(person):
         for key in ("roll", "take"):
             if key in page["buttons"]:
                 return person.press(key)
-        if "done" in page["buttons"]:
+        if not page["live"]:  # thrown dice are still rolling
+            person.page.wait_for_timeout(50)
+        elif "done" in page["buttons"]:
             return person.tap("dice")
-        person.tap(page["live"][-1 if page["chosen"] else 0])
+        else:
+            person.tap(page["live"][-1 if page["chosen"] else 0])
         page = person.page.evaluate(OFFERED)
     return None

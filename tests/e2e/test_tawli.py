@@ -8,8 +8,13 @@ import pytest
 
 from joodi.engines import tawli
 from joodi.locales import has
+from joodi.match import Player
 from support.browser import DESKTOP
+from support.legibility import LONG_NAMES, SIZES, Reader
 from support.person import KeyboardPerson, Person
+from tests.playouts import played, short_match
+
+from .positions import link_to
 
 START = {"24": 2, "13": 5, "8": 3, "6": 5}
 BLOT_ON_SEVEN = {"24": 1, "18": 1, "13": 5, "8": 3, "6": 5}
@@ -113,7 +118,7 @@ def test_a_forced_move_is_played_and_the_sheet_explains_a_doubled_triple(sit):
     assert "A triple! The round goes to Ali" in said
     assert "home: 3 points." in said
     assert "Times 2 for the cube: 6 points." in said
-    assert "6 of 7" in said
+    assert "First to 7 points wins" in said
 
 
 @pytest.mark.slow
@@ -151,7 +156,7 @@ def test_a_double_is_taken_and_a_typed_roll_gets_its_cafe_name(sit):
     ali.tap("dice")  # a slip of the finger, cleared
     ali.press("die:5", "die:6")
     ali.settle()
-    assert "Ali rolled Shesh besh 6-5." in ali.text("#mirror")
+    assert "Ali rolled Shesh besh, 6 and 5." in ali.text("#mirror")
 
 
 @pytest.mark.slow
@@ -186,6 +191,60 @@ def test_a_player_may_play_forced_moves_by_hand(sit):
     assert (label(ali, "off"), ali.step) == ("Borne off: 14 white checkers", 0)
     ali.tap("point:1")  # the last checker needs no confirming
     assert ali.settle() == "result"
+
+
+def stands_upright(person):
+    (x, y), (next_x, next_y) = person.centre("point:1"), person.centre("point:2")
+    return abs(next_x - x) > abs(next_y - y)
+
+
+@pytest.mark.slow
+def test_the_board_is_stood_upright_in_mid_turn_and_is_borne_off_from(sit):
+    ali = sit({"6": 2, "3": 2}, {"5": 14}, [6, 2])
+    ali.drag("point:6", "point:4")
+    assert not stands_upright(ali)
+    ali.press("match-menu", "settings", "tawli.upright", "close")
+    assert stands_upright(ali)
+    assert label(ali, "point:4").startswith("Point 4: 1 white checker")
+    ali.drag("point:6", "off")
+    assert label(ali, "off") == "Borne off: 12 white checkers"
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("upright", [False, True])
+def test_a_review_keeps_the_board_as_it_lay_in_play(upright, arrive):
+    match = played(short_match("tawli"), 8)
+    match.play("resign", seat=1)
+    reader = arrive(Reader, settings={"tawli.upright": upright, "large_text": True})
+    assert reader.open(link_to(match)).settle() == "result"
+    reader.press("review")
+    reader.find("first").wait_for()
+    for width, height in SIZES[:2]:
+        reader.page.set_viewport_size({"width": width, "height": height})
+        assert reader.illegible() == []
+        assert stands_upright(reader) == upright
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("language", ["ar", "en"])
+def test_an_upright_board_with_dice_in_the_hand_can_be_read(language, arrive):
+    choices = {"tawli.upright": True, "tawli.throw": True, "large_text": True, "theme": "contrast"}
+    reader = arrive(Reader, settings={"language": language, **choices})
+    players = [Player(name) for name in LONG_NAMES[:2]]
+    reader.open(link_to(played(short_match("tawli", "mahbousa", players=players), 20))).settle()
+    assert reader.illegible_at() == []
+    reader.press("roll")
+    reader.find("done").wait_for()
+    assert reader.illegible_at() == []
+
+
+@pytest.mark.slow
+def test_checkers_that_went_the_same_way_are_told_once(sit):
+    ali = sit(START, START, [2, 2])
+    ali.tap("point:13", "point:11", "point:13", "point:11", "point:6", "point:4")
+    ali.tap("point:24", "dice")
+    ali.settle()
+    assert "13 to 11 (2 checkers)" in ali.text("#mirror")
 
 
 def test_every_refusal_and_fault_of_the_engine_has_its_text():

@@ -172,7 +172,7 @@ class TawliTable(Table[Seen]):
         if self._unthrown:
             self._let_go()
             self._display.motion.dice = []
-            self._throwing = tasks.spawn(self._land())
+            self._throwing = tasks.spawn_for_screen(self._land())
 
     async def _land(self) -> None:
         self.context.refresh()
@@ -245,7 +245,7 @@ class TawliTable(Table[Seen]):
         if self._unthrown:
             self._let_go()
             self._draft = self._new_draft()
-            self._throwing = tasks.spawn(self._play_forced())
+            self._throwing = tasks.spawn_for_screen(self._play_forced())
         self._hint = hops_of(self.view, action)
         if self._draft:
             self._draft.choose(None)
