@@ -35,10 +35,10 @@ def teams(person):
 def test_the_ways_the_regulars_and_the_seats_keep_in_step(arrive):
     person = arrive(settings=ENGLISH).open()
     person.press("chess", "regular:usta_jabbar")
-    assert pressed(person, ".ways") == ["way:computer"]
+    assert pressed(person, "#ways") == ["way:computer"]
     assert person.find("level:1").input_value() == "4"
     person.find("level:1").select_option("0")
-    assert (pressed(person, ".ways"), pressed(person, "#opponents")) == (["way:here"], [])
+    assert (pressed(person, "#ways"), pressed(person, "#opponents")) == (["way:here"], [])
     person.find("name:0").fill("Ali")
     person.press("way:computer", "swap")
     assert pressed(person, "#opponents") == ["regular:usta_jabbar"]
@@ -75,9 +75,11 @@ def test_a_card_shows_the_named_players_record_and_the_next_to_beat(arrive):
     assert person.settle() in ("over", "result")
     person.open("#/chess").press("person:Ali")
     expect(person.find("regular:sitt_nawal")).to_contain_text("Won 1")
+    expect(person.page.locator("#rating")).to_have_text("Your rating 1030")
     expect(person.find("regular:usta_jabbar")).to_contain_text("Beat next")
     person.find("name:0").fill("Sara")
     expect(person.find("regular:sitt_nawal")).not_to_contain_text("Won")
+    expect(person.page.locator("#rating")).to_have_text("Your rating 1000")
 
 
 @pytest.mark.slow
@@ -86,25 +88,34 @@ def test_far_away_asks_at_once_and_leads_back_to_the_rules(arrive):
     person.press("tawli", "online")
     assert "Play to: 3" in person.text("#sheet .chosen-rules")
     person.press("change-rules", "variant:mahbousa")
-    assert pressed(person, ".ways") == ["online"]
+    assert pressed(person, "#ways") == ["online"]
     for key in ("start", "swap", "name:0", "level:1", "from-position"):
         assert person.find(key).is_visible()
     person.press("invite")
     assert "Mahbousa" in person.text("#sheet .chosen-rules")
     person.page.locator("#online-name").fill("Ali")
-    person.press("by-link")
+    person.page.press("#online-name", "Enter")  # by link, since this site has no broker
     person.page.wait_for_selector("#play")
     assert "Mahbousa" in person.open().text("#under-way .row")
 
 
 @pytest.mark.slow
-def test_a_control_stays_under_the_finger_when_seats_appear_above_it(person):
-    person.press("dominoes", "way:here")
-    person.find("variant:partners").scroll_into_view_if_needed()
-    before = person.find("variant:partners").bounding_box()
-    person.tap_at(before["x"] + 20, before["y"] + 20)
-    person.find("name:3").wait_for()
-    assert person.find("variant:partners").bounding_box() == pytest.approx(before, abs=1)
+def test_the_player_keeps_their_name_far_away_after_changing_sides(person):
+    person.press("chess")
+    person.find("name:0").fill("Ali")
+    person.press("swap", "online")
+    expect(person.page.locator("#online-name")).to_have_value("Ali")
+
+
+@pytest.mark.slow
+def test_a_control_stays_under_the_finger_when_the_regulars_appear_above_it(person):
+    person.press("dominoes", "way:here", "seats:4")
+    level = person.find("level:3")
+    level.focus()
+    before = level.bounding_box()
+    level.select_option("3")
+    person.find("regular:sitt_nawal").wait_for()
+    assert level.bounding_box() == pytest.approx(before, abs=1)
 
 
 @pytest.mark.slow

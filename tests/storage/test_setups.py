@@ -1,5 +1,9 @@
 from joodi.match import Player
-from joodi.storage.setups import Setup
+from joodi.storage.entries import StoredSetup
+from joodi.storage.people import People
+from joodi.storage.settings import Settings
+from joodi.storage.setups import Setup, offered_setup
+from support.stores import Device
 
 
 def fresh(game):
@@ -113,3 +117,39 @@ def test_changing_partners_goes_through_each_of_the_others():
         pairs.append(setup.players[0].name + setup.players[2].name)
         setup.change_partners()
     assert sorted(pairs) == ["ab", "ac", "ad"]
+
+
+def device_where(**seated):
+    """The settings and people after a match of each game was started, in this order."""
+    device = Device()
+    settings, people = Settings(device.store), People(device.store, device.library)
+    for game, players in seated.items():
+        settings.remember_setup(game, StoredSetup(fresh(game).options, players))
+        people.remember(player.name for player in players)
+    return settings, people
+
+
+def names_offered(game, settings, people):
+    return [player.name for player in offered_setup(game, settings, people).players]
+
+
+def test_a_games_first_set_up_names_the_latest_to_play_alone():
+    device = device_where(
+        billiards=[Player("Omar"), Player(bot=1)],
+        tawli=[Player(bot=3), Player("Ali")],
+        dominoes=[Player("Sara"), Player("Huda")],
+    )
+    assert names_offered("chess", *device) == ["Ali", ""]
+    assert names_offered("billiards", *device) == ["Omar", ""]
+
+
+def test_those_who_only_played_each_other_are_not_taken_for_the_lone_player():
+    device = device_where(tawli=[Player("Sara"), Player("Huda")])
+    assert names_offered("chess", *device) == ["", ""]
+
+
+def test_a_remembered_seat_follows_its_persons_new_name():
+    settings, people = device_where(chess=[Player("Sara"), Player("Ali")])
+    sara, ali = people.everyone()
+    people.keep([sara, ali._replace(name="Abu Hasan", former=[ali.key])])
+    assert names_offered("chess", settings, people) == ["Sara", "Abu Hasan"]

@@ -8,10 +8,12 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from ..engines.core import RecordError, Rules, Value
-from ..engines.core.registry import STANDARD, rules_for, variants
+from ..engines.core.registry import GAMES, STANDARD, rules_for, variants
 from ..match import Match, Player
 from .entries import StoredSetup
+from .people import People
 from .person import name_key
+from .settings import Settings
 
 FIRST_BOT = 2  # the level that a first match is offered with
 NAME_LENGTH = 24
@@ -169,3 +171,20 @@ class Setup:
             players = [Player(players[0].name), Player()]
         position = self.position.strip() or None
         return Match.new(self.game, options=self.options, position=position, players=players)
+
+
+def offered_setup(game: str, settings: Settings, people: People) -> Setup:
+    """The last one, with today's names. A game's first takes the name used alone in the others."""
+    stored = settings.setup(game)
+    setup = Setup.remembered(game, stored)
+    for seat, player in enumerate(setup.players):
+        # The lone player who had no name may have taken one.
+        if not player.bot and (player.name or setup.is_alone):
+            setup.rename(seat, people.current_name(player.name))
+    if not stored:
+        others = filter(None, map(settings.setup, GAMES))
+        seated = ([each.name for each in other.players if not each.bot] for other in others)
+        lone = {name_key(people.current_name(names[0])) for names in seated if len(names) == 1}
+        if name := next((name for name in people.names() if name_key(name) in lone), None):
+            setup.rename(setup.own_seat, name)
+    return setup

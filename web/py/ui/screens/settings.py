@@ -13,6 +13,8 @@ from ..widgets.markup import Child, h
 from ..widgets.setting_fields import fields
 from . import backup
 
+READING = ("language", "digits", "large_text", "theme", "four_colours")
+
 
 async def show(*_: str) -> None:
     router.page(_page())
@@ -28,11 +30,14 @@ def _redraw() -> None:
 def _page() -> Child:
     notices = h("a", t("common.notices"), href="notices.txt")
     version = t("common.version", version=notation(__version__))
+    reading = {name: CHOICES[name] for name in READING}
+    play = {name: values for name, values in CHOICES.items() if name not in READING}
     return (
         bar(t("common.settings")),
         h(
             "div.page",
-            h("section.card", fields(CHOICES, _redraw)),
+            h("section.card", h("h2", t("setup.settings.reading")), fields(reading, _redraw)),
+            h("section.card", h("h2", t("setup.settings.play")), fields(play, _redraw)),
             backup.section(_redraw),
             h("p.notice", version, " · ", notices),
         ),

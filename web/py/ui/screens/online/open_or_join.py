@@ -89,8 +89,9 @@ async def ask_name(
 
 async def host(setup: Setup, summary: Child = None) -> None:
     """From the set-up screen. A site with neither a café nor a broker asks for one."""
-    by_link = button("by-link", t("online.by_link"), partial(_play_by_link, setup), "link")
-    name = name_field(setup.players[0].name)
+    play_by_link = partial(_play_by_link, setup)
+    by_link = partial(button, "by-link", t("online.by_link"), play_by_link, "link")
+    name = name_field(setup.players[setup.own_seat].name)
     try:
         online_rules(setup.game, len(setup.players), setup.options)
         if setup.position.strip():
@@ -101,33 +102,35 @@ async def host(setup: Setup, summary: Child = None) -> None:
             sheets.toast(problem(error))
             return
         why, instead = h("p.faint", problem(error)), h("p", t("online.or_by_link"))
-        await _ask(
-            (summary, name, problem_line(), why, instead, by_link), partial(_play_by_link, setup)
-        )
+        await _ask((summary, name, problem_line(), why, instead, by_link("primary")), play_by_link)
         return
     except bundles.DownloadError:
         sheets.toast(t("common.fault.download_help"))
         return
     own_relay = bool(site_relay())
     submit = partial(_open_at_cafe, setup, pace) if pace else partial(_open_table, setup, own_relay)
-    go = button("open-table", t("online.open_table"), submit, "online", "primary")
+    go = partial(button, "open-table", t("online.open_table"), submit, "online")
     if pace or own_relay:
-        live = (h("p", t("online.host_about")), h("div", id="online-pace"), go)
-        body: Child = (name, problem_line(), live, h("p", t("online.or_by_link")), by_link)
+        live = (h("p", t("online.host_about")), h("div", id="online-pace"), go("primary"))
+        body: Child = (name, problem_line(), live, h("p", t("online.or_by_link")), by_link())
     else:
-        relay = _field(
-            "relay", _remembered("relay"), dir="ltr", inputmode="url", autocapitalize="off"
-        )
+        known = _remembered("relay")  # without a broker, the link is the way that works
+        relay = _field("relay", known, dir="ltr", inputmode="url", autocapitalize="off")
         body = (
             (name, problem_line()),
-            (h("p", t("online.by_link_about")), by_link),
-            (h("p", t("online.relay_about")), relay, go),
+            (h("p", t("online.by_link_about")), by_link("" if known else "primary")),
+            (h("p", t("online.relay_about")), relay, go("primary" if known else "")),
         )
-    await _ask((summary, body), submit, pace)
+
+    def entered() -> object:
+        blank = (field := dom.find("#online-relay:not(:focus)")) and not field.value.strip()
+        return play_by_link() if blank else submit()
+
+    await _ask((summary, body), entered, pace)
 
 
 async def _ask(body: Child, submit: Callable[[], object], pace: Any = None) -> None:
-    sheets.show(t("online.title"), body, name="host")
+    sheets.show(t("setup.way.far"), body, name="host")
     if pace:
         pace.draw()
     dom.focus("#online-name")

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from ....locales import t
-from ....storage.setups import Setup
+from ....storage.setups import offered_setup
 from ... import router
 from ...platform import device
 from ...widgets.controls import bar, link_button
@@ -17,7 +17,5 @@ __all__ = ["SetupForm", "show"]
 async def show(game: str, *words: str) -> None:
     rules = link_button("rules", t("common.rules"), f"#/rules/{game}", "rules", "bare")
     router.page(bar(t(f"{game}.name"), rules), h("div.page.setup", id="setup"))
-    setup = Setup.remembered(game, device.settings.setup(game))
-    if setup.is_alone:  # the player who had no name may have taken one
-        setup.rename(setup.own_seat, device.people.current_name(setup.players[setup.own_seat].name))
+    setup = offered_setup(game, device.settings, device.people)
     (SetupForm(setup, online=True) if "online" in words else NewMatchForm(setup)).draw()

@@ -40,21 +40,28 @@ class NewMatchForm(SetupForm):
     def _fill(self) -> None:
         solo = self.setup.rules.solo
         far = self._far and not solo
-        variants, count = self._variants(), self._seat_count()
-        seats = None if solo else h("section.card", None if far else count, self._seats.markup())
+        variants = h("section.card", self._variants())
+        count, options = self._seat_count(), self._options()
         teams = h("div", id="teams") if self.setup.in_pairs else None
-        rules = h("section.card", variants, count if far else teams, self._options(), id="rules")
-        if far:
-            first, second = rules, seats
-        elif solo or not self.setup.has_computer:
-            first, second = seats, rules
+        seats = self._seats.markup(t("setup.or_here" if far else "setup.seats"))
+        first: Child
+        second: Child
+        if solo:
+            first, second = variants, h("section.card", options)
+        elif far:
+            first = variants, h("section.card", count, options)
+            second = h("section.card", seats)
+        elif self.setup.has_computer:
+            first = variants, h("section", id="opponents")
+            second = h("section.card", count, teams, options), h("section.card", seats)
         else:
-            first, second = h("section", id="opponents"), (rules, seats)
+            first = variants, h("section.card", count, seats)
+            second = h("section.card", teams, options)
         regions.fill(
             "setup",
             h(f"span.art.{self.game}"),
             None if solo else self._ways(),
-            h("div.columns", first, h("div.stack", second, self._advanced())),
+            h("div.columns", h("div.stack", first), h("div.stack", second, self._advanced())),
             h("div.buttons.go", self._go(far)),
         )
         self._opponents.draw()
@@ -67,10 +74,11 @@ class NewMatchForm(SetupForm):
 
         far, computer = self._far, self.setup.has_computer
         return h(
-            "div.ways",
+            "div",
             way("way:computer", "computer", "bot", computer and not far, partial(self._near, True)),
             way("way:here", "here", "phone", not (computer or far), partial(self._near, False)),
             way("online", "far", "online", far, self._invite),
+            id="ways",
             role="group",
             aria_label=t("setup.way"),
         )
@@ -89,7 +97,7 @@ class NewMatchForm(SetupForm):
         def change() -> None:
             sheets.close()
             page.scroll_to(0)
-            dom.focus("#rules button")
+            dom.focus("#setup .columns button")
 
         self._far = True
         self.draw()

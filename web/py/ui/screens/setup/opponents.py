@@ -30,7 +30,7 @@ class Opponents:
         who = REGULARS[chosen]
         regions.fill(
             "opponents",
-            h("h2", t("setup.choose_opponent")),
+            h("header", h("h2", t("setup.choose_opponent")), self._rating(climbed)),
             h("div", cards),
             h("p", h("b", t(f"regulars.{who}.name"), ": "), t(f"regulars.{who}.about")),
         )
@@ -42,6 +42,14 @@ class Opponents:
         if self._counted is None or self._counted[0] != person:
             self._counted = person, ladder(device.people, self._setup.game, name)
         return self._counted[1]
+
+    def _rating(self, climbed: Ladder) -> Child:
+        """Only a person who plays alone is rated."""
+        if not self._setup.is_alone:
+            return None
+        streak = t("setup.streak", count=climbed.streak) if climbed.streak > 1 else None
+        rating = h("b", t("setup.rating", rating=climbed.rating))
+        return h("p", rating, streak and (" · ", streak), id="rating")
 
     def _card(self, level: int, chosen: bool, climbed: Ladder) -> Child:
         who, record = REGULARS[level], climbed.records[level]

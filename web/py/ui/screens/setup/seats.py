@@ -26,14 +26,14 @@ class Seats:
         self._setup, self._redraw, self._renamed = setup, redraw, renamed
         self._people = device.people.names()[:MOST_PEOPLE]
 
-    def markup(self) -> Child:
+    def markup(self, heading: str) -> Child:
         """`after_draw` fills the parts that follow the names."""
         setup, change = self._setup, None
         if game_rules(setup.game).sided:
             swap = partial(self._change, setup.players.reverse)
             change = button("swap", t("common.swap_seats"), swap, "flip")
         return (
-            h("h2", t("setup.seats")),
+            h("h2", heading),
             h("div.known", id="known-people", role="group", aria_label=t("setup.known")),
             [self._row(seat) for seat in range(len(setup.players))],
             change,
