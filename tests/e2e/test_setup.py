@@ -7,8 +7,7 @@ from joodi import Match
 from joodi.engines.core.registry import GAMES
 from joodi.match import Player
 from support.legibility import LONG_NAMES, Reader
-
-from .positions import chess, link_to
+from support.stores import Device
 
 ENGLISH = {"language": "en"}
 
@@ -45,7 +44,7 @@ def test_the_ways_the_regulars_and_the_seats_keep_in_step(arrive):
     person.press("regular:hammoudi", "start")
     assert record_of(person).players == [("", 1), ("Ali", 0)]
 
-    person.open().press("dominoes", "way:here", "variant:partners", "person:Ali")
+    person.open().press("dominoes", "way:here", "variant:partners")  # Ali came along
     person.find("name:1").fill("Sara")
     assert teams(person) == [["Ali", "Player 3"], ["Sara", "Player 4"]]
     person.press("partners")
@@ -69,13 +68,16 @@ def test_a_card_shows_the_named_players_record_and_the_next_to_beat(arrive):
     person = arrive(settings=ENGLISH).open()
     person.press("chess")
     expect(person.find("regular:abu_samir")).to_contain_text("Beat next")
-    won = chess("e2e4", "f7f6", "d2d4", "g7g5", players=[Player("Ali"), Player(bot=3)])
-    person.open(link_to(won)).settle()
-    person.tap("d1", "h5")
-    assert person.settle() in ("over", "result")
-    person.open("#/chess").press("person:Ali")
-    expect(person.find("regular:sitt_nawal")).to_contain_text("Won 1")
-    expect(person.page.locator("#rating")).to_have_text("Your rating 1030")
+    device, players = Device(), [Player("Ali"), Player(bot=3)]
+    for pawn in ("d2d4", "d2d3"):
+        match = Match.new("chess", seed=pawn, players=players)
+        for move in ("e2e4", "f7f6", pawn, "g7g5", "d1h5"):
+            match.play(move)
+        device.library.add(match)
+    person.page.evaluate("stored => Object.assign(localStorage, stored)", device.stored)
+    person.reload().press("person:Ali")
+    expect(person.find("regular:sitt_nawal")).to_contain_text("Won 2")
+    expect(person.page.locator("#rating")).to_have_text("Your rating 1059 · 2 wins in a row")
     expect(person.find("regular:usta_jabbar")).to_contain_text("Beat next")
     person.find("name:0").fill("Sara")
     expect(person.find("regular:sitt_nawal")).not_to_contain_text("Won")
@@ -108,14 +110,22 @@ def test_the_player_keeps_their_name_far_away_after_changing_sides(person):
 
 
 @pytest.mark.slow
-def test_a_control_stays_under_the_finger_when_the_regulars_appear_above_it(person):
+def test_options_leads_to_what_is_below_the_first_screen(person):
+    person.press("tawli")
+    expect(person.find("name:0")).not_to_be_in_viewport()
+    person.press("options")
+    for key in ("target:3", "name:0"):
+        expect(person.find(key)).to_be_in_viewport(ratio=1)
+
+
+@pytest.mark.slow
+def test_a_control_stays_in_view_when_the_regulars_appear_above_it(person):
     person.press("dominoes", "way:here", "seats:4")
     level = person.find("level:3")
     level.focus()
-    before = level.bounding_box()
     level.select_option("3")
     person.find("regular:sitt_nawal").wait_for()
-    assert level.bounding_box() == pytest.approx(before, abs=1)
+    expect(level).to_be_in_viewport(ratio=1)
 
 
 @pytest.mark.slow

@@ -17,10 +17,19 @@ from .form import SetupForm
 from .opponents import Opponents
 from .seats import Seats
 
+MARGIN = 12  # px over the options
+
 
 def _focus_top() -> float | None:
     control = dom.find("#setup .columns :focus")
     return float(control.getBoundingClientRect().top) if control else None
+
+
+def _show_options() -> None:
+    """A phone's first screen ends at the regulars, and would look like the whole page."""
+    top = dom.element("options").getBoundingClientRect().top
+    page.scroll_to(page.scroll_position() + round(top) - MARGIN)
+    dom.focus("#options :is(button, input)")
 
 
 class NewMatchForm(SetupForm):
@@ -31,7 +40,7 @@ class NewMatchForm(SetupForm):
         self._seats = Seats(setup, self.draw, self._opponents.draw)
 
     def draw(self) -> None:
-        """Seats come and go above a control, so the page scrolls to keep it under the finger."""
+        """The regulars come and go above a control, so the page scrolls to keep it in view."""
         before = _focus_top()
         self._fill()
         if before is not None and (after := _focus_top()) is not None and after != before:
@@ -57,11 +66,12 @@ class NewMatchForm(SetupForm):
         else:
             first = variants, h("section.card", count, seats)
             second = h("section.card", teams, options)
+        rest = second, self._advanced()
         regions.fill(
             "setup",
             h(f"span.art.{self.game}"),
             None if solo else self._ways(),
-            h("div.columns", h("div.stack", first), h("div.stack", second, self._advanced())),
+            h("div.columns", h("div.stack", first), h("div.stack", rest, id="options")),
             h("div.buttons.go", self._go(far)),
         )
         self._opponents.draw()
@@ -106,7 +116,9 @@ class NewMatchForm(SetupForm):
 
     def _go(self, far: bool) -> Child:
         if not far:
-            return button("start", t("common.start"), self._start, look="primary")
+            start = button("start", t("common.start"), self._start, look="primary")
+            more = button("options", (t("setup.more"), icon("next")), _show_options)
+            return start, None if self.setup.rules.solo else more
         invite = button("invite", t("setup.invite"), self._invite, look="primary")
         return invite, button("start", t("setup.start_here"), self._start)
 
