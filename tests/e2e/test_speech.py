@@ -14,6 +14,7 @@ VOICES = """self.said = [];
         speak: ({ text, voice }) => said.push([voice.name, text]),
         cancel() {},
         pending: false,
+        speaking: false,
     } })"""
 ENGLISH = [
     {"name": "far", "lang": "en-US", "localService": False},

@@ -66,7 +66,7 @@ def test_the_lone_player_is_told_the_result():
     players = [Player("Ali"), Player("", 1), Player("", 1), Player("", 1)]
     assert verdict_for(players, [0], [], [0]) == "فزت!"
     assert verdict_for(players, [0, 2], [], [0]) == "فزتوا!"
-    assert verdict_for(players, [1], [], [0]) == "الفوز عند حمّودي. خيرها بغيرها!"
+    assert verdict_for(players, [1], [], [0]) == "الفوز من نصيب حمّودي. خيرها بغيرها!"
     assert verdict_for(players, [], [], [0]) == "تعادل"
 
 

@@ -134,7 +134,9 @@ class Talk:
     def _speakers(self, view: View[Any], person: int) -> list[int]:
         """The characters' seats: the person's opponents first, and regulars before visitors."""
         seats = [seat for seat in range(view.seats) if self._who(seat)]
-        return sorted(seats, key=lambda it: (_partners(view, it, person), self._who(it) in VISITORS))
+        return sorted(
+            seats, key=lambda it: (_partners(view, it, person), self._who(it) in VISITORS)
+        )
 
     def _witnesses(self, view: View[Any], highlight: Highlight) -> Iterator[int]:
         """Who may speak of it: the character who did it, or the opponents of a person here."""

@@ -11,6 +11,7 @@ from ...locales import language
 from .device import settings
 
 _DIRECTION_MARKS = dict.fromkeys([*range(0x202A, 0x202F), *range(0x2060, 0x206A)])
+_spoke = _remark_said = False  # since the last `hush`
 
 
 def _synthesis() -> Any:
@@ -38,15 +39,36 @@ async def until_listed() -> None:
 
 
 def say(text: str) -> None:
+    """After what is being said, unless that is a remark, which gives way."""
     if not (text and settings.get("speech") and (chosen := voice())):
         return
-    if _synthesis().pending:
-        hush()  # play has run ahead of the voice
+    if _remark_said or _synthesis().pending:  # play has run ahead of the voice
+        hush()
+    _speak(text, chosen)
+
+
+def say_if_quiet(remark: str) -> bool:
+    """False while something else is being said, so that it is worth trying again."""
+    global _remark_said
+    if settings.get("speech") and (chosen := voice()):
+        if _synthesis().speaking or _synthesis().pending:
+            return False
+        _speak(remark, chosen)
+        _remark_said = True
+    return True
+
+
+def _speak(text: str, chosen: Any) -> None:
+    global _spoke
     words = window.SpeechSynthesisUtterance.new(text.translate(_DIRECTION_MARKS))
     words.voice, words.lang = chosen, chosen.lang
     _synthesis().speak(words)
+    _spoke = True
 
 
 def hush() -> None:
-    if settings.get("speech") and _synthesis():
+    """Also when speech has been turned off in mid-sentence."""
+    global _spoke, _remark_said
+    if _spoke:
         _synthesis().cancel()
+    _spoke = _remark_said = False

@@ -39,6 +39,7 @@ def frame(game: str) -> Node:
         h("div", id="panel"),
         h("div", id="controls"),
         h("div", id="footer"),
+        h("div", id="remark", aria_hidden=True),
         h("div", id="cover"),
         id="play",
     )

@@ -33,11 +33,13 @@ class TableDisplay:
             source = self._screen.source
             text = about(f"common.step.{after.action}", source.players, after.actor, source.left)
             (sheets.announce if after.result else sheets.toast)(text)
+            self._screen.stepped(before, after)
             return
         if text := self._table.describe(before, after):
             sheets.announce(text)
             speech.say(text if rolled else "")
         await self._table.animate(before, after)
+        self._screen.stepped(before, after)
 
     def show(self, view: View[Any]) -> None:
         self._table.show(view)
@@ -55,7 +57,8 @@ class TableDisplay:
         await sheets.until_closed()
         if round_end := self._table.round_end(view):
             go_on = button("next-round", t("common.next_round"), sheets.close, look="primary")
-            sheets.show(*round_end, go_on, name="round")
+            word = self._screen.parting and self._screen.parting()
+            sheets.show(round_end[0], word, round_end[1], go_on, name="round")
             speech.say(round_end[0])
             await sheets.until_closed()
 

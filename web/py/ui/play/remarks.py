@@ -16,7 +16,7 @@ from ...wording.phrases import regular_name
 from ..platform import device, dom, speech
 from ..widgets import sheets
 from ..widgets.faces import face
-from ..widgets.markup import h
+from ..widgets.markup import Child, h
 from . import remarks_bubble
 from .screen import TableScreen
 
@@ -30,7 +30,8 @@ class Remarks:
         self._screen, source = screen, screen.source
         memory = Memory(screen.notes, MatchNotes(device.store, DEVICE_NOTES), source.key)
         self._talk = Talk(source, memory)
-        self._newest = (source.epoch, source.last)  # the steps up to it are only shown again
+        # The steps up to the newest are only being shown again, as after a cover is lifted.
+        self._epoch, self._newest = source.epoch, source.last
         self._waiting: asyncio.Queue[Remark] = asyncio.Queue()
         self._touched = 0.0
 
@@ -76,10 +77,11 @@ class Remarks:
     def _stepped(self, before: View[Any], after: View[Any]) -> None:
         screen, state = self._screen, self._screen.sequencer.state
         screen.parting = None
-        if (state.epoch, state.step + 1) <= self._newest:
-            return
-        self._newest = (state.epoch, state.step + 1)
-        if not self._wanted:
+        if state.epoch != self._epoch and not after.result:  # an undo, or another tab's moves
+            self._epoch, self._newest = state.epoch, screen.source.last
+        new = state.step >= self._newest or after.result
+        self._newest = max(self._newest, state.step + 1)
+        if not (new and self._wanted):
             return
         ends_round = bool(after.chance) and screen.table.round_end(after) is not None
         if remark := self._talk.on_step(before, after, ends_round):
@@ -87,7 +89,7 @@ class Remarks:
                 screen.parting = lambda: self._on_sheet(remark)
             self._waiting.put_nowait(remark)
 
-    def _on_sheet(self, remark: Remark) -> Any:
+    def _on_sheet(self, remark: Remark) -> Child:
         name = h("b", regular_name(remark.who))
         words = h("span", name, h("span.words", remark.words()))
         return h("p.parting", face(remark.who), words) if self._wanted else None

@@ -12,10 +12,11 @@ from ..widgets import regions
 from ..widgets.faces import face
 from ..widgets.markup import h
 
-KEPT_CLEAR = "#play :is(button, a, .clock, #status, #banner)"  # the canvas's spots are buttons
+# The canvas's spots are among the buttons.
+KEPT_CLEAR = "#play :is(button, a, .clock, #status, #banner, #mine .plate)"
 RIM = 24  # px of the canvas's edge that hold nothing of play
 SLACK = 2  # px
-NARROWEST = 150  # px
+NARROWEST, STRIP, SHORT_PANEL, TALL_PANEL = 140, 100, 60, 200  # px
 
 
 class Place(NamedTuple):
@@ -29,7 +30,7 @@ def show(remark: Remark) -> None:
     needed.append(_box(dom.element("stage")).inset(RIM))
     for name, (x, y, width, height) in _places(remark.seat):
         words = h("span.words", remark.words())
-        bubble = h("p.remark", None if name == "plate" else face(remark.who), words)
+        bubble = h("p.remark", face(remark.who) if name in ("panel", "top") else None, words)
         style = f"left:{x:.0f}px;top:{y:.0f}px;width:{width:.0f}px;height:{height:.0f}px"
         regions.fill("remark", h("div", bubble, data_place=name, style=style))
         taken = _box(dom.find("#remark .remark"))
@@ -43,16 +44,20 @@ def hide() -> None:
 
 
 def _places(seat: int) -> Iterator[Place]:
-    bar, banner, panel = (_box(dom.element(name)) for name in ("bar", "banner", "panel"))
-    panel_place = Place("panel", panel.inset(6))
-    if panel.height > 200:
-        yield panel_place
-    if name := dom.find(f"#seat-{seat} .who"):
-        yield Place("plate", _box(name))
+    """The best first."""
+    bar, banner, panel, others, stage = (
+        _box(dom.element(name)) for name in ("bar", "banner", "panel", "others", "stage")
+    )
+    if panel.height > TALL_PANEL:
+        yield Place("panel", panel.inset(6))
+    yield Place("name", _box(dom.find(f"#seat-{seat} .who")))
+    if panel.height > SHORT_PANEL:
+        yield Place("panel", panel.inset(6))
+    # The strip under the bar, down to the board or, in a side column, to the last plate.
     top = bar.y + bar.height + banner.height
-    yield Place("top", Box(bar.x + 6, top, bar.width - 12, 0))
-    if panel.height > 60:
-        yield panel_place
+    bottom = stage.y if stage.y > top else others.y + others.height
+    yield Place("top", Box(bar.x + 4, top, bar.width - 8, min(bottom - top, STRIP)))
+    yield Place("plate", _box(dom.element(f"seat-{seat}")))
 
 
 def _box(element: Any) -> Box:
@@ -62,5 +67,8 @@ def _box(element: Any) -> Box:
 
 def _meet(a: Box, b: Box) -> bool:
     return (
-        a.x < b.x + b.width and b.x < a.x + a.width and a.y < b.y + b.height and b.y < a.y + a.height
+        a.x < b.x + b.width
+        and b.x < a.x + a.width
+        and a.y < b.y + b.height
+        and b.y < a.y + a.height
     )

@@ -34,7 +34,8 @@ def show(screen: TableScreen) -> None:
     # Where a round ended the match, its own lines say why.
     why = last_round[1] if last_round else h("p.centred", why_ended(view.game, view.result))
     winners = _winners(screen, view.result)
-    sheets.show(title(screen), winners, screen.parting, why, ending.body, name="result")
+    word = screen.parting and screen.parting()
+    sheets.show(title(screen), winners, word, why, ending.body, name="result")
 
 
 def _winners(screen: TableScreen, result: Result) -> Child:

@@ -4,10 +4,11 @@ from __future__ import annotations
 
 import asyncio
 from contextlib import ExitStack
+from importlib import import_module
 
 from ...playback.source import MatchSource
 from .. import router
-from ..platform import dom, local_storage, speech, wake_lock
+from ..platform import bundles, dom, local_storage, speech, wake_lock
 from . import chrome
 from .decoration import Decoration
 from .display import TableDisplay
@@ -40,9 +41,20 @@ async def run_screen(screen: TableScreen, recap: bool) -> None:
             tasks.create_task(screen.sequencer.run(TableDisplay(screen, gestures), recap))
             tasks.create_task(screen.source.run())
             tasks.create_task(screen.decoration.run())
+            tasks.create_task(_let_regulars_talk(screen))
             tasks.create_task(_tick_clocks(screen))
             tasks.create_task(screen.stage.watch(screen.lay_out))
             tasks.create_task(wake_lock.stay_awake())
+
+
+async def _let_regulars_talk(screen: TableScreen) -> None:
+    bots = any(player.bot for player in screen.source.players)
+    if bots and screen.here and screen.live and not screen.solo:
+        try:
+            await bundles.load("remarks")
+        except bundles.DownloadError:
+            return  # they play in silence
+        await import_module(".remarks", __package__).Remarks(screen).run()
 
 
 async def _tick_clocks(screen: TableScreen) -> None:

@@ -24,6 +24,9 @@ from .stage import Stage
 class TableScreen:
     """Joins a match's source to its game's `Table`, to which it is the `TableContext`."""
 
+    # Told of each step once it has been animated: the views before and after it.
+    stepped: Callable[[View[Any], View[Any]], None] = staticmethod(lambda *_: None)
+
     def __init__(
         self, decoration: Decoration[MatchSource], draw_chrome: Callable[[TableScreen], None]
     ) -> None:
@@ -32,7 +35,8 @@ class TableScreen:
         self.sequencer = Sequencer(self.source, self.notes)
         self.solo = self.sequencer.rules.solo
         self.ending: Ending | None = None
-        self.parting: Child = None  # a regular's last word, for the result's sheet
+        # A regular's word on the last step, for a round's sheet or the result's.
+        self.parting: Callable[[], Child] | None = None
         self.face_to_face = self.notes.get("face_to_face") is True
         self._flipped = self.notes.get("flipped") is True
         self._side = (self.here or [self.source.watching or 0])[0]
