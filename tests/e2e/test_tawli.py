@@ -244,7 +244,7 @@ def test_checkers_that_went_the_same_way_are_told_once(sit):
     ali.tap("point:13", "point:11", "point:13", "point:11", "point:6", "point:4")
     ali.tap("point:24", "dice")
     ali.settle()
-    assert "13 to 11 (2 checkers)" in ali.text("#mirror")
+    assert "12 to 14 (2 checkers)" in ali.text("#mirror")  # by Sara's count, who moves now
 
 
 def test_every_refusal_and_fault_of_the_engine_has_its_text():

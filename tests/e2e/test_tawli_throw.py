@@ -63,7 +63,8 @@ def test_a_roll_waits_for_a_tap_and_a_reload_neither_shows_nor_hides_it(arrive):
 @pytest.mark.slow
 @pytest.mark.parametrize("variant", ["standard", "mahbousa", "thirty_one"])
 def test_a_flick_throws_and_a_double_tap_on_done_does_not_throw_for_the_other(variant, arrive):
-    person = arrive(settings=BY_HAND).open(link_to(second_turn(variant)))
+    settings = {**BY_HAND, "tawli.forced": False}  # a runner in 31 has one way to go
+    person = arrive(settings=settings).open(link_to(second_turn(variant)))
     person.settle()
     assert waiting(person)
     person.drag("point:8", "point:17")

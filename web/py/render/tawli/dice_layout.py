@@ -34,9 +34,13 @@ def name_size(scene: Scene) -> float:
     return scene.reading.text(max(14, scene.size * 0.42))
 
 
+def _above_name(scene: Scene) -> float:
+    return scene.gap - name_size(scene) * 1.7
+
+
 def name_below(scene: Scene) -> bool:
     """Whether a roll's name has a line under the dice. Else it follows them, a word to a line."""
-    return scene.lie is Lie.UPRIGHT and scene.gap > scene.die * 1.25 + name_size(scene) * 1.7
+    return scene.lie is Lie.UPRIGHT and _above_name(scene) > scene.die
 
 
 def _named_row(scene: Scene, seat: int, faces: Sequence[int]) -> tuple[list[Die], Point | None]:
@@ -49,6 +53,8 @@ def _named_row(scene: Scene, seat: int, faces: Sequence[int]) -> tuple[list[Die]
     if room - name < count * step * (0.7 if count == 4 else 0.9):
         name = 0
     scale = min(1, (room - name) / count / step)
+    if below:
+        scale = min(scale, _above_name(scene) / step)
     *places, name_at = scene.lane(seat, [step * scale] * count + [name])
     if not below:
         return _row(seat, faces, places, scale), name_at if name else None

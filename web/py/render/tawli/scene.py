@@ -76,7 +76,8 @@ class Scene:
         self.size = min(self.pitch * 0.97, self._field / 8.5)  # of a checker
         self.die = self._die_size()
         gap = max(self.size * 1.55, self.die * 1.3)
-        self.reach = min(self.size * (5.6 if upright else 5.2), (self._field - gap) / 2)
+        longest = 5.2 if not upright else 5.0 if reading.large else 5.6  # in checkers
+        self.reach = min(self.size * longest, (self._field - gap) / 2)
         self.gap = self._field - 2 * self.reach  # between the points' tips
 
     def _die_size(self) -> float:

@@ -116,7 +116,7 @@ def badge(view: View[Seen], board: SeenBoard, seat: int) -> Child:
     owns = view.table["owner"] == seat
     cube = h("b.cube", number(view.table["cube"]), title=t("tawli.cube")) if owns else None
     off = board["off"][seat]
-    out = f" · {t('tawli.off', count=off)}" if off else None
+    out = h("span.off", f" · {t('tawli.off', count=off)}") if off else None
     return colour, cube, t("tawli.pips", count=board["pips"][seat]), out
 
 
