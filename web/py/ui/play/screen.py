@@ -124,6 +124,10 @@ class TableScreen:
         return self.source.live and not self.source.over(self.sequencer.view)
 
     @property
+    def scored(self) -> bool:
+        return self.decoration.scored
+
+    @property
     def here(self) -> Sequence[int]:
         return self.source.here
 

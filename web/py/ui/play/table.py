@@ -45,6 +45,10 @@ class TableContext(Protocol):
         """Whether play goes on, and the other seats answer while this screen is open."""
 
     @property
+    def scored(self) -> bool:
+        """Whether the match's score counts. In a challenge it does not."""
+
+    @property
     def bottom(self) -> int:
         """The seat whose side is drawn at the bottom."""
 
