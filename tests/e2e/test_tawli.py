@@ -247,6 +247,15 @@ def test_checkers_that_went_the_same_way_are_told_once(sit):
     assert "12 to 14 (2 checkers)" in ali.text("#mirror")  # by Sara's count, who moves now
 
 
+@pytest.mark.slow
+def test_a_match_says_how_it_is_won_and_a_challenge_does_not(sit):
+    ali = sit(START, START, [3, 1])
+    assert ali.text("#panel") == "Round 1 · First to 3 points wins"
+    ali.open("#/challenges/tawli/1").press("begin")
+    ali.settle()
+    assert "First to" not in ali.page.text_content("#play")
+
+
 def test_every_refusal_and_fault_of_the_engine_has_its_text():
     source = "".join(file.read_text("utf-8") for file in Path(tawli.__file__).parent.glob("*.py"))
     refusals = set(re.findall(r'IllegalAction\("(\w+)"', source)) - {"unreadable"}

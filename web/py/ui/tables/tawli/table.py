@@ -379,10 +379,10 @@ class TawliTable(Table[Seen]):
         return controls.turn(self._open, self._take_back, self._confirm)
 
     def panel(self) -> Child:
-        return controls.standing(self.view)
+        return controls.standing(self.view) if self.context.scored else None
 
     def menu(self) -> Child:
-        return controls.standing(self.view)  # a short screen has no room for the panel
+        return self.panel()  # a short screen has no room for the panel
 
     def status(self) -> str | None:
         view, voice = self.view, self._voice
@@ -406,7 +406,9 @@ class TawliTable(Table[Seen]):
         return words.step(before, after, self._voice)
 
     def mirror(self) -> Iterable[str]:
-        return words.mirror(self.view, self._board, self._voice, self._unthrown)
+        if self.context.scored:
+            yield words.standing(self.view)
+        yield from words.mirror(self.view, self._board, self._voice, self._unthrown)
 
     def round_end(self, view: View[Seen]) -> tuple[str, Child] | None:
         return words.round_end(view, self._voice)

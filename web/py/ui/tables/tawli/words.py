@@ -145,7 +145,6 @@ def played(view: View[Seen], voice: Voice) -> str:
 
 def mirror(view: View[Seen], board: SeenBoard, voice: Voice, unthrown: bool) -> Iterator[str]:
     seen = view.table
-    yield standing(view)
     yield voice.about(voice.reader, "numbering", colour=t(f"tawli.seat.{voice.reader}"))
     if seen["dice"] and view.turn is not None and not unthrown:
         yield rolled(view, voice)
