@@ -170,6 +170,18 @@ def test_a_review_speaks_to_the_player_who_gave_no_name(arrive):
 
 
 @pytest.mark.slow
+def test_the_plots_caption_speaks_to_the_lone_player(arrive):
+    match = Match.new("chess", players=[Player(), Player(bot=1)])
+    for action in ("e2e4", "e7e5", "resign"):
+        match.play(action)
+    reader = in_review(arrive, match)
+    reader.press("analyse")
+    reader.page.wait_for_selector("[data-sheet=findings]")
+
+    assert "the further you are ahead" in reader.text("#sheet")
+
+
+@pytest.mark.slow
 def test_the_plot_takes_no_room_from_the_tawli_board(arrive):
     match = played(short_match("tawli"), 8)
     match.play("resign", seat=1)

@@ -30,9 +30,40 @@ AVOIDED = {
     "[وف]?(يمكنك|تستطيع|يستطيع)": "تگدر",
     "[وف]?(لديك|لديه)": "عندك",
     "[وف]?(ماذا)": "شنو",
+    "[وف]?لماذا": "ليش",
+    "[وف]?(كيف|أين|متى)": "شلون، وين، شوكت",
+    "[وف]?(فقط|لكن)": "بس",
+    "[وف]?(أيضا|كذلك)": "هم",
+    "[وف]?(لما|عندما|حين)": "من، لمن",
+    "[وف]?(مع|معك|معه)": "ويا",
+    "[وف]?(يوجد|توجد)": "أكو",
+    "[وف]?[يتنأ]عطي(ك|ه|ها)?": "ينطي",
+    "[وف]?[يتنا]?(ضغط|لمس) (الزار|زر)": "دوس",
+    "[وف]?قبل(ك|ه|ها)?": "گبل",
+    "[وف]?(ب|ل|ال|بال|لل)?وقت(ك|ه|ها)?": "وكت",
+    "[وف]?ل?(قدام|كدام)(ك|ه)?": "گدّام",
+    "[وف]?([يت]لح[قك]|[يتن]وقف|[يتن]وكف)": "يلحگ، يوگف",
+    "[وف]?(ال)?كبير(ة)?": "چبير",
+    "[وف]?كم": "چم",
+    "[وف]?خذ(ه|ها)?": "اخذ",
+    "[وف]?(ب|بال|ال)?(يد|يدك|يده)": "إيد",
+    "[وف]?(ال|بال|لل)?(فائز|رسائل|نتائج|دقائق)(ين|كم)?": "ي for ئ: فايز، رسايل",
+    "[وف]?(ال)?(ت?[يتن]?سكر|مسكر)(ة|ها)?": "سد، مسدودة",
+    "[وف]?ليورا": "لورا",
+    "[وف]?كلشي": "كل شي",
+    "[وف]?(ب|ال)?تبويب": "صفحة",
 }
 # Adverbs that are said so in the café too. A noun takes no case ending.
 ADVERBS = {"دايما", "تقريبا", "رأسا", "فورا", "غالبا", "شكرا", "أهلا", "طبعا", "أبدا", "أصلا"}
+# Words that are as often written with a shadda as without, and the way that Joodi writes each.
+SHADDA = {
+    word.replace("\u0651", ""): word
+    for word in ("ويا", "هسه", "محد", "فمحد", "دز", "دزه", "يدز", "يدزها", "اندز", "سد", "يلّا")
+}
+
+each_file = pytest.mark.parametrize(
+    "path", FILES, ids=lambda path: f"{path.parent.name}/{path.stem}"
+)
 
 
 def arabic(path):
@@ -52,16 +83,25 @@ def faults(text):
     for word in re.findall(f"{LETTER}+\u064b{LETTER}*", re.sub("[\u064c-\u0652]", "", text)):
         if bare(word).lstrip("وف") not in {each.lstrip("وف") for each in ADVERBS}:
             yield f"{word} → no case ending"
-    if "ويّا" in text:
-        yield "ويّا → ويا"
+    for word in re.findall(f"{LETTER}+", text):
+        if (spelled := SHADDA.get(bare(word), word)) != word:
+            yield f"{word} → {spelled}"
+    if found := re.search("جودي (هي|مفتوحة|مسدودة|(ما )?ت(رمي|سجل|وزع|حسب|شتغل))", bare(text)):
+        yield f"{found[0]} → Joodi is masculine"
 
 
-@pytest.mark.parametrize("path", FILES, ids=lambda path: f"{path.parent.name}/{path.stem}")
+@each_file
 def test_one_voice_and_one_spelling(path):
     assert [fault for text, _ in arabic(path) for fault in faults(text)] == []
 
 
-@pytest.mark.parametrize("text", ["ما تكدر ترجع", "مو هيج", "نيشن زين", "15 حجرًا", "هذه اللعبة"])
+@pytest.mark.parametrize(
+    "text",
+    [
+        *("ما تكدر ترجع", "مو هيج", "نيشن زين", "15 حجرًا", "هذه اللعبة", "خلص الوقت"),
+        *("قبلها", "خانة مسكّرة", "هسّه", "يلا نلعب", "جودي هي اللي ترمي"),
+    ],
+)
 def test_the_check_finds_another_voice(text):
     assert len(list(faults(text))) == 1
 
