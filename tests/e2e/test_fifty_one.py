@@ -364,3 +364,19 @@ def test_the_lone_player_is_spoken_to(arrive):
     person.tap("card:2C", "pile:")
     assert person.settle() == "round"
     assert person.text("#sheet h2") == "You won the round!"
+
+
+@pytest.mark.slow
+def test_the_side_column_has_the_score_before_any_move(sit):
+    person = sit(table(OPENS, opened=False, rounds=3), device=DESKTOP)
+    assert person.page.locator(".by-rounds td").all_inner_texts() == ["·"] * 6
+
+
+@pytest.mark.slow
+def test_the_next_round_is_in_sight_under_long_hands(sit):
+    person = sit(table("2C", rounds=3), device=SMALL_PHONE, settings={"large_text": True})
+    person.tap("card:2C", "pile:")
+    assert person.settle() == "round"
+    assert person.page.evaluate("sheet.scrollHeight - sheet.clientHeight") > 40
+    button = person.find("next-round").bounding_box()
+    assert button["y"] + button["height"] <= 568

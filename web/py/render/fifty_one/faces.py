@@ -34,10 +34,13 @@ def paint_card(ctx: Context, card: str | None, plain: bool, reading: Reading) ->
             _picture(ctx, card, colour, colour if reading.four_colours else CLOTH[card[1]])
 
 
-def paint_tint(ctx: Context, colour: str) -> None:
-    # Faintest at the top, so that the corner's rank still reads as black or red.
-    wash = gradient(ctx, (0, 0), (0, 140), colour + "14", colour + "22", colour + "70")
-    fill_box(ctx, CARD, CORNER, wash)
+def paint_tint(ctx: Context, colour: str, washed: bool) -> None:
+    if washed:
+        # Faint down to the corner's suit, so that rank and suit keep their colour.
+        shades = (colour + alpha for alpha in ("10", "14", "24", "70"))
+        fill_box(ctx, CARD, CORNER, gradient(ctx, (0, 0), (0, 140), *shades))
+    else:
+        fill_box(ctx, Box(2, 124, 96, 14), CORNER / 2, colour)
     stroke_box(ctx, CARD.inset(1), CORNER, colour, 3)
 
 

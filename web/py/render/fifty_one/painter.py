@@ -29,6 +29,7 @@ from .spread import Tray
 
 MARGIN = 4  # px around a sprite's card, for its shadow
 MELD_COLOURS = ("#12803f", "#1b66c9", "#a85f00", "#8a3fc4", "#0b7d8a")
+NO_SUITS_COLOURS = ("#a85f00", "#8a3fc4")  # for the deck in which green and blue are suits
 LABEL_WEIGHT = 600
 ENOUGH = "#7be495"
 NAME_PAD = 4  # px on each side of a name
@@ -66,7 +67,7 @@ class Painter:
     def _felt(self, ctx: Context) -> None:
         if self._reading.contrast:
             fill_box(ctx, self._box, 0, "#000")
-            stroke_box(ctx, self._box.inset(1), 0, "#fff", 2)
+            stroke_box(ctx, self._box.inset(1), 14, "#fff", 2)
         else:
             cafe_table(ctx, self._box, RED_FELT)
 
@@ -80,9 +81,10 @@ class Painter:
         """On the seat's colour."""
         fill_box(ctx, box, 7, SEAT_COLOURS[seat])
         ctx.save()
-        ctx.direction, (x, y), size = _direction(), box.centre, self._label
+        ctx.direction, (x, y) = _direction(), box.centre
+        rise = min(self._label * 1.1, (box.height - 3) / len(name))
+        size = max(self._reading.least, min(self._label, rise))
         write(ctx, "", x, y, size, INK)  # sets the font
-        rise = min(size * 1.1, (box.height - 3) / len(name))
         for at, line in enumerate(name):
             middle = y + (at - (len(name) - 1) / 2) * rise
             ctx.fillText(line, x, middle + size * 0.27, box.width - NAME_PAD)
@@ -98,8 +100,12 @@ class Painter:
         self._put(ctx, pose, (pose.card, pose.plain), paint)
 
     def tint(self, ctx: Context, pose: Pose, meld: int) -> None:
-        colour = MELD_COLOURS[meld % len(MELD_COLOURS)]
-        self._put(ctx, pose, colour, partial(paint_tint, colour=colour))
+        colour, washed = self._meld_colour(meld), not self._reading.contrast
+        self._put(ctx, pose, colour, partial(paint_tint, colour=colour, washed=washed))
+
+    def _meld_colour(self, meld: int) -> str:
+        colours = NO_SUITS_COLOURS if self._reading.four_colours else MELD_COLOURS
+        return colours[meld % len(colours)]
 
     def _put(self, ctx: Context, pose: Pose, key: Hashable, paint: Callable[..., None]) -> None:
         # Shrinking a sprite by more than half would make its edges ragged.
@@ -149,7 +155,7 @@ class Painter:
 
         Without a `value`, it is the meld's shorter part, in the other row.
         """
-        colour = "#4a4038" if kept else MELD_COLOURS[meld % len(MELD_COLOURS)]
+        colour = "#4a4038" if kept else self._meld_colour(meld)
         width, height = round(box.width), box.height
         text, size = "" if value is None else number(value), self._reading.text(height * 0.8)
 

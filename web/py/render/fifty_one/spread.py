@@ -53,15 +53,20 @@ class Spread:
         # A long name takes a row of its own, unless there is room for only one row.
         self._one_row = 2 * self._rise + self._pad > felt.height
         widest = felt.width * (0.6 if self._one_row else 1)
-        self._tabs = {seat: min(widest, max(usual, tabs[seat])) for seat in owners}
+        self._names = {seat: min(widest, max(usual, tabs[seat])) for seat in owners}
         self.card = max(largest, least)
-        while self.card > least and not self._fits():
+        while self.card > least and not self.fits():
             self.card = max(least, self.card * 0.96)
         self.pages = [self._page(rows) for rows in self._paged()]
 
     @property
     def _plain(self) -> bool:
         return is_plain(self.card, self._reading)
+
+    @property
+    def _tabs(self) -> dict[int, float]:
+        roomy = {seat: width + self._spare * 0.25 for seat, width in self._names.items()}
+        return {seat: min(self._felt.width, width) for seat, width in roomy.items()}
 
     @property
     def _gap(self) -> float:
@@ -84,7 +89,8 @@ class Spread:
         strip = STRIP["plain" if self._plain else "pictured"]
         return self.card * (1 + strip * (len(self._melds[meld][1]) - 1))
 
-    def _fits(self) -> bool:
+    def fits(self) -> bool:
+        """On one page, with no run closed up."""
         longest = max(map(self._length, range(len(self._melds))), default=0)
         first, *more = self._paged()
         wide = longest + 2 * self._gap > self._felt.width
@@ -128,7 +134,9 @@ class Spread:
             if not (own := [row for row in rows if row.owner == owner]):
                 continue
             box = Box(felt.x, y, felt.width, len(own) * self._rise + self._pad)
-            head = Box(self._left(felt, 0, tab), y, tab, self._rise + self._pad)
+            # Clear of the cards in a second row.
+            tall = self._rise + (self._pad if len(own) == 1 else EDGE / 2)
+            head = Box(self._left(felt, 0, tab), y, tab, tall)
             page.trays.append(Tray(owner, box, head))
             for at, row in enumerate(own):
                 start = (0 if at else tab) + self._gap

@@ -51,9 +51,12 @@ class Layout:
         self.spread = spread(top)
         enough = min(COMFORTABLE, scene.card * 0.84)
         squeezed = self.spread.card < max(enough, narrowest(reading) * 1.05)
-        self.has_fans = not (laid and squeezed) and top <= scene.felt.height
-        if not self.has_fans:
-            self.spread = spread(0)
+        self.has_fans = top <= scene.felt.height
+        if (laid and squeezed) or not self.has_fans:
+            # The hands stay where the melds would gain nothing by their room.
+            whole = spread(0)
+            self.has_fans &= self.spread.fits() and whole.card == self.spread.card
+            self.spread = self.spread if self.has_fans else whole
         if len(self.spread.pages) > 1 and scene.felt.x < scene.caption[0]:
             self.spread = spread(0, over_rim=RIM - 1)
         self.pile = f"{PILE}:{(seen['discards'] or [''])[-1]}"

@@ -12,8 +12,9 @@ from ....engines.fifty_one.notation import parse
 from ....engines.fifty_one.state import DRAW, Seen
 from ....locales import t
 from ....render.canvas import Context, Point
-from ...platform import dom, sound
+from ...platform import dom, page, sound
 from ...play import Spot, Table, TableContext
+from ...play.side_column import ROOMY
 from ...play.table import NEAR_MISS
 from ...widgets import sheets
 from ...widgets.markup import Child
@@ -295,8 +296,9 @@ class FiftyOneTable(Table[Seen]):
         return controls.menu(self)
 
     def side_column(self, latest_moves: Callable[[], Child]) -> Child:
-        moves = latest_moves()
-        return moves and (score_sheet.by_rounds(self.view, self.context), moves)
+        if not page.matches_media(ROOMY):
+            return None
+        return score_sheet.by_rounds(self.view, self.context), latest_moves()
 
     def badge(self, seat: int) -> Child:
         return card_markup.badge(self.view.table, seat)
