@@ -6,14 +6,20 @@ The match has rolled already. Throwing only shows the roll, so it is noted outsi
 from __future__ import annotations
 
 from collections.abc import Container
+from typing import Protocol
 from zlib import crc32
 
 from ...engines.core import View
 from ...engines.tawli.state import CUBE, MOVE, Seen
-from ...storage.notes import MatchNotes
 
 NOTE = "thrown"
 KEPT = 30  # rolls; one that is undone from further back is thrown again
+
+
+class Notes(Protocol):
+    def get(self, name: str) -> object: ...
+
+    def set(self, name: str, value: object) -> None: ...
 
 
 def _mark(view: View[Seen]) -> int:
@@ -24,7 +30,7 @@ def _mark(view: View[Seen]) -> int:
 
 
 class Hand:
-    def __init__(self, notes: MatchNotes) -> None:
+    def __init__(self, notes: Notes) -> None:
         self._notes = notes
 
     @property
