@@ -11,7 +11,7 @@ from ....storage.saved import Saved
 from ....wording.head_to_head import head_to_head
 from ....wording.match_lines import lines_of
 from ... import router
-from ...platform.device import library
+from ...platform.device import library, people
 from ...widgets import regions
 from ...widgets.controls import bar, button, choices, link_button, sheet_table
 from ...widgets.markup import Child, h
@@ -34,6 +34,7 @@ def import_button() -> Child:
 
 def row(saved: Saved, deleted: Callable[[Saved], None]) -> Child:
     def delete() -> None:
+        people.results()  # so that the match has been counted before it goes
         library.remove(saved.key)
         if library.find(saved.key) is None:
             deleted(saved)
