@@ -6,12 +6,10 @@ from collections.abc import Callable
 from functools import partial
 
 from ....career import awards, changes
-from ....career.address import EVERYONE
 from ....engines.core import RecordError
 from ....locales import own_words, t
 from ....match.names import MAX_NAME
 from ....storage.person import COLOURS, PICTURES, Person
-from ... import router
 from ...platform import dom
 from ...platform.device import people, settings
 from ...widgets import regions, sheets
@@ -99,11 +97,10 @@ def _rename(name: str, typed: str, draw: Draw) -> None:
     sheets.close()
 
 
-def ask_to_forget(person: Person) -> None:
+def ask_to_forget(person: Person, draw: Draw) -> None:
     def forget() -> None:
         changes.forget(people, person.name, settings)
-        router.go(EVERYONE, replace=True)
-        router.drop_repeat()
+        draw()
 
     named = t("career.forget_title", name=own_words(person.name))
     title = named if person.name else t("career.forget_unnamed")

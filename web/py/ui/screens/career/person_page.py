@@ -30,11 +30,13 @@ async def show(name: str) -> None:
 
 def _draw(name: str) -> None:
     person = people.find(name)
-    if person is None:  # forgotten in another tab
-        router.go(EVERYONE, replace=True)
+    if person is None:  # forgotten, here or in another tab
+        router.rename(EVERYONE, "")
+        router.drop_repeat()
+        router.show_route()
         return
     matches = matches_of(people, name)
-    forget = partial(editing.ask_to_forget, person)
+    forget = partial(editing.ask_to_forget, person, partial(_draw, name))
     regions.fill(
         "person",
         _heading(person, matches),
