@@ -77,7 +77,7 @@ def test_no_request_leaves_the_site_and_a_game_loads_only_when_opened(arrive, ho
     person.open().start("chess")
     assert all(url.startswith(host.url) for url in asked)
     bundles = [url.rpartition("/")[2].partition("-")[0] for url in asked if url.endswith(".bin")]
-    assert sorted(bundles) == ["chess", "core", "stdlib"]
+    assert sorted(bundles) == ["chess", "core", "play", "stdlib"]
 
 
 @pytest.mark.parametrize(
@@ -124,6 +124,18 @@ def test_a_game_that_cannot_be_fetched_or_a_python_fault_leaves_a_way_on(person,
     person.press("menu")
     person.page.wait_for_selector("#under-way li")
     assert any("TypeError" in error for error in person.errors)
+    person.errors.clear()
+
+
+def test_the_menu_works_without_the_table_screen_which_is_fetched_again(arrive, host):
+    host.meddle = refuse("/play-*.bin")
+    person = arrive().open()
+    person.press("chess")
+    person.page.wait_for_selector("[role=alert]")
+    host.meddle = lambda handler: False
+    person.press("retry", "start")
+    assert person.settle() == "acting"
+    assert not any("Traceback" in error for error in person.errors)
     person.errors.clear()
 
 

@@ -37,13 +37,18 @@ def loaded_with(bundle, path):
     return {"core", bundle, game, *features}
 
 
+def built_on(bundle):
+    """The page loads `play` with every bundle. The worker, where the bots run, does not."""
+    return set() if bundle == "core" or bundle.endswith("-bot") else {"play"}
+
+
 def test_no_module_imports_one_whose_bundle_is_not_loaded_yet():
     early = [
         (path, imported)
         for path in PATHS
         if path.endswith(".py")
         for imported in files_imported_by(path)
-        if bundle_of(imported) not in loaded_with(bundle_of(path), path)
+        if bundle_of(imported) not in loaded_with(bundle_of(path), path) | built_on(bundle_of(path))
     ]
     assert early == []
 
@@ -64,6 +69,7 @@ def test_a_file_that_is_not_listed_fails_the_build():
     [
         ("match/link.py", "core"),
         ("locales/chess.json", "core"),
+        ("ui/play/screen.py", "play"),
         ("engines/chess/pgn.py", "chess"),
         ("bots/chess/search.py", "chess-bot"),
         ("ui/screens/online/lobby.py", "online"),

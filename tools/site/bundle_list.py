@@ -28,7 +28,7 @@ BUNDLES: list[tuple[str | None, list[str]]] = [
     ("cafe", ["locales/talk.json"]),
     ("core", ["regulars/__init__.py", "regulars/cast.py"]),
     ("remarks", ["regulars/*", "locales/remarks.json", "ui/play/remarks*"]),
-    ("core", ["career/__init__.py", "career/ladder.py"]),
+    ("play", ["career/__init__.py", "career/ladder.py"]),
     ("career", ["career/*", "locales/career.json", "locales/feats.json", "ui/screens/career/*"]),
     ("career", ["ui/play/career*"]),
     ("picture", ["locales/picture.json", "render/picture.py", "ui/play/picture.py"]),
@@ -83,6 +83,22 @@ BUNDLES: list[tuple[str | None, list[str]]] = [
             "storage/exchange.py",
         ],
     ),
+    ("core", ["render/__init__.py", "render/reading.py", "render/sounds.py"]),
+    (
+        "play",  # loaded once the menu works, and with every other bundle
+        [
+            "highlights/*",
+            "playback/*",
+            "render/*",
+            "ui/play/*",
+            "ui/screens/link.py",
+            "ui/screens/rules.py",
+            "ui/screens/setup/*",
+            "ui/screens/table.py",
+            "ui/tables/__init__.py",
+            "ui/widgets/clock_field.py",
+        ],
+    ),
     (
         "core",  # loaded at the start
         [
@@ -92,13 +108,10 @@ BUNDLES: list[tuple[str | None, list[str]]] = [
             "locales/*",
             "engines/__init__.py",
             "engines/core/*",
-            "highlights/*",
             "match/*",
             "bots/*",
             "storage/*",
             "wording/*",
-            "playback/*",
-            "render/*",
             "ui/*",
         ],
     ),

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import asyncio
+from contextlib import suppress
 from importlib import import_module
 from typing import Any
 
@@ -11,6 +12,7 @@ from . import router
 from .platform import (
     address,
     appearance,
+    bundles,
     device,
     dom,
     offline,
@@ -52,8 +54,15 @@ def start() -> None:
     speech.prepare()
     page.mark_ready()
     offline.watch(menu.show_notices)
-    # Import the set-up and table screens while the player is still choosing a game.
-    asyncio.get_event_loop().call_later(0.05, import_module, ".screens.setup", __package__)
+    tasks.spawn(_prepare_play())
+
+
+async def _prepare_play() -> None:
+    """Load the set-up and table screens while the player is still choosing a game."""
+    await asyncio.sleep(0.05)
+    with suppress(bundles.DownloadError):  # the screen that needs them tries again, and says so
+        await bundles.load(bundles.PLAY)
+        import_module(".screens.setup", __package__)
 
 
 def _switch_language(event: Any) -> None:

@@ -16,6 +16,7 @@ from .widgets.controls import bar, button, link_button
 from .widgets.markup import Child, h
 
 Screen = Callable[[], Coroutine[Any, Any, None]]
+IN_CORE = ("menu", "settings")  # the screens that need no bundle
 
 _screen: asyncio.Task[None] | None = None
 _visited = BackStack()
@@ -107,8 +108,8 @@ async def _open(route: str) -> None:
     if destination is None:
         not_found()
         return
-    if destination.bundle:
-        await bundles.load(destination.bundle)
+    if destination.screen not in IN_CORE:
+        await bundles.load(destination.bundle or bundles.PLAY)
     await import_module(f".screens.{destination.screen}", __package__).show(*destination.arguments)
 
 

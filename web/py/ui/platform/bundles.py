@@ -2,10 +2,14 @@
 
 from __future__ import annotations
 
+import asyncio
+
 from pyodide.ffi import JsException
 from pyscript import window
 
 from . import dom
+
+PLAY = "play"  # the set-up and the table screen, which every other bundle builds on
 
 
 class DownloadError(Exception):
@@ -15,7 +19,7 @@ class DownloadError(Exception):
 async def load(bundle: str) -> None:
     """Make a bundle's modules importable. tools/site/bundle_list.py names the bundles."""
     try:
-        await dom.glue.load(bundle)
+        await asyncio.gather(dom.glue.load(PLAY), dom.glue.load(bundle))
     except JsException as error:
         raise DownloadError from error
 
