@@ -43,6 +43,10 @@ def shows(person, selector):
     return expect(person.page.locator(selector))
 
 
+def words(person, selector):
+    return " ".join(person.text(selector).split())
+
+
 def rename(person, name):
     person.press("rename")
     person.page.fill("#new-name", name)
@@ -56,7 +60,7 @@ def test_a_win_tells_its_rating_and_feats_and_the_lone_player_takes_a_name(arriv
     person = bring(arrive(settings=ENGLISH), family).open(route)
     mate(person)
     shows(person, ".new-feats").to_have_text("2 new feats: Checkmate, Before the tea cools")
-    assert person.text(".standing").split() == "Your rating: 1039 +19 2 wins in a row".split()
+    assert words(person, ".standing") == "Your rating: 1039 +19 2 wins in a row"
     person.page.locator(".new-feats").tap()
     shows(person, "#earned li").to_have_count(3)
     rename(person, "<i>Ali")
@@ -65,7 +69,7 @@ def test_a_win_tells_its_rating_and_feats_and_the_lone_player_takes_a_name(arriv
     shows(person, "#person .who [data-picture=palm]").to_be_visible()
     assert person.text("#person .who h2") == "<i>Ali"
     assert person.text("[data-ladder=chess] .rating b") == "1039"
-    assert person.text("[data-ladder=chess] tbody").split() == ["Abu", "Samir", "2", "0"]
+    assert words(person, "[data-ladder=chess] tbody") == "Abu Samir 2 0"
     shows(person, "[data-ladder=chess] .regular").to_have_accessible_name("Computer")
 
 
@@ -128,8 +132,8 @@ def test_a_taken_name_is_refused_or_joined_and_forgetting_is_asked_first(device,
     rename(person, "ALI")
     assert person.text("#sheet-title") == "Ali is already here"
     person.press("cancel", "save-name", "confirm")
-    assert person.text("#person .who").split() == "A Ali 2 matches · 2 wins · 1 feat".split()
-    assert person.text("#rivals tbody").split() == ["S", "Sara", "1", "0"]
+    assert words(person, "#person .who") == "A Ali 2 matches · 2 wins · 1 feat"
+    assert words(person, "#rivals tbody") == "S Sara 1 0"
     page = person.page.url
     person.press("forget", "cancel", "forget", "confirm")
     shows(person, "#everyone li").to_have_count(1)
