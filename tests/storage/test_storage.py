@@ -199,7 +199,7 @@ LATER = {
     "variant": lambda fields: fields.update(variant="chess960"),
     "level": lambda fields: fields.update(players=[["", 0], ["", 6]]),
     "option": recorded(options={"variant": "standard", "odds": "knight"}),
-    "choice": recorded(options={"variant": "standard", "clock": "90+30"}),
+    "choice": recorded(options={"variant": "standard", "clock": "40/90+30"}),
     "rules": recorded(rules=99),
 }
 
