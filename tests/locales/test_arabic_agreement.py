@@ -57,7 +57,7 @@ PLURALS = {
 COUNTED = re.compile(rf"(\d+|\{{\w+\}}) ({'|'.join([*PLURALS, *PLURALS.values()])})(?!{LETTER})")
 # A text with one form may count a noun only by these numbers, which the code fixes.
 FIXED = {
-    ("online.seconds", "seconds"): [30, 60, 120],  # the lobby's, which needs a browser to import
+    ("online.seconds", "seconds"): [30, 45, 60, 120],  # the lobby's and the strangers'
     ("online.told_later", "days"): [DAYS_TOLD],
     ("cafe.told_later", "days"): [DAYS_TOLD],
     ("strangers.away", "seconds"): [strangers.AWAY_MS // 1_000],

@@ -47,6 +47,10 @@ class Decoration(Generic[S]):
         """In place of the table's own line."""
         return None
 
+    def resign_question(self, seat: int) -> str | None:
+        """In place of the usual one, where resigning does not lose the match."""
+        return None
+
     def advice(self) -> str | None:
         """An action for the table to point out, as it would a hint."""
         return None

@@ -51,6 +51,7 @@ def _show_settings(screen: TableScreen) -> None:
 
 def _ask_to_resign(screen: TableScreen, seat: int) -> None:
     key = "common.resign_question" if screen.table.view.seats == 2 else "common.resign_to_bot"
-    question = screen.table.resign_question(seat) or screen.about(key, seat)
+    own = screen.decoration.resign_question(seat) or screen.table.resign_question(seat)
+    question = own or screen.about(key, seat)
     label = t("common.resign")
     sheets.confirm(label, question, label, partial(screen.play, RESIGN, seat))

@@ -89,6 +89,10 @@ class OnlineDecoration(Decoration[OnlineMatch]):
         action = self.source.unsent
         return t("online.unsent", move=action_words(action)) if action else None
 
+    def resign_question(self, seat: int) -> str | None:
+        added = (each.resign_question(self.source, seat) for each in self._room.additions)
+        return next(filter(None, added), None)
+
     def badge(self, seat: int) -> Child:
         terms = self.source.log.terms
         mark = "b" if terms.timer != terms.live_timer else "b.away"  # usual at a slow table

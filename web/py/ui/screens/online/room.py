@@ -68,6 +68,9 @@ class Addition:
     def menu(self, source: OnlineMatch) -> Child:
         return None
 
+    def resign_question(self, source: OnlineMatch, seat: int) -> str | None:
+        return None
+
     def result(self, source: OnlineMatch) -> Child:
         """Lines of the result sheet, above its buttons."""
         return None

@@ -83,6 +83,10 @@ class Strangers(Addition):
             return None
         return h("div.online-banner", h("span", text, role="status"))
 
+    def resign_question(self, source: OnlineMatch, seat: int) -> str | None:
+        calls_off = self._applies and not has_moved(source.log.journal, seat)
+        return t("strangers.leave_calls_off") if calls_off else None
+
     def people(self, source: OnlineMatch) -> tuple[str, Child] | None:
         if not self._applies:
             return None
