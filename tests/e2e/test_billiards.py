@@ -92,6 +92,8 @@ def test_a_player_alone_is_told_of_their_own_turn(at_table):
     person = at_table(STRAIGHT, players=(Player(), Player(bot=1)))
 
     assert person.text("#status") == "Your turn: solids"
+    shoot(person)
+    assert "You potted solid 3." in person.text("#spoken")
 
 
 @pytest.mark.slow
@@ -112,7 +114,7 @@ def test_cloth_wheel_spin_and_bar_each_set_their_own_part_of_the_shot(at_table):
     top, bottom = sight.bar(0.6)
 
     trace(person, (x - 80, y + 20), (x - 80, y), (x - 80, y - 80))  # an eighth of a turn clockwise
-    trace(person, (wheel_x, wheel_y), (wheel_x + 20, wheel_y), (wheel_x + 70, wheel_y))  # and 1°
+    trace(person, (wheel_x, wheel_y), (wheel_x, wheel_y + 20), (wheel_x, wheel_y + 70))  # and 1°
     person.tap("spin")
     middle_x, middle_y = sight.point(9906, 4953)
     trace(person, (middle_x, middle_y), (middle_x, middle_y + 200))
@@ -157,7 +159,7 @@ def test_the_8_is_called_from_the_aim_line_unless_a_pocket_is_tapped(at_table, t
     person.tap(*taps)
 
     assert shoot(person) == "result"
-    assert verdict in person.text(".verdict")
+    assert verdict in person.text("#sheet")
 
 
 @pytest.mark.slow
