@@ -82,7 +82,7 @@ class Layout:
         table = self.bed.box(RAIL)
         right, bottom = table.x + table.width, table.y + table.height
         # The cue is drawn only here, clear of every control.
-        self.cue_room = Box(0, 0, right if beside else width, bottom if below else height)
+        self.cue_room = _whole(Box(0, 0, right if beside else width, bottom if below else height))
         self.close_up: Box | None = None  # its own place, where there is room off the table
         if beside:
             self._beside(Box(right, table.y, strip, table.height + below), bool(below))

@@ -145,7 +145,7 @@ class Painter:
         self._sprites.get(ball, side, side, paint).put(ctx, *at)
 
     def forbid(self, ctx: Context, spot: Point) -> None:
-        forbid(ctx, self.bed.point(*spot), self.bed.radius, self._pen * 1.5)
+        forbid(ctx, self.bed.point(*spot), max(self.bed.radius, 8), self._pen * 1.2)
 
     def mark(self, ctx: Context, ball: Sequence[float], colour: str = GOLD) -> None:
         radius = self.bed.radius * 1.35

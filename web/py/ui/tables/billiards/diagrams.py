@@ -15,7 +15,7 @@ from .aim_assist import aim_at
 from .animation import REST_GAP
 from .stroke import Stroke
 
-CLOSE = (2_950, 0, 3_900, 3_900)  # how much of the table's width each step shows; 0 for all of it
+CLOSE = (3_150, 0, 3_900, 3_900)  # how much of the table's width each step shows; 0 for all of it
 GROUPS = {
     **{ball: (14_130 + 630 * ball, 9_100) for ball in range(1, EIGHT + 1)},
     **{ball: (9_090 + 630 * ball, 8_250) for ball in range(EIGHT + 1, BALLS)},

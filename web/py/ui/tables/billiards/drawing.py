@@ -2,10 +2,12 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable
 from typing import Any
 
-from ....engines.billiards.state import HEAD, spots
-from ....engines.billiards.table import EIGHT
+from ....engines.billiards.angles import direction
+from ....engines.billiards.state import HEAD, Seen
+from ....engines.billiards.table import BALLS, EIGHT
 from ....render import reading
 from ....render.billiards import free_cloth
 from ....render.billiards.close_up import CloseUp, floating_radius
@@ -13,6 +15,7 @@ from ....render.billiards.controls import Controls
 from ....render.billiards.layout import Layout
 from ....render.billiards.onward import Onward, onward
 from ....render.billiards.painter import Painter
+from ....render.billiards.recording import Recording
 from ....render.canvas import Context, Point
 from ....render.materials import HINT, IVORY
 from .animation import DRAW_BACK, REST_GAP
@@ -20,6 +23,7 @@ from .gestures import CARRY, WHEEL_STEP, Gesture
 from .stroke import Stroke, pull_for
 
 OWN = "#ffffff70"  # round the balls of the player's group
+CUE_CLEAR = 1_500  # how much of the cue, in the table's units, the close-up keeps off
 TAG = 0.55  # the radius that a tag takes, as a share of its text's size
 
 
@@ -41,6 +45,8 @@ class Cloth:
         self._places = free_cloth.Places((), radius / layout.bed.scale)
         self._tags: dict[int, Point] = {}
         self._arranged_for: object = None
+        self._still = Recording()
+        self._things: object = None
         self._onward: tuple[object, Onward] = (None, Onward())
 
     def idle(self, ctx: Context) -> None:
@@ -54,26 +60,20 @@ class Cloth:
         pull = gesture.pull if gesture else 0.0
         carried = bool(gesture and gesture.kind == CARRY and gesture.moved)
         line = None if stroke.misplaced else stroke.line
-        own = [call.ball] if call else seen["targets"] if seen["groups"] else []
         if seen["hand"] == HEAD:
             painter.kitchen(ctx)
         if call:
             painter.called(ctx, *call)
-            painter.mark(ctx, seen["balls"][call.ball] or ())
-        else:
-            for ball in own:
-                painter.mark(ctx, seen["balls"][ball] or (), OWN)
-        if not carried:
-            aimed = [line.ball] if line and line.ball and not self._close_up else []
-            wanted = {*own, *aimed} if seen["breaking"] else {*own, *aimed, *seen["targets"], EIGHT}
-            self._arrange(stroke, [ball for ball in sorted(wanted) if seen["balls"][ball]])
         colour = HINT if stroke.hinted and stroke.angle == stroke.advised else IVORY
         paths = self._paths(stroke) if line and line.legal else Onward()
         if line:
             painter.guide(ctx, stroke.cue, line, paths, colour)
-        for ball, at in self._tags.items():
-            painter.tag(ctx, ball, painter.bed.point(*at))
-        painter.lying(ctx, seen["balls"])
+        called = call.ball if call else None
+        if carried:
+            self._balls(ctx, seen, called)
+        else:
+            self._arrange(seen, called, line.ball if line and not self._close_up else None)
+            self._still.play(ctx)
         if not (line and line.legal):
             painter.forbid(ctx, line.ghost if line else stroke.cue)
         if seen["hand"] and not pull:
@@ -92,16 +92,43 @@ class Cloth:
             self._onward = (run, onward(run, self._guide))
         return self._onward[1]
 
-    def _arrange(self, stroke: Stroke, tagged: list[int]) -> None:
-        """Find room for the tags and the close-up, once for each lie of the balls."""
-        balls, scale = spots(stroke.seen["balls"]), self._painter.bed.scale
-        tagged = [] if self._painter.balls.numbered else tagged
-        if self._arranged_for == (balls, tagged):
+    def _balls(self, ctx: Context, seen: Seen, called: int | None) -> None:
+        painter = self._painter
+        if called:
+            painter.mark(ctx, seen["balls"][called] or ())
+        elif seen["groups"]:
+            for ball in seen["targets"]:
+                painter.mark(ctx, seen["balls"][ball] or (), OWN)
+        for ball, at in self._tags.items():
+            painter.tag(ctx, ball, painter.bed.point(*at))
+        painter.lying(ctx, seen["balls"])
+
+    def _tag(self, seen: Seen, wanted: Iterable[int | None]) -> None:
+        painter, balls = self._painter, seen["balls"]
+        tagged = [] if painter.balls.numbered else sorted(n for n in wanted if n and balls[n])
+        radius = TAG * reading.current().least / painter.bed.scale
+        self._tags = free_cloth.tags(balls, tagged, radius)
+
+    def reviewed(self, ctx: Context, seen: Seen) -> None:
+        """The table at rest with no one aiming: every ball that needs a tag has one."""
+        self._arranged_for = None
+        self._tag(seen, range(BALLS))
+        for ball, at in self._tags.items():
+            self._painter.tag(ctx, ball, self._painter.bed.point(*at))
+
+    def _arrange(self, seen: Seen, called: int | None, aimed: int | None) -> None:
+        """All that does not turn with the cue is worked out once."""
+        if self._arranged_for == (seen, called, aimed):
             return
-        self._arranged_for = (balls, tagged)
-        self._tags = free_cloth.tags(balls, tagged, TAG * reading.current().least / scale)
-        if self._close_up and not self._dock:
-            things = [*filter(None, balls), *self._tags.values()]
+        self._arranged_for, self._still = (seen, called, aimed), Recording()
+        targets = [] if seen["breaking"] else [*seen["targets"], EIGHT]
+        self._tag(seen, {called, aimed, *targets})
+        self._balls(self._still, seen, called)
+        balls, scale = seen["balls"], self._painter.bed.scale
+        things = [*filter(None, balls), *self._tags.values()]
+        # A call changes as the cue turns, and must not make the close-up jump.
+        if self._close_up and not self._dock and things != self._things:
+            self._things = things
             self._places = free_cloth.Places(things, self._close_up.radius / scale)
 
     def _free_place(self, stroke: Stroke, paths: Onward, pressing: bool) -> Point | None:
@@ -109,7 +136,9 @@ class Cloth:
         line = stroke.line
         if not line.ball or not (hit := stroke.seen["balls"][line.ball]):
             return None
-        lines = [(stroke.cue, line.ghost, (hit[0], hit[1])), *paths]
+        across, down = direction(stroke.angle)
+        shaft = (stroke.cue[0] - across * CUE_CLEAR, stroke.cue[1] - down * CUE_CLEAR)
+        lines = [(shaft, line.ghost, (hit[0], hit[1])), *paths]
         place = self._places.find(lines, line.ghost, pressing)
         return place and self._painter.bed.point(*place)
 

@@ -1,0 +1,114 @@
+"""What the billiards table draws to aim by, read from its pixels."""
+
+import json
+
+import pytest
+
+from joodi import Match
+from joodi.match import Player
+from support.browser import DESKTOP
+from support.drivers.billiards import Sight, trace
+from support.legibility import LONG_NAMES, Reader
+
+from .positions import link_to
+
+pytestmark = pytest.mark.slow
+
+# The 6 lies straight up the table from the cue ball.
+AHEAD = {0: (4000, 2500), 6: (8000, 2500), 8: (17000, 8000), 12: (2000, 8000)}
+PIXELS = """([x, y, width, height]) => new Promise(done => requestAnimationFrame(() => {
+    requestAnimationFrame(() => {
+        const canvas = document.querySelector("#stage canvas:not(.backdrop)");
+        const box = canvas.getBoundingClientRect(), fine = canvas.width / box.width;
+        const part = [x - box.x, y - box.y, width, height].map(each => Math.round(each * fine));
+        done([...canvas.getContext("2d").getImageData(...part).data]);
+    });
+}))"""
+
+
+def sit(arrive, balls, players=(), **how):
+    position = json.dumps({"balls": balls, "groups": ["solids", "stripes"]})
+    match = Match.new("billiards", seed="aiming", position=position, players=players)
+    person = arrive(**{"settings": {"language": "en"}, **how}).open(link_to(match))
+    assert person.settle() == "acting"
+    return person
+
+
+def pixels(person, x, y, width, height):
+    flat = person.page.evaluate(PIXELS, [x, y, width, height])
+    return list(zip(*[iter(flat)] * 4))
+
+
+def drawn_at(person, *spot):
+    x, y = Sight(person).point(*spot)
+    return any(alpha for *_, alpha in pixels(person, x - 5, y - 5, 10, 10))
+
+
+def choose(person, setting):
+    person.press("match-menu", "settings", f"billiards.{setting}", "close")
+    person.settle()
+
+
+def test_the_guide_is_long_until_it_is_turned_down_and_stays_so(arrive):
+    person = sit(arrive, AHEAD, settings={"language": "en", "billiards.close_up": "off"})
+
+    def reach():
+        return [drawn_at(person, x, 2500) for x in (6000, 9400, 18000)]
+
+    assert reach() == [True, True, True]
+    choose(person, "guide:short")
+    assert reach() == [True, True, False]
+    choose(person, "guide:none")
+    person.reload()
+    person.settle()
+    assert reach() == [True, False, False]
+
+
+def test_the_close_up_enlarges_the_ball_that_is_aimed_at_unless_it_is_hidden(arrive):
+    person = sit(arrive, AHEAD)
+
+    def green():
+        stage = person.page.locator("#stage").bounding_box()
+        return sum(
+            g > 170 and r < 140 and b < 110 for r, g, b, _ in pixels(person, *stage.values())
+        )
+
+    alone = green()
+    person.tap("ball:6")
+    assert green() > 4 * alone > 0
+    choose(person, "close_up:off")
+    assert green() == pytest.approx(alone, rel=0.1)
+
+
+def test_a_cue_that_points_at_the_controls_ends_short_of_them(arrive):
+    person = sit(arrive, {**AHEAD, 0: (12000, 600), 12: (12000, 8000)})
+    bar = person.page.locator('[data-spot="power"]').bounding_box().values()
+    person.tap_at(*Sight(person).point(18000, 600))
+    clear = pixels(person, *bar)
+    assert not drawn_at(person, 12000, -300)
+
+    person.tap("ball:12")
+
+    assert drawn_at(person, 12000, -300)
+    assert pixels(person, *bar) == clear
+
+
+def test_the_side_column_tells_the_lone_player_of_their_shot(arrive):
+    balls = {**AHEAD, 0: (9906, 5000), 3: (9906, 8000)}
+    person = sit(arrive, balls, (Player(), Player(bot=1)), device=DESKTOP)
+
+    trace(person, *Sight(person).bar(0.25))
+    person.settle()
+
+    assert person.text(".latest-moves li") == "You potted solid 3."
+
+
+@pytest.mark.parametrize("language", ["ar", "en"])
+def test_seven_balls_on_each_plate_can_be_read_at_large_text(arrive, language):
+    balls = {n: (2000 + 1000 * n, 1500 + 2200 * (n % 4)) for n in range(16)}
+    settings = {"language": language, "large_text": True, "theme": "contrast"}
+    reader = sit(arrive, balls, [*map(Player, LONG_NAMES[2:])], kind=Reader, settings=settings)
+
+    reader.tap("ball:1")
+
+    assert reader.illegible_at() == []
