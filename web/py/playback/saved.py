@@ -78,7 +78,7 @@ class SavedMatch(LocalMatch):
             self.saved = self._library.keep(self.match, ours)
             return
         # Another tab acted at the same moment.
-        saved, standing = self._library.receive(self.match)
+        saved, standing = self._library.receive(self.match, ours)
         if standing == BEHIND:
             self.saved = replace(self.saved, key=saved.key)
             self.follow()
