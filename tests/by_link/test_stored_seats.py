@@ -61,6 +61,7 @@ def test_a_finished_match_is_in_the_history_and_listed_until_its_last_link_is_se
     source = table(device)
     source.play("resign", 0)
     [done] = device.library.history()
+    assert done.seated
     assert (done.winners, len(under_way(device.store))) == ([1], 1)
     source.mark_sent(source.stored.code)
     assert under_way(device.store) == []

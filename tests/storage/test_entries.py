@@ -65,6 +65,7 @@ def saves(draw):
         imported=draw(st.none() | st.builds(Imported, TIMES, TIMES, text(SHOWN), text(SHOWN))),
         origin=draw(st.sampled_from(["", RECEIVED, CONTINUED])),
         helped=draw(st.booleans()),
+        seated=draw(st.booleans()),
     )
 
 

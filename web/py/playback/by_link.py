@@ -11,7 +11,7 @@ from ..engines.core import IllegalAction, RecordError
 from ..storage.by_link import stored_seats
 from ..storage.entries import BY_LINK, SENT, UNSENT, StoredSeat
 from ..storage.json_store import JsonStore
-from ..storage.library import Library
+from ..storage.library import SEATED, Library
 from .local import Bots, LocalMatch
 
 KEPT_AFTER_END = 30 * 24 * 3600 * 1000  # ms; the history keeps the match itself
@@ -53,7 +53,7 @@ def save_seat(
     )
     store.write(BY_LINK.at(stored.key), stored)
     if match.result:
-        Library(store).receive(match)
+        Library(store).receive(match, SEATED)
     return stored
 
 

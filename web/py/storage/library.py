@@ -22,6 +22,7 @@ MAX_GAP = 8  # the search for a match's copies ends after more deleted ones in a
 SAME, AHEAD, BEHIND, FORKED, NEW = "same", "ahead", "behind", "forked", "new"
 FRESH = Saved("")
 ARRIVED = Saved("", origin=RECEIVED)
+SEATED = Saved("", origin=RECEIVED, seated=True)
 
 
 def relation(ours: Record, theirs: Record) -> str:

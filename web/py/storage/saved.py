@@ -69,6 +69,7 @@ class Saved:
     imported: Imported | None = None  # None for a match that was played here
     origin: str = ""  # RECEIVED or CONTINUED; blank if it was played here from its start
     helped: bool = False  # whether a hint was shown or a move taken back
+    seated: bool = False  # whether this device had a seat in it, online or by link
 
     @property
     def solo(self) -> bool:
@@ -76,7 +77,8 @@ class Saved:
         return self.game in LISTINGS and self.variant in LISTINGS[self.game].solo
 
     def write(self) -> Fields:
-        unwritten = ["key", *(name for name in ("origin", "helped") if not getattr(self, name))]
+        optional = ("origin", "helped", "seated")
+        unwritten = ["key", *(name for name in optional if not getattr(self, name))]
         return {name: value for name, value in vars(self).items() if name not in unwritten}
 
     @classmethod
@@ -122,6 +124,7 @@ class Saved:
             imported=imported,
             origin=check_text(fields.get("origin", ""), 40, "origin"),
             helped=check_bool(fields.get("helped", False), "helped"),
+            seated=check_bool(fields.get("seated", False), "seated"),
         )
 
 

@@ -11,7 +11,7 @@ from ....locales import t
 from ....online.audit import AuditResult
 from ....online.client_log import ClientLog
 from ....online.participant import Participant
-from ....storage.library import NEW
+from ....storage.library import NEW, SEATED
 from ....wording import phrases
 from ...platform import device, tasks
 from ...widgets import sheets
@@ -53,7 +53,7 @@ class Verifier:
                     audit.advance()
                 await asyncio.sleep(0)
             if (match := audit.match) and match.result and log.seat is not None:
-                saved, standing = device.library.receive(match)
+                saved, standing = device.library.receive(match, SEATED)
                 key = saved.key
                 seen = log in self.on_screen and log is self._me.log
                 if not seen and standing == NEW and not self._me.leaving:
