@@ -54,7 +54,7 @@ def test_through_a_match_they_speak_seldom_truly_and_never_twice(game, variant, 
         assert max(Counter(remark.words() for remark, _, _ in heard).values()) == 1
     turns = sum(a.turn != b.turn for a, b in pairs_of(match)) / seats
     in_play = [each for each in heard if not (each[2].result or each[2].table.get("ending"))]
-    assert len(in_play) <= turns / 2
+    assert len(in_play) <= 1 + turns / 3
     for remark, before, after in heard:
         assert levels[remark.seat]
         if remark.roll:

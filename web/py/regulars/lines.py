@@ -36,7 +36,7 @@ class Memory:
         return said in _texts(self._match)
 
     def add(self, *said: str) -> None:
-        self._match.set("said", [*_texts(self._match), *said])
+        self._match.set("said", list(dict.fromkeys([*_texts(self._match), *said])))
 
     def take(self, voice: str, topic: str) -> str | None:
         """Use up a line that is new to this match: the one heard longest ago, if all have been."""

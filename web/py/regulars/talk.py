@@ -20,7 +20,7 @@ from .lines import Memory
 # Quiet turns that come before a remark, each a turn for every seat.
 RESERVE = {"abu_samir": 4, "hammoudi": 5, "sitt_nawal": 6, "hajji_nouri": 7, "usta_jabbar": 9}
 VISITOR_RESERVE = 9
-BEFORE_RARE, BEFORE_DOUBLE, BEFORE_ROLL = 1, 2, 4
+BEFORE_ANY, BEFORE_FIRST_ROLL, BEFORE_DOUBLE, BEFORE_ROLL = 3, 1, 5, 7
 RARE = frozenset(
     (
         *("closed_home", "double_hit", "lucky_double", "queen_won", "promotion", "double_check"),
@@ -74,7 +74,8 @@ class Talk:
         for highlight in highlights(before, after):
             for seat in self._witnesses(after, highlight):
                 reserve = RESERVE.get(self._who(seat) or "", VISITOR_RESERVE)
-                due = self._since_remark >= (BEFORE_RARE if highlight.kind in RARE else reserve)
+                worth_it = highlight.kind in RARE or self._since_remark >= reserve
+                due = worth_it and self._since_word >= BEFORE_ANY
                 if (due or ends_round) and (remark := self._remark(after, highlight, seat)):
                     return remark
         return None
@@ -86,9 +87,12 @@ class Talk:
             return None
         low, high = sorted(map(int, after.action.split("-")))
         roll = f"{high}-{low}"
-        if roll in self._memory or self._since_word < (BEFORE_ROLL, BEFORE_DOUBLE)[high == low]:
+        quiet = BEFORE_DOUBLE if high == low else BEFORE_ROLL
+        if "called" not in self._memory:
+            quiet = BEFORE_FIRST_ROLL
+        if roll in self._memory or self._since_word < quiet:
             return None
-        self._memory.add(roll)
+        self._memory.add("called", roll)
         self._since_word = 0
         return Remark(seat, who, (self._memory.take(who, "roll") or "call",), {}, roll)
 
