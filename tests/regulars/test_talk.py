@@ -84,7 +84,7 @@ def test_the_carpenter_says_less_than_the_taxi_driver():
 
 def test_a_regular_calls_some_of_their_rolls_by_the_cafes_names():
     locales.speak("ar")
-    heard = listen(talk_at(0, 3), whole("tawli", "standard", 2))
+    heard = listen(talk_at(0, 3), played(Match.new("tawli", 2, "seed", {"target": 5})))
     calls = [remark for remark, _, _ in heard if remark.roll]
     assert len(calls) > 3
     assert all(locales.t(f"tawli.roll.{each.roll}") in each.words() for each in calls)
