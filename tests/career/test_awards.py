@@ -7,7 +7,7 @@ import pytest
 
 from joodi import Match
 from joodi.career import awards, changes
-from joodi.career.ladder import ladder
+from joodi.career.ladder import ladder, matches_of
 from joodi.playback.saved import SavedMatch
 from joodi.storage.backup import merge, read_backup, write_backup
 from joodi.storage.saved import CONTINUED, RECEIVED, Imported
@@ -62,13 +62,20 @@ def test_help_a_file_a_link_or_a_set_up_position_earns_nothing(how, other):
     assert ladder(family.people, "chess", "Ali").rating == 1000
 
 
-def test_a_match_between_devices_earns_feats_only_for_who_is_known_here():
+@pytest.mark.parametrize("sign", [{"seated": True}, {"more": {"handed": True}}])
+def test_a_match_between_devices_earns_feats_only_for_who_is_known_here(sign):
     family = Family()
     family.people.remember(["Ali"])
-    family.mate("Far", "Ali", more={"handed": True}, origin=RECEIVED)
+    family.mate("Far", "Ali", origin=RECEIVED, **sign)
     assert family.feats("Ali") == set()
-    family.mate("Ali", "Far", more={"handed": True}, origin=RECEIVED)
+    family.mate("Ali", "Far", origin=RECEIVED, **sign)
     assert (family.feats("Ali"), family.people.names()) == (MATE_FEATS, ["Ali"])
+
+
+def test_a_match_with_one_name_at_two_seats_counts_for_neither():
+    family = Family()
+    family.mate("Ali", "ali ")
+    assert (family.feats("Ali"), matches_of(family.people, "Ali")) == (set(), [])
 
 
 def test_typed_dice_earn_nothing_that_the_same_rolls_would():

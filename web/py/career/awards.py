@@ -41,7 +41,7 @@ def search(people: People, matches: list[Saved]) -> Iterator[int]:
         for done, saved in enumerate(matches[start : start + BATCH], start):
             played, seen = results.get(id_of(saved)), []
             match = people.library.open(saved) if played and _may_earn(played, saved) else None
-            seats = _earning_seats(played, match) if played and match else []
+            seats = _earning_seats(played, saved, match) if played and match else []
             for moment in moments(match) if match and seats else ():
                 seen.append(moment)
                 yield done
@@ -66,13 +66,15 @@ def _may_earn(played: Played, saved: Saved) -> bool:
     return bool(own) and not saved.helped and played.kind not in (HELPED, TYPED)
 
 
-def _earning_seats(played: Played, match: Match) -> list[int]:
-    # A shared link does not say what help its sender had. Play between devices offers none.
-    if played.kind == AWAY and not match.record.handed:
+def _earning_seats(played: Played, saved: Saved, match: Match) -> list[int]:
+    # A shared link does not say what help its sender had. Play between devices offers none; in
+    # a save from an earlier release, its only sign is that the rolls are logged.
+    if played.kind == AWAY and not (saved.seated or match.record.handed):
         return []
     left = {seat for step in match.steps for seat in step.left}
-    sitters = enumerate(played.seats[: match.seats])
-    return [seat for seat, it in sitters if isinstance(it, str) and seat not in left]
+    sitters = played.seats[: match.seats]
+    named = [seat for seat, it in enumerate(sitters) if isinstance(it, str)]
+    return [seat for seat in named if seat not in left and sitters.count(sitters[seat]) == 1]
 
 
 def _keep(people: People, found: dict[str, dict[int, list[str]]]) -> None:

@@ -87,14 +87,13 @@ def matches_of(people: People, name: str) -> Matches:
     """A person's matches, the earliest first."""
     results, person = people.results(), people.find(name)
     keys = {person.key, *person.former} if person else set()
-    found = {
-        match: (match, played, seat)
-        for match, played in results.items()
-        if played
-        for seat, sitter in enumerate(played.seats)
-        if isinstance(sitter, str) and name_key(sitter) in keys
-    }
-    return sorted(found.values(), key=lambda it: (it[1].at, it[0]))
+    found: Matches = []
+    for match, played in results.items():
+        sitters = enumerate(played.seats if played else ())
+        seats = [seat for seat, it in sitters if isinstance(it, str) and name_key(it) in keys]
+        if played and len(seats) == 1:  # of two seats with one name, neither is known to be theirs
+            found.append((match, played, seats[0]))
+    return sorted(found, key=lambda it: (it[1].at, it[0]))
 
 
 def climb(matches: Iterable[tuple[str, Played, int]], game: str) -> Ladder:
