@@ -103,6 +103,18 @@ def test_the_side_column_tells_the_lone_player_of_their_shot(arrive):
     assert person.text(".latest-moves li") == "You potted solid 3."
 
 
+def test_a_ball_too_small_for_its_number_is_tagged_when_it_may_be_hit_and_in_review(arrive):
+    person = sit(arrive, AHEAD, settings={"language": "en", "large_text": True})
+
+    def tagged():
+        return [drawn_at(person, AHEAD[ball][0] + 800, AHEAD[ball][1]) for ball in (8, 12)]
+
+    assert tagged() == [True, False]
+    person.press("match-menu", "resign", "confirm", "review")
+    person.find("first").wait_for()
+    assert tagged() == [True, True]
+
+
 @pytest.mark.parametrize("language", ["ar", "en"])
 def test_seven_balls_on_each_plate_can_be_read_at_large_text(arrive, language):
     balls = {n: (2000 + 1000 * n, 1500 + 2200 * (n % 4)) for n in range(16)}

@@ -56,17 +56,24 @@ class Places:
         self._last: complex | None = None
 
     def find(self, lines: Iterable[Sequence[Point]], near: Point, may_cover: bool) -> Point | None:
-        """Off all the lines. It stays where it was for as long as it can, so as not to jump."""
+        """Off all the lines, of which the first starts at the cue ball.
+
+        It stays where it was for as long as it can, so as not to jump.
+        """
         points = ([complex(*point) for point in line] for line in lines)
         stretches = [stretch for line in points for stretch in zip(line, line[1:])]
 
         def clear(at: complex) -> bool:
             return all(_distance(at, stretch) > self._clearance for stretch in stretches)
 
+        def rank(at: complex) -> tuple[int, bool, float]:
+            """Best away from the cue ball, and not where the cue's next turn would dislodge it."""
+            by_cue = abs(at - stretches[0][0]) < 1.6 * self._clearance
+            return covers[at], by_cue, abs(abs(at - goal) - 2.5 * self._clearance)
+
         covers, last, goal = self._covers, self._last, complex(*near)
         if last is None or (covers[last] and not may_cover) or not clear(last):
             offered = [at for at in covers if may_cover or not covers[at]]
-            # Not right beside the contact, where the next turn of the cue would dislodge it.
-            offered.sort(key=lambda at: (covers[at], abs(abs(at - goal) - 2.5 * self._clearance)))
+            offered.sort(key=rank)
             last = self._last = next(filter(clear, offered), None)
         return None if last is None else (last.real, last.imag)

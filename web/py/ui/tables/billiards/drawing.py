@@ -5,7 +5,6 @@ from __future__ import annotations
 from collections.abc import Iterable
 from typing import Any
 
-from ....engines.billiards.angles import direction
 from ....engines.billiards.state import HEAD, Seen
 from ....engines.billiards.table import BALLS, EIGHT
 from ....render import reading
@@ -23,7 +22,6 @@ from .gestures import CARRY, WHEEL_STEP, Gesture
 from .stroke import Stroke, pull_for
 
 OWN = "#ffffff70"  # round the balls of the player's group
-CUE_CLEAR = 1_500  # how much of the cue, in the table's units, the close-up keeps off
 TAG = 0.55  # the radius that a tag takes, as a share of its text's size
 
 
@@ -110,7 +108,7 @@ class Cloth:
         self._tags = free_cloth.tags(balls, tagged, radius)
 
     def reviewed(self, ctx: Context, seen: Seen) -> None:
-        """The table at rest with no one aiming: every ball that needs a tag has one."""
+        """For one who only watches: every ball that needs a tag has one."""
         self._arranged_for = None
         self._tag(seen, range(BALLS))
         for ball, at in self._tags.items():
@@ -136,9 +134,7 @@ class Cloth:
         line = stroke.line
         if not line.ball or not (hit := stroke.seen["balls"][line.ball]):
             return None
-        across, down = direction(stroke.angle)
-        shaft = (stroke.cue[0] - across * CUE_CLEAR, stroke.cue[1] - down * CUE_CLEAR)
-        lines = [(shaft, line.ghost, (hit[0], hit[1])), *paths]
+        lines = [(stroke.cue, line.ghost, (hit[0], hit[1])), *paths]
         place = self._places.find(lines, line.ghost, pressing)
         return place and self._painter.bed.point(*place)
 

@@ -109,7 +109,7 @@ class BilliardsTable(Table[Seen]):
             self._motion.draw(ctx, self._painter)
         else:
             self._painter.lying(ctx, seen["balls"])
-            if not self.context.live:
+            if not self.context.here:
                 self._cloth.reviewed(ctx, seen)
         if self._ribbon:
             self._painter.ribbon(ctx, self._ribbon)
