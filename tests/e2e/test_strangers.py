@@ -79,7 +79,9 @@ def test_two_strangers_are_paired_play_and_are_rated(cafe, arrive):
 @pytest.mark.slow
 def test_a_bot_is_offered_and_the_search_goes_on_through_reloads(cafe, arrive):
     amal = at_home(arrive, cafe, "Amal")
-    box = amal.find("quick:tawli").bounding_box()
+    # Found and measured in one go, since the list is drawn again when the café answers.
+    where = "document.querySelector('[data-key=\"quick:tawli\"]')?.getBoundingClientRect().toJSON()"
+    box = amal.page.wait_for_function(where).json_value()
     for _ in range(2):
         amal.tap_blindly(box["x"] + 20, box["y"] + 20)
     see_waiting(amal, 1)

@@ -33,7 +33,12 @@ async def background_of(element: Any) -> tuple[str, Any]:
 
 async def as_file(canvas: Any, name: str) -> Any:
     made: asyncio.Future[Any] = asyncio.get_event_loop().create_future()
-    canvas.toBlob(create_once_callable(lambda blob: made.done() or made.set_result(blob)))
+
+    def take(blob: Any) -> None:
+        if not made.cancelled():
+            made.set_result(blob)
+
+    canvas.toBlob(create_once_callable(take))
     return window.File.new(to_js([await made]), name, type="image/png")
 
 
