@@ -2,6 +2,7 @@
 
 import json
 import re
+from itertools import pairwise
 
 from tests.playouts import played, short_match
 
@@ -16,6 +17,11 @@ VOICES = """self.said = [];
         pending: false,
         speaking: false,
     } })"""
+# A voice that always has something waiting. Being cut off is heard as an empty text.
+BEHIND = """() => {
+    speechSynthesis.pending = true;
+    speechSynthesis.cancel = () => said.push(["near", ""]);
+}"""
 ENGLISH = [
     {"name": "far", "lang": "en-US", "localService": False},
     {"name": "near", "lang": "en_GB", "localService": True},
@@ -66,3 +72,15 @@ def test_nothing_is_spoken_until_asked_for_and_a_missing_voice_is_named(arrive):
     assert "صوت عربي" in person.text(".problem")
     person.open(link_to(chess("e2e4"))).settle()
     assert heard(person) == []
+
+
+def test_a_voice_that_is_behind_never_drops_a_roll_to_call_the_turn(arrive):
+    person = listener(arrive, speech=True).open()
+    person.page.evaluate(BEHIND)
+    person.start("tawli", levels=(0, 1))
+    person.play("tawli", turns=2)
+    person.settle()
+    said = heard(person)
+    before_turns = [one for one, other in pairwise(said) if other == "Your turn"]
+    assert "" in said and before_turns
+    assert all(re.search("[1-6]", text) for text in before_turns)

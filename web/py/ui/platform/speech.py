@@ -12,6 +12,7 @@ from .device import settings
 
 _DIRECTION_MARKS = dict.fromkeys([*range(0x202A, 0x202F), *range(0x2060, 0x206A)])
 _spoke = _remark_said = False  # since the last `hush`
+_roll_last = False
 
 
 def _synthesis() -> Any:
@@ -38,13 +39,18 @@ async def until_listed() -> None:
         await asyncio.sleep(0.1)
 
 
-def say(text: str) -> None:
-    """After what is being said, unless that is a remark, which gives way."""
+def say(text: str, roll: bool = False) -> None:
+    """After what is being said, unless that is a remark, which gives way.
+
+    Where play has run ahead of the voice, what waits is dropped: a roll only for a newer roll.
+    """
+    global _roll_last
     if not (text and settings.get("speech") and (chosen := voice())):
         return
-    if _remark_said or _synthesis().pending:  # play has run ahead of the voice
+    if _remark_said or (_synthesis().pending and (roll or not _roll_last)):
         hush()
     _speak(text, chosen)
+    _roll_last = roll
 
 
 def say_if_quiet(remark: str) -> bool:

@@ -37,7 +37,7 @@ class TableDisplay:
             return
         if text := self._table.describe(before, after):
             sheets.announce(text)
-            speech.say(text if rolled else "")
+            speech.say(text if rolled else "", roll=True)
         await self._table.animate(before, after)
         self._screen.stepped(before, after)
 
