@@ -16,6 +16,8 @@ from ....locales import digits, has, listing, t
 from . import plays
 from .rack import Group, Rack, card_of
 
+LONGEST_WORD = 16  # letters: a longer word of a name is broken, as it is on the plates
+
 
 class Seats(Protocol):
     """Who is at the table."""
@@ -42,6 +44,9 @@ def two_lines(name: str) -> tuple[str, ...]:
     # A number stays with its word, as in "Player 2".
     ways = [way for way in ways if not way[1].isdigit()]
     lines = min(ways, key=lambda way: max(map(len, way))) if ways else (" ".join(parts),)
+    if max(map(len, parts), default=0) > LONGEST_WORD:
+        whole = " ".join(parts)
+        lines = (whole[: len(whole) // 2], whole[len(whole) // 2 :])
     return tuple(f"\u2068{line}\u2069" for line in lines)
 
 
