@@ -87,6 +87,16 @@ def test_variants_results_reviews_and_challenges(game, settings, sizes, arrive):
     assert not found, "\n".join(found)
 
 
+@slow
+def test_the_cover_holds_a_name_without_spaces(arrive):
+    reader = arrive(Reader, settings={"large_text": True})
+    match = Match.new("fifty_one", seed="fit", players=[Player(LONG_NAMES[-1])] * 2)
+    assert reader.open(link_to(match)).settle() == "covered"
+    assert reader.illegible_at() == []
+    reader.page.set_viewport_size({"width": 320, "height": 568})
+    assert reader.find("lift").bounding_box()["width"] <= 320
+
+
 def test_the_check_finds_each_kind_of_fault(arrive):
     reader = arrive(Reader).open("#/settings")
     reader.find("backup").wait_for()
