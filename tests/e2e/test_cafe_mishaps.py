@@ -134,5 +134,5 @@ def test_the_cafe_keeps_a_result_that_full_storage_could_not_take(friend):
     guest.page.evaluate(EMPTY)
 
     verified(guest.reload())
-    assert guest.text("#sheet-title") == "Sara won"
+    assert guest.text("#sheet-title") == "You won!"
     assert len(stored(guest, "done.")) == 1

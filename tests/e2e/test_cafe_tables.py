@@ -146,7 +146,7 @@ def test_a_slow_table_is_played_by_two_who_are_never_there_together(friend):
         person.page.goto("about:blank")
 
     verified(guest.open(link))
-    assert guest.text("#sheet-title") == "علي won"
+    assert guest.text("#sheet-title") == "علي won. Better luck next time!"
     assert len(stored(guest, "done.")) == 1
 
 
@@ -207,7 +207,8 @@ def test_the_win_is_claimed_only_once_the_absent_players_time_is_up(friend, cafe
     guest.press("claim", "confirm")
 
     verified(guest, host.open(link))
-    assert host.text("#sheet-title") == guest.text("#sheet-title") == "Sara won"
+    assert guest.text("#sheet-title") == "You won!"
+    assert host.text("#sheet-title") == "Sara won. Better luck next time!"
 
 
 @slow
@@ -221,7 +222,7 @@ def test_the_owner_leaves_and_the_next_one_runs_the_table_and_closes_it(friend):
     host.press("confirm")
     shows(host, "#games").to_be_visible()
     verified(guest)
-    assert guest.text("#sheet-title") == "Sara won"
+    assert guest.text("#sheet-title") == "You won!"
     assert (stored(host, "online."), len(stored(host, "done."))) == ([], 1)
 
     guest.press("to-lobby", "lock")

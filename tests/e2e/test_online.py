@@ -121,7 +121,7 @@ def test_phrases_resigning_a_rematch_and_closing_the_table(friend):
     shows(host, "#games").to_be_visible()
     shows(guest, "#banner").to_have_text("The host closed the table")
     verified(guest)
-    assert guest.text("#sheet-title") == "Sara won"
+    assert guest.text("#sheet-title") == "You won!"
     assert "online." not in "".join(host.page.evaluate("Object.keys(localStorage)"))
 
 

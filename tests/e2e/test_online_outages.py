@@ -99,7 +99,7 @@ def test_a_guest_who_was_offline_learns_that_the_table_closed_and_that_she_won(f
 
     shows(guest, "#sheet [data-verdict]").to_have_attribute("data-verdict", "verified")
     shows(guest, "#sheet").to_contain_text("The host closed the table")
-    assert guest.text("#sheet-title") == "Sara won"
+    assert guest.text("#sheet-title") == "You won!"
     until_forgotten(host)
     assert [len(stored(person, "done.")) for person in (host, guest)] == [1, 1]
 
@@ -117,7 +117,7 @@ def test_a_guest_who_deletes_the_table_offline_resigns_on_return_and_keeps_the_l
     guest.network.mend()
 
     shows(host, "[data-left]").to_contain_text("Sara")
-    assert host.text("#sheet-title") == "Ali won"
+    assert host.text("#sheet-title") == "You won!"
     until_forgotten(guest)
     assert len(stored(guest, "done.")) == 1
 
