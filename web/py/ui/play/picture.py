@@ -8,8 +8,9 @@ from typing import Any
 
 from ...engines.core import Result
 from ...locales import language, number, t
+from ...match.match import ENDINGS
 from ...render.picture import Picture, Row, draw
-from ...wording.phrases import name_of, title_of, verdict
+from ...wording.phrases import name_of, title_of, verdict, why_ended
 from ..platform import dom, files, pictures
 from ..widgets import regions, sheets
 from ..widgets.controls import button
@@ -41,8 +42,11 @@ async def _picture(screen: TableScreen, result: Result) -> Picture:
         colour, face = await pictures.background_of(dom.find(f"#seat-{seat} .avatar"))
         name = name_of(source.players, seat, source.left)
         rows.append(Row(name, number(score), seat in result.winners, colour, face))
+    title = title_of(view.game, view.options["variant"])
+    if result.reason in ENDINGS:  # the score alone may say that the other side won
+        title += f" · {why_ended(view.game, result).removesuffix('.')}"
     return Picture(
-        title=title_of(view.game, view.options["variant"]),
+        title=title,
         headline=verdict(source.players, result.winners, source.left),
         layers=dom.find_all("#stage canvas"),
         rows=sorted(rows, key=lambda row: not row.won),
