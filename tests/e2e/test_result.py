@@ -1,7 +1,10 @@
 """The end of a match: how a win looks, and its picture."""
 
+import re
 import struct
 from pathlib import Path
+
+from playwright.sync_api import expect
 
 from joodi.match import Player
 
@@ -42,6 +45,10 @@ def test_a_win_is_saved_as_a_picture_with_its_names_and_score(arrive):
     person.press("to-result", "rematch")
     assert person.settle() == "acting"
 
+    person.press("match-menu", "resign", "confirm", "picture")
+    person.find("save").wait_for()
+    assert "Chess · By resignation" in person.page.evaluate("written")
+
 
 def test_a_loss_is_not_cheered_and_a_picture_that_cannot_be_sent_is_saved(arrive):
     person = arrive(settings={"language": "en"})
@@ -54,3 +61,26 @@ def test_a_loss_is_not_cheered_and_a_picture_that_cannot_be_sent_is_saved(arrive
     with person.page.expect_download():
         person.press("send")
     assert "downloaded" in person.text("#toast p")
+
+
+def test_the_result_follows_a_change_of_language_and_a_slow_picture_says_so(arrive):
+    person = arrive(settings={"language": "ar"})
+    held = []
+    person.page.route("**/picture*.bin", lambda route: held.append(route))
+    person.open().start("chess", names=("Ali", "Sara"))
+    for move in FOOLS_MATE:
+        person.settle()
+        person.tap(move[:2], move[2:])
+    person.page.wait_for_selector(".new-feats")
+    person.press("close", "result")
+    assert person.page.locator(".new-feats").count() == 1
+    person.press("close", "match-menu", "settings", "language:en", "close", "result")
+    expect(person.page.locator("#sheet")).not_to_contain_text(re.compile("[ء-ي]"))
+    expect(person.page.locator(".new-feats")).to_contain_text("Sara")
+    assert person.page.locator("#spots").get_attribute("aria-label").isascii()
+
+    person.press("picture")
+    expect(person.page.locator("#toast")).to_contain_text("One moment")
+    held.pop().continue_()
+    person.find("save").wait_for()
+    assert not person.text("#toast")

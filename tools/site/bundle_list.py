@@ -97,6 +97,7 @@ BUNDLES: list[tuple[str | None, list[str]]] = [
             "ui/screens/table.py",
             "ui/tables/__init__.py",
             "ui/widgets/clock_field.py",
+            "ui/widgets/fetching.py",
         ],
     ),
     (

@@ -25,7 +25,7 @@ def frame(game: str) -> Node:
     stage = h(
         "div",
         h("canvas", id="table", aria_hidden=True),
-        h("div", id="spots", role="group", aria_label=t("common.table")),
+        h("div", id="spots", role="group"),
         id="stage",
     )
     return h(
@@ -163,6 +163,7 @@ def _draw_mirror(screen: TableScreen) -> None:
     spots = screen.table.spots()
     # One stop for Tab; the arrows do the rest.
     stop = next((spot for spot in spots if spot.live), spots[0] if spots else None)
+    dom.element("spots").setAttribute("aria-label", t("common.table"))
     regions.fill("spots", [_spot(screen, spot, spot is stop) for spot in spots])
     regions.fill("mirror", [h("li", line) for line in screen.table.mirror()])
 

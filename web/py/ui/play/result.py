@@ -9,10 +9,10 @@ from ...engines.core import Result
 from ...locales import t
 from ...match.match import ENDINGS
 from ...wording.phrases import why_ended
-from ..platform import bundles
 from ..widgets import sheets
 from ..widgets.controls import button
 from ..widgets.faces import seat_face
+from ..widgets.fetching import fetched
 from ..widgets.icons import icon
 from ..widgets.markup import Child, h
 from .screen import TableScreen
@@ -24,9 +24,11 @@ def title(screen: TableScreen) -> str:
 
 
 def show(screen: TableScreen) -> None:
-    view, ending = screen.table.view, screen.ending
-    if ending is None:
+    view = screen.table.view
+    if screen.ending is None or not screen.source.over(view):
         return
+    # Asked again, since the rating may have come or the language changed.
+    ending = screen.ending = screen.decoration.ending(view)
     if ending.title or view.result is None or screen.solo:
         sheets.show(title(screen), ending.body, name="result")
         return
@@ -49,9 +51,5 @@ def _winners(screen: TableScreen, result: Result) -> Child:
 
 
 async def _share(screen: TableScreen) -> None:
-    try:
-        await bundles.load("picture")
-    except bundles.DownloadError:
-        sheets.toast(t("common.fault.download_help"))
-        return
-    await import_module(".picture", __package__).offer(screen, partial(show, screen))
+    if await fetched("picture"):
+        await import_module(".picture", __package__).offer(screen, partial(show, screen))

@@ -13,7 +13,7 @@ from ...match import Match
 from ...playback.saved import SavedMatch
 from ...wording.phrases import name_of, score_line
 from .. import router
-from ..platform import bundles, dom
+from ..platform import bundles, device, dom
 from ..widgets import regions, sheets
 from ..widgets.controls import button, link_button
 from ..widgets.markup import Child, h
@@ -51,9 +51,14 @@ class SavedDecoration(Decoration[SavedMatch]):
             await bundles.load("career")
         except bundles.DownloadError:
             return  # the match still counts, and the person's page will show it
-        async for lines in import_module(".career", __package__).lines(self.source.saved):
-            self._career = lines
-            regions.fill("career", lines)
+        told_in = None
+        while await self._ended.wait():
+            self._ended.clear()
+            if (wording := [device.settings.get(it) for it in ("language", "digits")]) != told_in:
+                told_in = wording
+                async for lines in import_module(".career", __package__).lines(self.source.saved):
+                    self._career = lines
+                    regions.fill("career", lines)
 
     def _remember_place(self) -> None:
         router.rename(f"#/{self.source.game}/play", self.source.saved.key)
