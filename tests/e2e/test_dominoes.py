@@ -164,3 +164,17 @@ def test_no_plate_lies_over_another_or_over_what_is_tapped(arrive, language):
             plates, spots = boxes(reader, ".plate"), boxes(reader, ".spot")
             pairs = [(a, b) for at, a in enumerate(plates) for b in plates[:at] + spots]
             assert not [pair for pair in pairs if meet(*pair)], (variant, seats, width)
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("large_text", [False, True])
+def test_the_longest_name_of_a_regular_is_not_broken_on_a_side_plate(arrive, large_text):
+    person = arrive(settings={"language": "en", "large_text": large_text, "remarks": False})
+    person.open().start("dominoes", "seats:4", levels=(0, 1, 1, 1))
+    name = person.page.locator("#others .name", has_text="Hammoudi")
+    lines = """(name) => {
+        const range = new Range();
+        range.selectNodeContents(name);
+        return new Set([...range.getClientRects()].map((box) => Math.round(box.top))).size;
+    }"""
+    assert name.evaluate(lines) == 1

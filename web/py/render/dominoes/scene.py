@@ -20,6 +20,7 @@ LIFT = 0.28  # in units, by which a tile that fits stands out of the hand
 ROW = 2.1 + LIFT
 NARROW = 560  # px, below which two plates side by side take three rows each, as in dominoes.css
 LETTER = 0.64  # em, a wide letter's width
+BORDERS = 6  # px of a plate's width that hold no text
 HAND_SHARE = 0.4  # of the table's height, at most
 
 
@@ -48,7 +49,7 @@ class Room:
         # Hidden tiles show from under a plate; where there is little room, only their halves.
         shown = self.small * (2.2 if height >= 500 else 1.1)
         self.top = plate + shown + 4
-        word = min(letters * LETTER * text, width * 0.26)
+        word = min(letters * LETTER * text + BORDERS, width * 0.28)
         side = min(max(width * 0.19, 4 * text, word), 7 * text) if seats == 4 else 0
         self.side = max(RIM, side) + 3
         self.free = max(40.0, height - RIM - ROW * self.largest - GAP - self.top)
