@@ -143,3 +143,14 @@ def test_every_way_of_every_game_is_legible_with_long_names(arrive, language, la
             assert person.illegible_at() == [], (game, way)
         person.press("change-rules")
         assert person.illegible_at() == [], game
+
+
+@pytest.mark.slow
+def test_far_away_says_that_it_is_coming_on_a_slow_network(arrive):
+    person, held = arrive(settings=ENGLISH), []
+    person.page.route("**/online-*.bin", lambda route: held.append(route))
+    person.open().press("chess", "online")
+    expect(person.page.locator("#toast")).to_contain_text("One moment")
+    held.pop().continue_()
+    person.find("by-link").wait_for()
+    assert not person.text("#toast")

@@ -11,10 +11,11 @@ from ....locales import digits, has, notation, number, t
 from ....storage.setups import Setup
 from ....wording.clock import clock_words
 from ....wording.phrases import problem, title_of
-from ...platform import bundles, device
+from ...platform import device
 from ...widgets import regions, sheets
 from ...widgets.clock_field import clock_field
 from ...widgets.controls import button, choices, switch
+from ...widgets.fetching import fetched
 from ...widgets.markup import Child, h
 from .. import table
 
@@ -112,10 +113,7 @@ class SetupForm:
 
     async def _host(self, summary: Child = None) -> None:
         self._remember()
-        try:
-            await bundles.load("online")
-        except bundles.DownloadError:
-            sheets.toast(t("common.fault.download_help"))
+        if not await fetched("online"):
             return
         setup = self.setup
         if self.online:  # the hidden first seat's name must not take the place of the player's
