@@ -146,6 +146,8 @@ def test_chess_from_the_invitation_to_the_last_link(player, host):
     last = black.receive(to_black(second)).move("d8h4")
     assert (black.settle(), Match.loads(last).result.winners) == ("result", (1,))
     assert "Over · link not sent yet" in menu_row(black)
+    black.press("people")
+    shows(black, 'a:has-text("Sara")').to_contain_text("2 feats")
     white.receive(last.replace(PLAIN_HOST, "127.0.0.1"))
     assert white.settle() == "result"
     white.press("rematch")

@@ -134,7 +134,8 @@ def test_a_match_that_was_missed_goes_into_the_history_though_the_next_has_begun
 
     shows(guest, "#toast").to_contain_text("ended while you were away: You won!")
     shows(guest, "#banner").to_have_text("You are watching")
-    assert len(stored(guest, "done.")) == 1
+    [done] = stored(guest, "done.")
+    assert guest.page.evaluate("(key) => JSON.parse(localStorage[key]).seated", done)
 
 
 @SLOW
