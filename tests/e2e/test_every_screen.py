@@ -24,9 +24,14 @@ MISFITS = """() => {
     const controls = shown("#play .button, #play .plate, #stage");
     const overlap = (a, b) => Math.min(a.right, b.right) - Math.max(a.left, b.left) > 1
         && Math.min(a.bottom, b.bottom) - Math.max(a.top, b.top) > 1;
+    // In dominoes the others sit round the table itself, clear of every tile and end.
+    const seated = shown("#play.dominoes #others .plate");
+    const clash = (a, b) => a !== b && overlap(box(a), box(b))
+        && !([a, b].some((e) => e.id === "stage") && [a, b].some((e) => seated.includes(e)));
     return [
         ...controls.filter((e) => outside(box(e), window)),
-        ...controls.filter((a) => controls.some((b) => a !== b && overlap(box(a), box(b)))),
+        ...controls.filter((a) => controls.some((b) => clash(a, b))),
+        ...seated.filter((a) => shown(".spot").some((b) => clash(a, b))),
         ...shown("#play .button").filter((e) => Math.min(box(e).width, box(e).height) < 43.5),
         ...shown("#play .button").filter((e) => e.scrollWidth > e.clientWidth + 1),
         ...shown(".spot").filter((e) => outside(box(e), box(document.querySelector("#stage")))),

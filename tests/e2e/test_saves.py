@@ -183,7 +183,8 @@ def test_a_backup_goes_to_another_device_and_names_stay_text(arrive, tmp_path):
     name = '<img src=x onerror="alert(1)">\u202e\''
     old = arrive().open(link_to(chess("e2e4", players=(Player(name), Player("علي")))))
     old.settle()
-    assert name.replace("\u202e", "") in old.text("#seat-0")
+    assert old.text("#seat-0 .name") == "<img src=x"  # a plate shows a long name's first words
+    assert old.page.locator("img").count() == 0
     old.open("#/settings").find("restore").set_input_files(EMPTY_FILE)
     assert "مو ملف" in old.text("#restored .problem")
     with old.page.expect_download() as download:
@@ -197,5 +198,5 @@ def test_a_backup_goes_to_another_device_and_names_stay_text(arrive, tmp_path):
     new.page.wait_for_selector("#restored p")
     new.open().page.wait_for_selector("#under-way li")
     assert new.page.locator("#under-way li").count() == 2
-    assert "<img src=x" in new.text("#under-way")
+    assert name.replace("\u202e", "") in new.text("#under-way")
     assert new.page.locator("img").count() == 0

@@ -53,8 +53,9 @@ def test_the_loser_by_link_reads_the_round_once_and_finds_it_in_the_score_sheet(
     assert loser.settle() == "covered"
     assert loser.reload().settle() == "covered"
     loser.press("match-menu", "scores")
+    assert loser.text("#sheet thead th") == "Round"
     rows = loser.page.locator("#sheet table").first.locator("tbody tr").all_inner_texts()
-    assert [row.split("\t") for row in rows] == [["Round 1", "23", "–"], ["Total", "23", "0"]]
+    assert [row.split("\t") for row in rows] == [["1", "23", "–"], ["Total", "23", "0"]]
 
 
 @pytest.mark.slow

@@ -8,6 +8,7 @@ from joodi_tools.site.bundle_list import bundle_of
 from joodi_tools.workspace import PACKAGE, ToolError, files_in
 
 PATHS = [path.relative_to(PACKAGE).as_posix() for path in files_in(PACKAGE)]
+BUNDLE = {path: bundle_of(path) for path in PATHS}
 
 
 def files_imported_by(path):
@@ -48,7 +49,7 @@ def test_no_module_imports_one_whose_bundle_is_not_loaded_yet():
         for path in PATHS
         if path.endswith(".py")
         for imported in files_imported_by(path)
-        if bundle_of(imported) not in loaded_with(bundle_of(path), path) | built_on(bundle_of(path))
+        if BUNDLE[imported] not in loaded_with(BUNDLE[path], path) | built_on(BUNDLE[path])
     ]
     assert early == []
 
