@@ -4,9 +4,12 @@ import re
 import struct
 from pathlib import Path
 
+import pytest
 from playwright.sync_api import expect
 
+from joodi import Match
 from joodi.match import Player
+from tests.playouts import played
 
 from .positions import chess, link_to
 
@@ -48,6 +51,21 @@ def test_a_win_is_saved_as_a_picture_with_its_names_and_score(arrive):
     person.press("match-menu", "resign", "confirm", "picture")
     person.find("save").wait_for()
     assert "Chess · By resignation" in person.page.evaluate("written")
+
+
+@pytest.mark.slow
+def test_partners_share_a_row_of_the_picture(arrive):
+    person = arrive(settings={"language": "en"})
+    person.page.add_init_script(NOTE_WRITING)
+    players = [Player("Ali"), Player("Sara"), Player("Noor"), Player("Zaid")]
+    options = {"variant": "partners", "target": 0}
+    match = played(Match.new("dominoes", seed="a", options=options, players=players))
+    assert person.open(link_to(match)).settle() == "result"
+    person.press("picture")
+    person.find("save").wait_for()
+    written = [re.sub("[\u2068\u2069]", "", it) for it in person.page.evaluate("written") if it]
+    rows = dict(zip(["Ali and Noor", "Sara and Zaid"], map(str, match.result.scores)))
+    assert dict(zip(written[2:-1:2], written[3:-1:2])) == rows
 
 
 def test_a_loss_is_not_cheered_and_a_picture_that_cannot_be_sent_is_saved(arrive):

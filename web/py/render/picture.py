@@ -11,14 +11,16 @@ from .materials import BRASS, GOLD, INK, IVORY, TEAL_FELT, inlay, star
 WIDTH, HEIGHT = 1080, 1350  # what chat apps show whole
 MARGIN = 70
 ROW = 92
+FACE = 68
 
 
 class Row(NamedTuple):
+    """A player, or a pair of partners."""
+
     name: str
     score: str
     won: bool
-    colour: str
-    face: Any  # an image, or None
+    faces: Sequence[tuple[str, Any]]  # each a colour, and an image or None
 
 
 class Picture(NamedTuple):
@@ -61,17 +63,23 @@ def _row(ctx: Context, row: Row, box: Box, right_to_left: bool) -> None:
     start, end = (middle + side * onward * (box.width / 2 - 56) for side in (-1, 1))
     ink = INK if row.won else IVORY
     fill_box(ctx, box, 22, GOLD if row.won else "#06302dcc")
-    disc(ctx, start, y, 34, row.colour)
-    if row.face:
+    for index, (colour, image) in enumerate(row.faces):
+        _face(ctx, start + onward * FACE * index, y, colour, image)
+    further = FACE * (len(row.faces) - 1)
+    _fitted(ctx, row.name, middle + onward * further / 2, y, box.width - 260 - further, 48, ink)
+    _fitted(ctx, row.score, end - onward * 8, y, 112, 54, ink)
+
+
+def _face(ctx: Context, x: float, y: float, colour: str, image: Any) -> None:
+    disc(ctx, x, y, FACE / 2, colour)
+    if image:
         ctx.save()
         ctx.clip()
-        ctx.drawImage(row.face, *Box.around(start, y, 68, 68))
+        ctx.drawImage(image, *Box.around(x, y, FACE, FACE))
         ctx.restore()
     else:
-        star(ctx, start, y, 20, IVORY)
-    ring(ctx, start, y, 34, BRASS, 3)
-    _fitted(ctx, row.name, middle, y, box.width - 260, 48, ink)
-    _fitted(ctx, row.score, end - onward * 8, y, 112, 54, ink)
+        star(ctx, x, y, 20, IVORY)
+    ring(ctx, x, y, FACE / 2, BRASS, 3)
 
 
 def _fitted(

@@ -38,10 +38,13 @@ async def offer(screen: TableScreen, back: Callable[[], None]) -> None:
 
 async def _picture(screen: TableScreen, result: Result) -> Picture:
     source, view, rows = screen.source, screen.table.view, []
-    for seat, score in enumerate(result.scores):
-        colour, face = await pictures.background_of(dom.find(f"#seat-{seat} .avatar"))
-        name = name_of(source.players, seat, source.left)
-        rows.append(Row(name, number(score), seat in result.winners, colour, face))
+    teams = view.table.get("teams") or range(view.seats)
+    for team in dict.fromkeys(teams):
+        seats = [seat for seat, its in enumerate(teams) if its == team]
+        faces = [await pictures.background_of(dom.find(f"#seat-{it} .avatar")) for it in seats]
+        name = t("common.and").join(name_of(source.players, it, source.left) for it in seats)
+        won = any(seat in result.winners for seat in seats)
+        rows.append(Row(name, number(result.scores[seats[0]]), won, faces))
     title = title_of(view.game, view.options["variant"])
     if result.reason in ENDINGS:  # the score alone may say that the other side won
         title += f" · {why_ended(view.game, result).removesuffix('.')}"
