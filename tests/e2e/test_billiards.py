@@ -140,6 +140,7 @@ def test_a_foul_is_named_and_the_ball_in_hand_lands_beside_one_in_its_way(at_tab
     assert DIAMETER <= abs(complex(x - 3000, y - 2000)) < 1.5 * DIAMETER
 
 
+@pytest.mark.slow
 def test_the_breaker_cannot_drag_the_ball_past_the_head_string(at_table):
     person = at_table(device=DESKTOP)
 
@@ -302,6 +303,7 @@ def test_the_table_follows_the_screen_and_its_controls_fit_beside_it(at_table, w
 SCREENS = [(360, 740), (740, 360)]
 
 
+@pytest.mark.slow
 def test_a_turn_that_passes_says_why(at_table):
     person = at_table({**STRAIGHT, 3: (9906, 6000), 12: (9906, 8000)})
     shoot(person, 0.1)

@@ -56,6 +56,7 @@ def in_level(arrive, game, number):
     return person
 
 
+@pytest.mark.slow
 def test_a_win_with_the_solution_shown_earns_one_star_after_a_reload_too(arrive):
     person, level = in_level(arrive, "chess", 1), levels("chess")[0]
     [best] = level.solution

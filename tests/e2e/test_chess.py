@@ -78,6 +78,7 @@ def test_each_board_has_its_own_colours_and_coordinates_that_can_be_read(arrive)
     assert len({*colours, colour_at(person, "d4")}) == 4
 
 
+@pytest.mark.slow
 def test_the_list_has_one_pair_of_moves_to_a_row(arrive):
     person = at_board(arrive, chess("e2e4", "e7e5", "g1f3", "b8c6", "f1b5"))
     tops = [row.bounding_box()["y"] for row in person.page.locator(".moves li").all()]
@@ -175,6 +176,7 @@ def test_a_dead_worker_is_restarted_and_leaving_stops_it(arrive):
         person.press("back")
 
 
+@pytest.mark.slow
 def test_a_bot_answers_an_offer_at_once_and_undo_passes_over_the_answer(arrive):
     players = (Player(), Player(bot=1))
     person = at_board(arrive, chess("e2e4", "e7e5", players=players, clock="5+0"))

@@ -106,6 +106,7 @@ def boxes(person, selector):
     )
 
 
+@pytest.mark.slow
 def test_partners_sit_across_and_share_one_score(arrive):
     person = arrive(device=DESKTOP).open(partners(0, 1, 1, 1))
     person.settle()

@@ -69,6 +69,7 @@ def test_melds_add_up_as_the_hand_is_arranged_and_can_be_taken_back(sit):
     assert (hand(person), person.spots("meld:")) == (arranged, [])
 
 
+@pytest.mark.slow
 def test_one_tap_finds_the_best_melds_and_another_keeps_one_back(sit):
     person = sit(table("9S 9H 9D 4C 5C 6C 2D KH"))
     person.press("arrange")
@@ -128,6 +129,7 @@ def test_the_arrow_of_a_card_that_is_flying_to_the_pile_does_nothing(sit):
     assert person.errors == []
 
 
+@pytest.mark.slow
 def test_a_joker_is_won_and_goes_to_the_end_that_the_player_picks(sit):
     person = sit(table("6H 2D KC", ["5H JK 7H", "8C 9C TC"]))
     person.tap("card:2D", "meld:1")

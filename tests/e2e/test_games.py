@@ -54,7 +54,9 @@ def test_a_match_by_passing_the_phone_offline_with_a_reload_and_a_link(game, arr
     assert len(Match.loads(friend.shared_link()).steps) > len(Match.loads(link).steps)
 
 
-@pytest.mark.parametrize("game", GAMES)
+@pytest.mark.parametrize(
+    "game", [it if it in ("dominoes", "tawli") else pytest.param(it, marks=SLOW) for it in GAMES]
+)
 def test_a_bot_plays_offline_with_no_cover_and_gives_hints(game, arrive, host):
     person = go_offline(arrive(service_workers="allow"), host)
     assert person.start(game, levels=(0, 1)) == "acting"

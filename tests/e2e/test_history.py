@@ -57,6 +57,7 @@ def test_a_file_is_imported_reviewed_exported_and_played_on(arrive, tmp_path):
     assert "علي – Sara" in person.text("#imports .row")
 
 
+@pytest.mark.slow
 def test_a_double_tap_imports_once_and_the_review_says_why_the_game_ended(arrive):
     person = arrive(settings=ENGLISH).open("#/history/import")
     person.page.locator("#pasted").fill('[White "Sara"]\n[Termination "abandoned"]\n\n1. e4 1-0')
@@ -74,6 +75,7 @@ def test_a_double_tap_imports_once_and_the_review_says_why_the_game_ended(arrive
     assert "abandoned" not in person.text("#status")
 
 
+@pytest.mark.slow
 def test_back_and_a_reload_keep_the_place_and_imports_go_together(arrive):
     device = Device()
     for number in range(70):

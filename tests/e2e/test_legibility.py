@@ -126,6 +126,7 @@ def test_the_check_finds_each_kind_of_fault(arrive):
     ]
 
 
+@slow
 def test_text_follows_the_browsers_size(arrive):
     reader = arrive(Reader)
     browser = reader.context.new_cdp_session(reader.page)

@@ -99,6 +99,7 @@ def test_dominoes_outlasts_reloads_and_a_broker_restart_with_a_bot_and_a_watcher
     assert guest.page.evaluate("Object.keys(localStorage).some(key => key.includes('.done.'))")
 
 
+@pytest.mark.slow
 def test_phrases_resigning_a_rematch_and_closing_the_table(friend):
     host, guest = friend().open(), friend(settings=ENGLISH)
     guest.join(host.open_table("dominoes", "target:0"), "Sara")
@@ -197,6 +198,7 @@ def test_a_cut_invitation_and_a_second_tab_get_plain_messages(friend):
     shows(host, '[role="alert"]').to_have_text("This table was opened in another tab.")
 
 
+@pytest.mark.slow
 def test_a_browser_meets_a_libsodium_host_of_another_version_then_catches_it_cheating(
     friend, served, monkeypatch
 ):

@@ -30,6 +30,7 @@ def forgive_lost_sockets(person):
     person.errors[:] = [each for each in person.errors if "WebSocket" not in each]
 
 
+@pytest.mark.slow
 def test_my_tables_come_from_the_menu_and_stay_when_the_cafe_is_down(arrive, cafe):
     person, fetched = arrive(url=cafe.site, settings=ENGLISH), []
     person.page.on("request", lambda request: fetched.append(request.url))

@@ -60,6 +60,7 @@ def test_installing_on_ios_warns_of_empty_saves_and_offers_a_backup(device, arri
     assert "Zaid" in json.dumps(json.loads(download.value.path().read_text()))
 
 
+@pytest.mark.slow
 def test_the_menu_has_the_chosen_digits_after_a_launch_and_shows_the_start_of_names(arrive):
     person = arrive(settings={"digits": "arabic"}).open()
     at_launch = person.text("#screen")

@@ -81,6 +81,7 @@ def test_a_loss_is_not_cheered_and_a_picture_that_cannot_be_sent_is_saved(arrive
     assert "downloaded" in person.text("#toast p")
 
 
+@pytest.mark.slow
 def test_the_result_follows_a_change_of_language_and_a_slow_picture_says_so(arrive):
     person = arrive(settings={"language": "ar"})
     held = []

@@ -127,6 +127,7 @@ def test_without_storage_play_goes_on_with_a_warning(fault, arrive):
     assert ("مانع" if fault == FORBID else "امسح") in person.text("#unsaved")
 
 
+@pytest.mark.slow
 def test_a_match_finished_in_full_storage_is_marked_until_deleting_another_saves_it(arrive):
     person = arrive(settings=ENGLISH).open(link_to(chess("f2f3", "e7e5")))
     page = person.page
@@ -149,6 +150,7 @@ def test_a_match_finished_in_full_storage_is_marked_until_deleting_another_saves
     page.wait_for_selector("[data-step='4']")
 
 
+@pytest.mark.slow
 def test_a_restore_into_full_storage_says_so_in_sight_and_is_stored_once_there_is_room(arrive):
     person = arrive(settings=ENGLISH).open("#/settings")
     page = person.page

@@ -4,6 +4,8 @@ import json
 import re
 from itertools import pairwise
 
+import pytest
+
 from tests.playouts import played, short_match
 
 from .positions import chess, link_to
@@ -74,6 +76,7 @@ def test_nothing_is_spoken_until_asked_for_and_a_missing_voice_is_named(arrive):
     assert heard(person) == []
 
 
+@pytest.mark.slow
 def test_a_voice_that_is_behind_never_drops_a_roll_to_call_the_turn(arrive):
     person = listener(arrive, speech=True).open()
     person.page.evaluate(BEHIND)

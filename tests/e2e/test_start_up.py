@@ -96,6 +96,7 @@ def test_a_failed_download_gives_a_message_and_a_way_on(missing, arrive, host):
     person.errors.clear()
 
 
+@pytest.mark.slow
 def test_a_host_that_does_not_know_wasm_still_runs_the_page_and_the_bots(arrive, host):
     host.meddle = lambda handler: setattr(handler, "extensions_map", {".wasm": "text/plain"})
     person = arrive().open()
@@ -127,6 +128,7 @@ def test_a_game_that_cannot_be_fetched_or_a_python_fault_leaves_a_way_on(person,
     person.errors.clear()
 
 
+@pytest.mark.slow
 def test_the_menu_works_without_the_table_screen_which_is_fetched_again(arrive, host):
     host.meddle = refuse("/play-*.bin")
     person = arrive().open()
