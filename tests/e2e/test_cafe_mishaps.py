@@ -105,7 +105,7 @@ def test_each_of_several_missed_results_is_told(friend):
 
     verified(guest.open(link))
 
-    shows(guest, "#sheet").to_contain_text(re.compile("An earlier match.*Sara.*won"))
+    shows(guest, "#sheet").to_contain_text("An earlier match ended while you were away: You won!")
     shows(guest, "#sheet").to_contain_text(re.compile("At this table.*0.*2"))
     assert len(stored(guest, "done.")) == 2
     assert guest.find("review-earlier").count() == 1

@@ -136,7 +136,8 @@ def test_a_spoken_remark_waits_for_a_turn_gives_way_to_a_result_and_stops_on_lea
 
 @pytest.mark.slow
 def test_a_mars_is_remarked_on_the_rounds_sheet_but_not_after_a_reload(arrive):
-    position = {"checkers": [{1: 1}, {12: 15}], "phase": "move", "dice": [2, 1]}
+    # With a choice to make, since a forced move could end the round before the greeting.
+    position = {"checkers": [{1: 1, 2: 1}, {12: 15}], "phase": "move", "dice": [2, 1]}
     match = Match.new("tawli", 2, "a", {"target": 5}, json.dumps(position), players=NOURI)
     person = watcher(arrive, large_text=True)
     greeting(person, match)
