@@ -93,7 +93,9 @@ def test_dominoes_outlasts_reloads_and_a_broker_restart_with_a_bot_and_a_watcher
     assert play_together("dominoes", host, guest)
 
     verified(host, guest, watcher)
-    assert guest.text("#sheet-title") == watcher.text("#sheet-title")
+    verdict = watcher.text("#sheet-title")
+    to_guest = verdict.replace(" (computer)", "").replace(" won", " won. Better luck next time!")
+    assert guest.text("#sheet-title") == ("You won!" if "Sara" in verdict else to_guest)
     for person in (host, guest, watcher):
         person.errors[:] = [each for each in person.errors if "WebSocket connection" not in each]
     assert guest.page.evaluate("Object.keys(localStorage).some(key => key.includes('.done.'))")

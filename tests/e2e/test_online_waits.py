@@ -47,6 +47,8 @@ def test_the_timer_waits_behind_a_rounds_sheet_which_outlasts_a_reload(host):
         elif state == "round":
             host.press("next-round")
     sheet = host.text("#sheet")
+    if host.page.locator(".parting").count():  # a regular's remark is not made again
+        sheet = sheet.replace(host.text(".parting") + "\n\n", "")
 
     assert (host.reload().settle(), host.text("#sheet")) == ("round", sheet)
     host.page.wait_for_timeout(4_000)

@@ -120,8 +120,8 @@ def test_who_resigned_is_not_named_the_winner_and_the_bots_keep_their_names(arri
     person.press("match-menu", "resign", "confirm")
     assert person.settle() == "result"
     assert person.text("#sheet h2") == "Bot for Ali won"
-    names = [person.page.text_content(f"#seat-{seat} .name") for seat in range(3)]
-    assert names == ["Bot for Ali", "Bot 1", "Bot 2"]
+    names = [person.text(f"#seat-{seat} .name") for seat in range(3)]
+    assert names == ["Bot for Ali", "Hammoudi", "Salam"]
 
     match = Match.new("dominoes", players=[Player("Ali"), Player("Sara"), Player("Huda")])
     match.play("resign", seat=0)
