@@ -16,7 +16,7 @@ def route_of(person: Person) -> str:
 
 def person_at(people: People, code: str) -> Person | None:
     """The route of an earlier name still leads to them."""
-    return next((it for it in people.everyone() if code in map(_code, (it.key, *it.former))), None)
+    return next((it for it in people.everyone() if code in map(_code, it.all_keys)), None)
 
 
 def _code(key: str) -> str:

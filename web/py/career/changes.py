@@ -51,7 +51,7 @@ def forget(people: People, name: str, settings: Settings) -> None:
     everyone, person = people.everyone(), people.find(name)
     if person is None:
         return
-    _leave_setups(settings, {person.key, *person.former})
+    _leave_setups(settings, person.all_keys)
     rest = [it for it in everyone if it != person]
     people.keep(rest, _reseated(people.results(), person, None))
 
@@ -75,7 +75,7 @@ def _read(typed: str) -> str:
 
 
 def _reseated(results: Results, person: Person, name: str | None) -> Results:
-    keys, changed = {person.key, *person.former}, dict(results)
+    keys, changed = person.all_keys, dict(results)
     for match, played in results.items():
         if played:
             own = [isinstance(it, str) and name_key(it) in keys for it in played.seats]

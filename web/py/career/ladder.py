@@ -86,7 +86,7 @@ def regulars_faced(played: Played, seat: int) -> list[int]:
 def matches_of(people: People, name: str) -> Matches:
     """A person's matches, the earliest first."""
     results, person = people.results(), people.find(name)
-    keys = {person.key, *person.former} if person else set()
+    keys = person.all_keys if person else set()
     found: Matches = []
     for match, played in results.items():
         sitters = enumerate(played.seats if played else ())

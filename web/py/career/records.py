@@ -32,7 +32,7 @@ def people_faced(played: Played, seat: int) -> list[tuple[str, int]]:
 
 def rivals(people: People, matches: Matches) -> list[tuple[Person, Tally]]:
     """The most played first. Where a third won, the match says nothing of these two."""
-    known = {key: it for it in people.everyone() for key in (it.key, *it.former)}
+    known = {key: it for it in people.everyone() for key in it.all_keys}
     tallies: dict[str, Tally] = {}
     for _, played, seat in matches:
         own = played.outcomes[seat]

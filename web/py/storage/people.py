@@ -67,7 +67,7 @@ class People:
 
     def _orphaned(self, results: Results) -> Results:
         """Those whose person is missing, as when storage had room for only one of the entries."""
-        keys = {key for person in self._people() for key in (person.key, *person.former)}
+        keys = {key for person in self._people() for key in person.all_keys}
         names = {it for each in results.values() if each for it in each.seats}
         missing = {it for it in names if isinstance(it, str) and name_key(it) not in keys}
         return {

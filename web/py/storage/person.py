@@ -42,6 +42,11 @@ class Person(NamedTuple):
     def key(self) -> str:
         return name_key(self.name)
 
+    @property
+    def all_keys(self) -> set[str]:
+        """Of their name, and of each earlier one that still leads to them."""
+        return {self.key, *self.former}
+
     def joined(self, other: Person) -> Person:
         """With what `other` has earned too. A feat keeps its earlier date."""
         earlier = {n: it for n, it in other.feats.items() if it < self.feats.get(n, (MAX_TIME,))}

@@ -10,13 +10,13 @@ from typing import Any
 from ..engines.core import RecordError, Rules, Value
 from ..engines.core.registry import GAMES, STANDARD, rules_for, variants
 from ..match import Match, Player
+from ..match.names import MAX_NAME
 from .entries import StoredSetup
 from .people import People
 from .person import name_key
 from .settings import Settings
 
 FIRST_BOT = 2  # the level that a first match is offered with
-NAME_LENGTH = 24
 PARTNERS = "partners"  # the variant in which opposite seats are a team
 
 
@@ -138,10 +138,10 @@ class Setup:
         self.players[seat] = self.players[seat]._replace(bot=level)
 
     def rename(self, seat: int, name: str) -> None:
-        self.players[seat] = self.players[seat]._replace(name=name[:NAME_LENGTH])
+        self.players[seat] = self.players[seat]._replace(name=name[:MAX_NAME])
 
     def seat_of(self, name: str) -> int | None:
-        key = name_key(name[:NAME_LENGTH])
+        key = name_key(name[:MAX_NAME])
         seats = self._people_seats()
         return next((seat for seat in seats if name_key(self.players[seat].name) == key), None)
 
@@ -155,7 +155,7 @@ class Setup:
             kept[:] = [each._replace(name="") if each.name == name else each for each in kept]
         seats = self._people_seats() or [0]
         seat = next((each for each in seats if not self.players[each].name.strip()), seats[-1])
-        self.players[seat] = Player(name[:NAME_LENGTH])
+        self.players[seat] = Player(name[:MAX_NAME])
 
     def change_partners(self) -> None:
         """The player stays, and the others each move one seat on."""

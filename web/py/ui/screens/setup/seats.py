@@ -8,9 +8,10 @@ from functools import partial
 from ....engines.core.registry import game_rules
 from ....locales import has, own_words, t
 from ....match import Player
+from ....match.names import MAX_NAME
 from ....match.record import LEVELS
 from ....regulars.cast import character
-from ....storage.setups import NAME_LENGTH, Setup
+from ....storage.setups import Setup
 from ...platform import device, dom
 from ...widgets import regions
 from ...widgets.controls import button
@@ -92,7 +93,7 @@ class Seats:
                 value=player.name,
                 placeholder=t("common.your_name") if setup.is_alone else hint,
                 aria_label=t("common.name_of", seat=label),
-                maxlength=NAME_LENGTH,
+                maxlength=MAX_NAME,
                 autocomplete="off",
                 dir="auto",  # else a long name in the other script shows only its end
                 key=f"name:{seat}",

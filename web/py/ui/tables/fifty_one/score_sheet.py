@@ -18,7 +18,7 @@ def show_sheet(view: View[Seen], seats: words.Seats) -> None:
     """Each name has a line of its own above its figures, so that no name is cut."""
     rounds, bodies = _rounds(view), []
     for seat in range(view.seats):
-        name = t("fifty_one.you") if words.is_you(seats, seat) else seats.name(seat)
+        name = words.called_in_full(seats, seat)
         head = _head(name, seat, colspan=rounds, scope="rowgroup")
         total = h("td.total", number(view.scores[seat]), rowspan=2)
         bodies.append(h("tbody", h("tr", head, total), h("tr", _charges(view, seat))))
@@ -79,7 +79,7 @@ def round_end(view: View[Seen], seats: words.Seats) -> tuple[str, Child] | None:
     reason, winner = ending["reason"], ending["winner"]
     bodies = []
     for seat, (hand, charge) in enumerate(zip(ending["hands"], ending["charges"])):
-        name = t("fifty_one.you") if words.is_you(seats, seat) else seats.name(seat)
+        name = words.called_in_full(seats, seat)
         figures = h("td", number(charge["points"])), h("td.total", number(view.scores[seat]))
         first = h("tr", _head(("★ " * (seat == winner), name), seat, "rowgroup"), figures)
         left = h("td.left", _cards_left(view, hand, charge, reason == "hand"), colspan=3)

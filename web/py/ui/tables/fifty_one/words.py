@@ -37,6 +37,10 @@ def called(seats: Seats, seat: int) -> str:
     return t("fifty_one.you") if is_you(seats, seat) else seats.short_name(seat)
 
 
+def called_in_full(seats: Seats, seat: int) -> str:
+    return t("fifty_one.you") if is_you(seats, seat) else seats.name(seat)
+
+
 def two_lines(name: str) -> tuple[str, ...]:
     """Broken at the space nearest its middle. Each line sets its own direction."""
     parts = re.sub("[\u2066-\u2069]", "", name).split()
@@ -171,7 +175,7 @@ def mirror(view: View[Seen], rack: Rack, seats: Seats) -> Iterator[str]:
     yield progress(view)
     for seat, count in enumerate(seen["held"]):
         state = t("fifty_one.opened" if seen["opened"][seat] else "fifty_one.unopened")
-        name = t("fifty_one.you") if is_you(seats, seat) else seats.name(seat)
+        name = called_in_full(seats, seat)
         yield f"{name}: {listing([t('fifty_one.cards', count=count), state])}"
     for event in plays.news(view):
         if event["card"]:
