@@ -1,0 +1,1 @@
+"""Each game's `GameWords`. They load without its coach or its bot."""

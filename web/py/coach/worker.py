@@ -1,0 +1,10 @@
+"""The worker's entry for the coach."""
+
+from __future__ import annotations
+
+from ..bots.jobs import serve
+from .jobs import AnswerJob, HintJob, LinesJob, LuckJob, VerdictJob
+
+
+def answer(request: str) -> str:
+    return serve(request, VerdictJob, LuckJob, HintJob, AnswerJob, LinesJob)
