@@ -31,6 +31,11 @@ def loaded_with(bundle, path):
         return {"core", "online", "cafe", bundle}
     if bundle == "voice":
         return {"core", "online", "cafe", bundle}
+    if bundle in ("history", "drills", "board"):
+        return {"core", "coach", bundle}
+    if (coached := bundle.removesuffix("-coach")) != bundle:  # its words load without the bot
+        bot = [] if path.startswith("coach/wording/") else [f"{coached}-bot"]
+        return {"core", "coach", coached, bundle, *bot}
     if game not in GAMES:
         return {"core", bundle}
     # A game's part of a feature is imported only by that feature.
@@ -57,12 +62,12 @@ def test_no_module_imports_one_whose_bundle_is_not_loaded_yet():
 @pytest.mark.parametrize("game", GAMES)
 def test_a_games_code_is_not_in_the_core(game):
     own = [path for path in PATHS if path.endswith(".py") and game in path.split("/")]
-    assert {bundle_of(path) for path in own} == {game, f"{game}-bot"}
+    assert {bundle_of(path) for path in own} - {f"{game}-coach"} == {game, f"{game}-bot"}
 
 
 def test_a_file_that_is_not_listed_fails_the_build():
     with pytest.raises(ToolError, match="in no bundle"):
-        bundle_of("coach/review.py")
+        bundle_of("casino/roulette.py")
 
 
 @pytest.mark.parametrize(

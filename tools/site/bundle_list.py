@@ -33,6 +33,12 @@ BUNDLES: list[tuple[str | None, list[str]]] = [
     ("career", ["ui/play/career*"]),
     ("picture", ["locales/picture.json", "render/picture.py", "ui/play/picture.py"]),
     ("picture", ["ui/platform/pictures.py"]),
+    ("{game}-coach", ["coach/{game}/*", "coach/wording/{game}.py", "locales/coach_{game}.json"]),
+    ("{game}-puzzles", ["coach/puzzles/{game}.json"]),
+    ("drills", ["drills/*", "locales/drills.json", "playback/drill*", "ui/screens/drills/*"]),
+    ("board", ["locales/board.json", "playback/board*", "ui/screens/board/*"]),
+    ("guide", ["guide/*", "locales/guide*.json", "playback/guide*", "ui/screens/guide/*"]),
+    ("coach", ["coach/*", "locales/coach.json", "ui/play/coach*"]),
     ("{game}-bot", ["bots/{game}/*"]),
     (
         "{game}",

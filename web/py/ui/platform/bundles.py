@@ -10,6 +10,8 @@ from pyscript import window
 from . import dom
 
 PLAY = "play"  # the set-up and the table screen, which every other bundle builds on
+# The bundles whose modules import yet another bundle's.
+NEEDS = {"history": ["coach"], "drills": ["coach"], "board": ["coach"]}
 
 
 class DownloadError(Exception):
@@ -19,7 +21,7 @@ class DownloadError(Exception):
 async def load(bundle: str) -> None:
     """Make a bundle's modules importable. tools/site/bundle_list.py names the bundles."""
     try:
-        await asyncio.gather(dom.glue.load(PLAY), dom.glue.load(bundle))
+        await asyncio.gather(*map(dom.glue.load, [PLAY, *NEEDS.get(bundle, []), bundle]))
     except JsException as error:
         raise DownloadError from error
 

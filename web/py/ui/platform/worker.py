@@ -38,10 +38,11 @@ class BotWorker:
     async def run(self, job: Job[R]) -> R:
         """Run a job in the worker. Cancelling this stops the work."""
         game, layer = job.game, job.layer
+        more = {"bots": [], "coach": ["coach", f"{game}-coach"]}
         message = {
             "site": json.loads(dom.element("site").textContent),
             "base": window.location.href,
-            "bundles": ["core", game, f"{game}-bot", *([layer] if layer != "bots" else [])],
+            "bundles": ["core", game, f"{game}-bot", *more.get(layer, [layer])],
             "module": f"{__name__.partition('.')[0]}.{layer}.worker",
             "request": encode(job),
         }
