@@ -45,7 +45,7 @@ def loaded_with(bundle, path):
 
 def built_on(bundle):
     """The page loads `play` with every bundle. The worker, where the bots run, does not."""
-    return set() if bundle == "core" or bundle.endswith("-bot") else {"play"}
+    return set() if bundle == "core" or bundle.endswith(("-bot", "-coach")) else {"play"}
 
 
 def test_no_module_imports_one_whose_bundle_is_not_loaded_yet():

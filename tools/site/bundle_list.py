@@ -38,6 +38,8 @@ BUNDLES: list[tuple[str | None, list[str]]] = [
     ("drills", ["drills/*", "locales/drills.json", "playback/drill*", "ui/screens/drills/*"]),
     ("board", ["locales/board.json", "playback/board*", "ui/screens/board/*"]),
     ("guide", ["guide/*", "locales/guide*.json", "playback/guide*", "ui/screens/guide/*"]),
+    ("score_pad", ["score_pad/*", "locales/score_pad.json", "ui/screens/score_pad/*"]),
+    ("evening", ["evening/*", "locales/evening.json", "ui/screens/evening/*", "ui/play/evening*"]),
     ("coach", ["coach/*", "locales/coach.json", "ui/play/coach*"]),
     ("{game}-bot", ["bots/{game}/*"]),
     (

@@ -16,6 +16,11 @@ SCREENS = {
     "link": "by_link",
     "challenges": "challenges",
     "history": "history",
+    "guide": "guide",
+    "drills": "drills",
+    "board": "board",
+    "score": "score_pad",
+    "evening": "evening",
     "people": "career",
     "join": "online",
     "online": "cafe.home",
@@ -23,13 +28,18 @@ SCREENS = {
     "quick": "cafe.strangers",
 }
 BUNDLED = (
+    "board",
     "by_link",
     "cafe",
     "career",
     "challenges",
+    "drills",
+    "evening",
     "groups",
+    "guide",
     "history",
     "online",
+    "score_pad",
 )  # screens with a bundle of their own
 MAX_WORDS = 4
 MAX_VISITED = 51

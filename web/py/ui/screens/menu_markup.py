@@ -19,6 +19,10 @@ def menu(cafe: bool = False, offers_large_text: bool = True) -> Child:
     name = h("hgroup", h("h1", t("common.name"), tabindex=-1), h("p", t("common.tagline")))
     links = h(
         "div.doors",
+        link_button("score-pad", t("common.score_pad"), "#/score", "tally"),
+        link_button("evening", t("common.evening"), "#/evening", "moon"),
+        link_button("drills", t("common.drills"), "#/drills", "target"),
+        link_button("board", t("common.board"), "#/board", "squares"),
         link_button("challenges", t("common.challenges"), "#/challenges", "star"),
         link_button("people", t("setup.people"), "#/people", "cup"),
         link_button("history", t("common.history"), "#/history", "history"),

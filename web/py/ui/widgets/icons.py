@@ -44,6 +44,10 @@ PATHS = {
     "sort": "M4 6h16M4 12h11M4 18h6",
     "bell": "M4 18h16c-2-2-2-4-2-8a6 6 0 00-12 0c0 4 0 6-2 8M10 21h4",
     "phone": "M8 2h8a2 2 0 012 2v16a2 2 0 01-2 2H8a2 2 0 01-2-2V4a2 2 0 012-2zM11 18h2",
+    "tally": "M6 5v14M10 5v14M14 5v14M18 5v14M3 16l18-8",
+    "moon": "M20 14.5A8.5 8.5 0 1 1 9.5 4a7 7 0 0 0 10.5 10.5z",
+    "target": "M12 3a9 9 0 1 0 .01 0M12 7.5a4.5 4.5 0 1 0 .01 0M12 12h.01",
+    "squares": "M4 4h16v16H4zM4 12h16M12 4v16M4 12l8-8M12 20l8-8",
     "chart": "M3 20h18M4 15l5-6 4 4 7-8",
 }
 # Arrows that are drawn for right-to-left, and mirrored in English.
