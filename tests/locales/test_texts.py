@@ -20,6 +20,8 @@ def pairs(value):
     if isinstance(value, dict) and {"ar", "en"} & set(value):
         yield value
     else:
+        if isinstance(value, dict):  # a section of the rules page names its variants by their ids
+            value = {key: each for key, each in value.items() if key != "variants"}
         assert not isinstance(value, str), f"{value!r} exists in one language only"
         for inner in value.values() if isinstance(value, dict) else value:
             yield from pairs(inner)

@@ -13,7 +13,8 @@ from joodi.ui.screens.menu_markup import menu
 from joodi.ui.widgets.markup import Child, to_html
 
 from .output import Output
-from .shell import fault, kept_room, loading, rules_page
+from .rules_page import rules_page
+from .shell import fault, kept_room, loading
 
 FAULTS = ("no_wasm", "download", "start")
 PLUGINS = "codemirror deprecations-manager donkey error py-editor py-game py-terminal"

@@ -16,12 +16,11 @@ from .screen import TableScreen
 
 def show(screen: TableScreen) -> None:
     source, table, viewer = screen.source, screen.table, screen.sequencer.state.viewer
+    rules = partial(rules_text.show_over_match, source.game, str(table.view.options["variant"]))
     buttons = [
         screen.decoration.menu(),
         table.menu(),
-        button(
-            "rules", t("common.rules"), partial(rules_text.show_over_match, source.game), "rules"
-        ),
+        button("rules", t("common.rules"), rules, "rules"),
         button("settings", t("common.settings"), partial(_show_settings, screen), "settings"),
     ]
     if table.flips:

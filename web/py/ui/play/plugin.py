@@ -13,6 +13,9 @@ from ...render.canvas import Context
 from ..widgets.markup import Child
 from .table import Table
 
+# Draws a picture of the rules page, given its width, its height and the step, from 0.
+Diagram = Callable[[Context, float, float, int], None]
+
 
 class ReviewWords(NamedTuple):
     """How a review speaks of a move. Each view is the one from which the move was played."""
@@ -33,8 +36,9 @@ class Scene:
 
 @dataclass(frozen=True, kw_only=True)
 class GameTable(Scene):
-    # Draws a picture of the rules page, given its width, its height and the step, from 0.
-    diagram: Callable[[Context, float, float, int], None]
+    diagram: Diagram
+    # For each section of the rules page that has steps of its own, by its first variant.
+    variant_diagrams: Mapping[str, Diagram] = field(default_factory=dict)
     variants: Mapping[str, Scene] = field(default_factory=dict)  # those with a scene of their own
 
 

@@ -6,7 +6,7 @@ from dataclasses import replace
 from importlib import import_module
 
 from ....engines.core import Option, RecordError, Value
-from ....engines.core.registry import variants
+from ....engines.core.registry import STANDARD, variants
 from ....locales import digits, has, notation, number, t
 from ....storage.setups import Setup
 from ....wording.clock import clock_words
@@ -47,7 +47,9 @@ class SetupForm:
 
         if len(offered) == 1:
             return None
-        about = h("p.faint", t(f"{self.game}.variant_about.{chosen}"))
+        rules = h("a", t("setup.its_rules"), href=f"#/rules/{self.game}/{chosen}", key="its-rules")
+        words = t(f"{self.game}.variant_about.{chosen}")
+        about = h("p.faint", words, None if chosen == STANDARD else (" ", rules))
         return choices("variant", t("common.variant"), offered, chosen, choose), about
 
     def _seat_count(self) -> Child:
