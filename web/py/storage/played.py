@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from ..engines.core import RecordError
 from ..engines.core.reading import check_list
+from ..engines.core.registry import in_pairs
 from ..match.link import head_of
 from ..match.names import read_name
 from ..match.record import LEVELS, MAX_SEATS
@@ -34,7 +35,7 @@ class Played(NamedTuple):
     searched: bool  # whether its moves have been searched for feats
 
     def opponents(self, seat: int) -> list[int]:
-        partners = self.variant == "partners"
+        partners = in_pairs(self.variant)
         others = (each for each in range(len(self.seats)) if each != seat)
         return [each for each in others if not partners or (each - seat) % 2]
 

@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from ..engines.core import RecordError, Rules, Value
-from ..engines.core.registry import GAMES, STANDARD, rules_for, variants
+from ..engines.core.registry import GAMES, STANDARD, in_pairs, rules_for, variants
 from ..match import Match, Player
 from ..match.names import MAX_NAME
 from .entries import StoredSetup
@@ -17,7 +17,6 @@ from .person import name_key
 from .settings import Settings
 
 FIRST_BOT = 2  # the level that a first match is offered with
-PARTNERS = "partners"  # the variant in which opposite seats are a team
 
 
 @dataclass
@@ -87,7 +86,7 @@ class Setup:
 
     @property
     def in_pairs(self) -> bool:
-        return self.options["variant"] == PARTNERS
+        return in_pairs(self.options["variant"])
 
     @property
     def has_computer(self) -> bool:

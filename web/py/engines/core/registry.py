@@ -34,6 +34,11 @@ STANDARD = "standard"
 _ROOT = __name__.rsplit(".", 3)[0]
 
 
+def in_pairs(variant: object) -> bool:
+    """Whether opposite seats are a team. The name says so, so that no game's code is needed."""
+    return str(variant).endswith("partners")
+
+
 def plugin(layer: str, game: object, kind: type[T]) -> T:
     """Import a game's module in one layer, such as "bots", and give its `PLUGIN`."""
     if game not in GAMES:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from functools import partial
 
+from ....engines.core.registry import in_pairs
 from ....locales import has, listing, number, t
 from ....match import Player
 from ....match.record import LEVELS
@@ -103,7 +104,8 @@ def _level(level: int) -> str:
 
 
 def _seat_notes(room: Room, lobby: Lobby, seat: int) -> list[str]:
-    sides = f"{room.me.game}.seat.{seat}", f"online.side.{lobby.options['variant']}.{seat % 2}"
+    sides = [f"{room.me.game}.seat.{seat}"]
+    sides += [f"online.side.partners.{seat % 2}"] * in_pairs(lobby.options["variant"])
     notes, sitter = [t(side) for side in sides if has(side)], lobby.seats[seat]
     # Until the next match, the tally keeps the wins of someone who has left the seat.
     played = room.me.log.terms.keys[seat] if lobby.match and room.me.log else ""
