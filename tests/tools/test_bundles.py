@@ -33,6 +33,8 @@ def loaded_with(bundle, path):
         return {"core", "online", "cafe", bundle}
     if bundle in ("history", "drills", "board"):
         return {"core", "coach", bundle}
+    if bundle.endswith("-board"):
+        return {"core", "coach", "board", bundle.removesuffix("-board"), bundle}
     if (coached := bundle.removesuffix("-coach")) != bundle:  # its words load without the bot
         bot = [] if path.startswith("coach/wording/") else [f"{coached}-bot"]
         return {"core", "coach", coached, bundle, *bot}

@@ -214,7 +214,7 @@ class Sequencer:
         return self.behind or (self.view is made_on and self.play(action))
 
     async def _play_forced(self) -> bool:
-        action = self._display.forced() if self._viewers_turn else None
+        action = self._display.forced() if self._viewers_turn and self.source.plays_forced else None
         if action is None:
             return False
         self._enter(Phase.MOVING)

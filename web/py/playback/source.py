@@ -15,6 +15,7 @@ class MatchSource(ABC):
     key = ""  # names the match in storage, for the notes that outlive a reload
     watching: int | None = None  # whose view is shown when nobody here plays
     pauses = True  # whether the end of a round waits to be read
+    plays_forced = True  # whether an action that needs no thought is played by itself
     takes_outcomes = True  # whether a roll that is due waits for somebody here to type it in
     epoch = 0  # raised when steps were taken back or skipped, so the table jumps to `last`
     # The sequencer sets this. Call it after any change, to a step or only to a banner.

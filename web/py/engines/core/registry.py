@@ -18,13 +18,14 @@ class Listing(NamedTuple):
 
     imports: bool = False  # whether its notation has a reader
     solo: tuple[str, ...] = ()  # the variants whose rules are `solo`
+    board: bool = False  # whether it has an analysis board
 
 
 # In the menu's order. A new game goes last, since an invitation names its game by position.
 LISTINGS = {
     "dominoes": Listing(),
-    "chess": Listing(imports=True),
-    "tawli": Listing(),
+    "chess": Listing(imports=True, board=True),
+    "tawli": Listing(board=True),
     "billiards": Listing(solo=("practice",)),
     "fifty_one": Listing(),
 }

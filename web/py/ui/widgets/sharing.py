@@ -15,10 +15,19 @@ from .controls import button
 from .markup import Child, h
 
 
+def _field(text: str, label: str) -> Child:
+    return h("input.input", id="link", value=text, readonly=True, dir="ltr", aria_label=label)
+
+
+def text_box(text: str, label: str) -> Child:
+    """For a text that is no address, so that it can only be copied."""
+    copy = button("copy", t("common.copy"), partial(_copy, text), "link", "primary")
+    return _field(text, label), copy
+
+
 def link_box(url: str) -> Child:
     """Plain http has no share sheet and no clipboard, so the link is always shown as text."""
-    label = t("common.link")
-    field = h("input.input", id="link", value=url, readonly=True, dir="ltr", aria_label=label)
+    field = _field(url, t("common.link"))
     can_send = share.can_send()
     look = "" if can_send else "primary"
     copy = button("copy", t("common.copy"), partial(_copy, url), "link", look)
