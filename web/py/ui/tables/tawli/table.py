@@ -166,7 +166,7 @@ class TawliTable(Table[Seen]):
         self._hand.throw(self.view)
         said = words.rolled(self.view, self._voice)
         sheets.announce(said)
-        speech.say(said)
+        speech.say(said, roll=True)
 
     def _throw(self) -> None:
         if self._unthrown:
