@@ -9,12 +9,13 @@ from __future__ import annotations
 from typing import NamedTuple
 
 from ...engines.core import View
+from ...engines.tawli.board import Board
 from ...engines.tawli.cube import HIGHEST
 from ...engines.tawli.state import ANSWER, Seen, board_seen
 from . import net
 from .net import Chances
 from .race import is_race
-from .search import ROLLS, best_reply
+from .search import ROLLS, best_replies
 from .worth import valuer
 
 LIFE_IN_CONTACT, LIFE_IN_RACE = 0.68, 0.6
@@ -95,6 +96,14 @@ class Stakes(NamedTuple):
         return life * live + (1 - life) * (bottom + win * (top - bottom))
 
 
+def chances_by_roll(board: Board) -> list[tuple[int, Chances]]:
+    """For the side on roll: the ways to roll each of the 21, and its chances after playing it."""
+    return [
+        (ways, net.chances(outcome.flipped()).flipped())
+        for (_, ways), (_, outcome) in zip(ROLLS, best_replies(valuer("cube"), board))
+    ]
+
+
 def prospects(view: View[Seen], doubler: int) -> Prospects:
     """Each of the 21 rolls is played, so that those which leave the other no take are seen."""
     table = view.table
@@ -103,8 +112,7 @@ def prospects(view: View[Seen], doubler: int) -> Prospects:
     needs = [target - int(view.scores[seat]) for seat in (doubler, 1 - doubler)]
     life = LIFE_IN_RACE if is_race(board) else LIFE_IN_CONTACT
     held = taken = 0.0
-    for roll, ways in ROLLS:
-        chances = net.chances(best_reply(valuer("cube"), board, roll)[1].flipped()).flipped()
+    for ways, chances in chances_by_roll(board):
         stakes = _stakes(needs, chances)
         held += ways / 36 * stakes.cubeful(chances.win, cube, True, centred, life)
         taken += ways / 36 * stakes.cubeful(chances.win, 2 * cube, False, True, life)

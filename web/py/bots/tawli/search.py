@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Collection, Iterable
+from functools import lru_cache
 from operator import itemgetter
 
 from ...engines.tawli.board import OFF, Board, Dice
@@ -52,13 +53,19 @@ def best_reply(valuer: Valuer, board: Board, roll: Dice) -> tuple[float, Board]:
     return max(((valuer.after(each), each) for each in outcomes), key=itemgetter(0))
 
 
+@lru_cache(maxsize=256)
+def best_replies(valuer: Valuer, board: Board) -> tuple[tuple[float, Board], ...]:
+    """One for each of ROLLS. A review needs them for a move, the cube, and the next roll's luck."""
+    return tuple(best_reply(valuer, board, roll) for roll, _ in ROLLS)
+
+
 def looking_ahead(valuer: Valuer, outcome: Board) -> float:
     """For the side that has just moved."""
     if valuer.rules.ending(outcome, 0):
         return valuer.after(outcome)
-    board, total = outcome.flipped(), 0.0
-    for roll, ways in ROLLS:
-        total -= ways * best_reply(valuer, board, roll)[0]
+    total = 0.0
+    for (_, ways), (worth, _) in zip(ROLLS, best_replies(valuer, outcome.flipped())):
+        total -= ways * worth
     return total / 36
 
 
