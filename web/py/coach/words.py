@@ -20,6 +20,8 @@ class GameWords:
     written: Callable[[View[Any], str], str]  # an action, as players write or say it
     occasion: Callable[[View[Any]], str]  # when it was played, such as "Move 12"
     reason: Callable[[View[Any], Reason, Namer], str]  # any that the game's coach gives
+    # Whether an action only prepares a decision, as placing the cue ball does.
+    prepares: Callable[[str], bool] = lambda _: False
 
 
 def words_for(game: str) -> GameWords:
