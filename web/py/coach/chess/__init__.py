@@ -1,0 +1,62 @@
+"""The chess coach. A loss is on the scale of `advantage`, from -1 to 1."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+
+from ...bots.chess.nodes import encode, uci
+from ...bots.chess.player import game_of
+from ...bots.chess.ranking import Ranking
+from ...bots.chess.review import advantage, compare, mark_of, searched
+from ...bots.chess.search import MATE, MATED
+from ...bots.effort import Effort
+from ...engines.chess.moves import read_uci
+from ...engines.chess.state import Seen
+from ...engines.core import View
+from ..plugin import GameCoach, Judgement
+from ..verdict import Line
+from . import tactics
+from .hints import explain
+from .reasons import fault, pawns
+
+LINES = 3
+LINES_NODES = 45_000
+
+
+def judge(view: View[Seen], played: str, effort: Effort) -> Judgement | None:
+    if len(view.moves) < 2 or played not in view.moves:
+        return None
+    best, own = compare(view.table, played, effort)
+    loss, mark = mark_of(best.value, own.value)
+    reason = fault(game_of(view.table), best, own) if mark else None
+    return Judgement(uci(best.line[0]), loss, mark, reason, advantage(own.value))
+
+
+def solves(view: View[Seen], played: str, answers: Sequence[str]) -> bool:
+    """Any mate will do that is as quick as the answer's."""
+    if played in answers:
+        return True
+    own, answer = read_uci(played), read_uci(answers[0])
+    if not (own and answer and played in view.moves):
+        return False
+    node = game_of(view.table).node
+    known = tactics.mate(node, encode(answer))
+    return bool(tactics.mate(node, encode(own), known.facts["moves"] if known else 1))
+
+
+def lines(view: View[Seen], effort: Effort) -> list[Line]:
+    if not view.moves or view.result:
+        return []
+    game = game_of(view.table)
+    *_, found = Ranking(searched(game), LINES_NODES, effort.out_of_time).best_lines(
+        game.node, LINES
+    )
+    return [Line([uci(move) for move in line], pawns(value), _mate(value)) for value, line in found]
+
+
+def _mate(value: int) -> int:
+    moves = (MATE - abs(value) + 1) // 2 if abs(value) > MATED else 0
+    return moves if value > 0 else -moves
+
+
+PLUGIN = GameCoach(judge, explain, half_loss=0.15, solves=solves, lines=lines)
