@@ -1,16 +1,22 @@
 from dataclasses import replace
 
-from joodi.engines.dominoes.tiles import SET, upright
+from joodi.engines.dominoes.tiles import SET
 
 BOUND = 3000
-SHORT = {"standard": {"target": 51}, "partners": {"target": 101}}
+SHORT = {
+    "standard": {"target": 51},
+    "partners": {"target": 101},
+    "aznif": {"target": 150},
+    "aznif_partners": {"target": 150},
+}
 ILLEGAL = ["draw", "pass", "7-1 left", "6-6 up"]
 
 
 def check_pieces(state):
     held = [tile for hand in state.hands for tile in hand]
-    assert sorted([*held, *state.bank, *map(upright, state.line)]) == list(SET)
-    assert all(a[1] == b[0] for a, b in zip(state.line, state.line[1:]))
+    assert sorted([*held, *state.bank, *state.layout.tiles]) == list(SET)
+    for row in (state.line, (state.spinner, *state.up), (state.spinner, *state.down)):
+        assert all(a[1] == b[0] for a, b in zip(row, row[1:]))
 
 
 def random_action(view, rng):

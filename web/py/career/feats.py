@@ -27,8 +27,9 @@ def _to_nil(story: Story, least_target: int) -> bool:
 
 
 def _big_round(tiles: Story) -> bool:
-    ending = tiles.last.table["ending"]
-    return tiles.seat in ending["winners"] and ending["points"] >= 40
+    seen = tiles.last.table
+    from_ends = seen["scored"][tiles.seat] if "scored" in seen else 0  # in Aznif
+    return from_ends + seen["ending"]["points"] * (tiles.seat in seen["ending"]["winners"]) >= 40
 
 
 def _pips_behind(race: Story) -> int:

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from ..engines.core import View
-from ..engines.dominoes.state import Seen, SeenEnding
+from ..engines.dominoes.state import Seen, SeenEnding, as_aznif
 from ..engines.dominoes.tiles import BY_NAME
 from .plugin import GameHighlights, Highlight
 
@@ -33,7 +33,9 @@ def _find(before: View[Seen], after: View[Seen], seat: int) -> Iterator[Highligh
 def _ending(table: Seen, ending: SeenEnding, seat: int) -> Iterator[Highlight]:
     points, winners, last = ending["points"], ending["winners"], table["events"][-1]
     if points >= BIG_ROUND:
-        yield Highlight("big_round", seat if seat in winners else winners[0], {"points": points})
+        winner, aznif = seat if seat in winners else winners[0], as_aznif(table)
+        in_all = points + (aznif["scored"][winner] if aznif else 0)
+        yield Highlight("big_round", winner, {"points": in_all})
     if ending["reason"] == "tie":
         yield Highlight("tie", seat, {})
     elif ending["reason"] == "blocked":
@@ -48,14 +50,14 @@ def _ending(table: Seen, ending: SeenEnding, seat: int) -> Iterator[Highlight]:
         high, low = BY_NAME[last["action"].split()[0]]
         if high == low:
             yield Highlight("double_out", seat, {"number": high})
-        elif sorted(last["ends"]) == sorted((high, low)):
+        elif set(last["ends"]) == {high, low}:
             yield Highlight("both_ends", seat, {})
 
 
 PLUGIN = GameHighlights(
     (
-        "big_round",  # a round worth BIG_ROUND or more
-        "both_ends",  # went out with the one tile that has both open numbers
+        "big_round",  # hands worth BIG_ROUND or more; `points` is all that the round gave
+        "both_ends",  # went out with the one tile that has the only two open numbers
         "double_out",  # went out with a double
         "block",  # blocked the line, and won by it
         "bad_block",  # blocked it, and lost

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from typing import ClassVar
 
@@ -21,6 +21,8 @@ class Dominoes(Rules[State]):
         "target": Option(101, (ONE_ROUND, 51, 101, 151)),
         "early_block": Option(False, (False, True)),
     }
+    sides: ClassVar[tuple[str, ...]] = SIDES
+    spins: ClassVar[bool] = False  # whether the first double is a spinner
 
     # The rules that a variant may replace.
 
@@ -33,11 +35,23 @@ class Dominoes(Rules[State]):
     def opener_after_block(self, state: State, winners: tuple[int, ...], blocker: int) -> int:
         return winners[0]
 
+    def may_draw(self, state: State) -> bool:
+        return bool(state.bank)
+
+    def round_points(self, out: bool, own: int, others: Sequence[int]) -> int:
+        """Given the pips that the winners and each other side still hold."""
+        return sum(others)
+
+    def ending_in_play(self, state: State, seat: int) -> Ending | None:
+        """The ending that an action brings, before its points are added."""
+        return self.ending(state, seat)
+
     def blocked(self, state: State) -> bool:
         if state.bank and not self.options.get("early_block"):
             return False
         off_line = (tile for tiles in (*state.hands, state.bank) for tile in tiles)
-        return not any(end in tile for tile in off_line for end in state.ends)
+        ends = state.ends
+        return not any(end in tile for tile in off_line for end in ends)
 
     # Dealing.
 
@@ -73,22 +87,24 @@ class Dominoes(Rules[State]):
             return sorted(f"{name(tile)} left" for tile in ([state.lead] if state.lead else hand))
         fits = [
             f"{name(tile)} {side}"
+            for side, end in zip(self.sides, state.ends)
             for tile in hand
-            for side, end in zip(SIDES, state.ends)
             if end in tile
         ]
-        return sorted(fits) or ["draw" if state.bank else "pass"]
+        return sorted(fits) or ["draw" if self.may_draw(state) else "pass"]
 
     def spell(self, state: State, seat: int, action: str) -> str:
         """Either end of a tile may come first, and the side may go unsaid where only one fits."""
         word, _, side = action.partition(" ")
-        if word not in BY_NAME or side not in ("", *SIDES):
+        if word not in BY_NAME or side not in ("", *self.sides):
             return action
         tile = upright(BY_NAME[word])
-        fitting = [each for each, end in zip(SIDES, state.ends) if end in tile]
-        if not side and len(fitting) == 2 and tile in state.hands[seat]:
+        fitting = [each for each, end in zip(self.sides, state.ends) if end in tile]
+        if not side and len(fitting) > 1 and tile in state.hands[seat]:
             raise IllegalAction("choose_end")
-        return f"{name(tile)} {(state.line and side) or (fitting or SIDES)[0]}"
+        if not state.line and side in SIDES:
+            side = ""
+        return f"{name(tile)} {side or (fitting or SIDES)[0]}"
 
     def reveals(self, action: str) -> bool:
         return action == "draw"
@@ -97,17 +113,17 @@ class Dominoes(Rules[State]):
         word, _, side = action.partition(" ")
         if action in ("draw", "pass"):
             after = self._stuck(state, action)
-        elif BY_NAME.get(word) in SET and side in SIDES:
-            after = self._lay(state, BY_NAME[word], side)
+        elif BY_NAME.get(word) in SET and side in self.sides:
+            after = self.lay(state, BY_NAME[word], side)
         else:
             raise IllegalAction("unreadable")
         after = replace(after, events=(*state.events, Event(seat, action, state.ends)))
-        ending = self.ending(after, seat)
+        ending = self.ending_in_play(after, seat)
         if ending is None:
             return after if action == "draw" else replace(after, turn=(seat + 1) % self.seats)
         scores = tuple(
             score + ending.points * (each in ending.winners)
-            for each, score in enumerate(state.scores)
+            for each, score in enumerate(after.scores)
         )
         return replace(after, scores=scores, ending=ending)
 
@@ -117,29 +133,27 @@ class Dominoes(Rules[State]):
         if forced not in ("draw", "pass"):
             raise IllegalAction("must_play", tile=forced.split()[0])
         if action != forced:
-            raise IllegalAction("must_draw" if state.bank else "bank_empty")
+            if forced == "draw":
+                raise IllegalAction("must_draw")
+            raise IllegalAction("drawn_enough" if state.bank else "bank_empty")
         if action == "pass":
             return state
         # The bank was shuffled at the deal, so undo cannot change this tile.
         drawn = _holding(state, (*state.hands[state.turn], state.bank[0]))
         return replace(drawn, bank=state.bank[1:])
 
-    def _lay(self, state: State, tile: Tile, side: str) -> State:
+    def lay(self, state: State, tile: Tile, side: str) -> State:
         hand = state.hands[state.turn]
         if tile not in hand:
             raise IllegalAction("not_in_hand", tile=name(tile))
         laid = _holding(state, tuple(other for other in hand if other != tile))
-        if not state.line:
-            if state.lead and tile != state.lead:
-                raise IllegalAction("must_lead", tile=name(state.lead))
-            return replace(laid, line=(tile,), lead=None)
-        end = state.ends[SIDES.index(side)]
-        if end not in tile:
+        if state.lead and tile != state.lead:
+            raise IllegalAction("must_lead", tile=name(state.lead))
+        if state.line and (end := state.ends[self.sides.index(side)]) not in tile:
             raise IllegalAction("no_match", tile=name(tile), end=end)
-        outer = tile[0] + tile[1] - end
-        if side == "left":
-            return replace(laid, line=((outer, end), *state.line), origin=state.origin + 1)
-        return replace(laid, line=(*state.line, (end, outer)))
+        origin = state.origin + (side == "left" and bool(state.line))
+        layout = state.layout.with_tile(tile, side, self.spins)
+        return replace(laid, **layout._asdict(), origin=origin, lead=None)
 
     # Scoring.
 
@@ -156,7 +170,8 @@ class Dominoes(Rules[State]):
             return Ending("tie", (), 0, None)
         team = self.team(last) if out else lowest[0]
         winners = tuple(seat for seat in range(self.seats) if self.team(seat) == team)
-        points = sum(totals.values()) - totals[team]
+        own = totals.pop(team)
+        points = self.round_points(out, own, list(totals.values()))
         if out:
             return Ending("out", winners, points, last)
         return Ending("blocked", winners, points, self.opener_after_block(state, winners, last))
@@ -177,7 +192,7 @@ class Dominoes(Rules[State]):
         return seen_by(state, seat, [self.team(each) for each in range(self.seats)])
 
     def write_position(self, state: State) -> str:
-        return position.write(state)
+        return position.write(state, self)
 
     def read_position(self, text: str) -> State:
         return position.read(text, self)

@@ -3,9 +3,10 @@
 from __future__ import annotations
 
 from dataclasses import dataclass
-from typing import NamedTuple, TypedDict
+from typing import NamedTuple, TypedDict, cast
 
-from .tiles import Tile, name
+from .layout import Layout
+from .tiles import BY_NAME, Tile, name
 
 
 class Event(NamedTuple):
@@ -33,9 +34,21 @@ class State:
     lead: Tile | None = None  # the tile that must open
     events: tuple[Event, ...] = ()
     ending: Ending | None = None
+    # Only Aznif has these.
+    spinner: Tile | None = None
+    up: tuple[Tile, ...] = ()
+    down: tuple[Tile, ...] = ()
+    scored: tuple[int, ...] = ()  # from the ends, in this round
+
+    @property
+    def layout(self) -> Layout:
+        return Layout(self.line, self.spinner, self.up, self.down)
 
     @property
     def ends(self) -> tuple[int, ...]:
+        """In the order of ENDS."""
+        if self.spinner:
+            return tuple(self.layout.ends.values())
         return (self.line[0][0], self.line[-1][1]) if self.line else ()
 
 
@@ -62,6 +75,26 @@ class Seen(TypedDict):
     teams: list[int]
     events: list[SeenEvent]
     ending: SeenEnding | None
+
+
+class AznifSeen(Seen):
+    spinner: str | None
+    up: list[str]
+    down: list[str]
+    sum: int
+    scored: list[int]
+
+
+def as_aznif(seen: Seen) -> AznifSeen | None:
+    return cast(AznifSeen, seen) if "spinner" in seen else None
+
+
+def layout_of(seen: Seen) -> Layout:
+    line, aznif = tuple(BY_NAME[tile] for tile in seen["line"]), as_aznif(seen)
+    if not (aznif and aznif["spinner"]):
+        return Layout(line)
+    up, down = (tuple(BY_NAME[tile] for tile in arm) for arm in (aznif["up"], aznif["down"]))
+    return Layout(line, BY_NAME[aznif["spinner"]], up, down)
 
 
 def names(tiles: tuple[Tile, ...]) -> list[str]:

@@ -9,6 +9,8 @@ Tile = tuple[int, int]
 
 SET: tuple[Tile, ...] = tuple((high, low) for high in range(7) for low in range(high + 1))
 SIDES = ("left", "right")
+ARMS = ("up", "down")  # the ends of Aznif's spinner
+ENDS = (*SIDES, *ARMS)
 BY_NAME = {f"{a}-{b}": (a, b) for a in range(7) for b in range(7)}
 
 
