@@ -1,19 +1,31 @@
 import json
+from functools import reduce
 from itertools import islice
+from operator import or_
 
 import pytest
 
 from joodi import Match
 from joodi.bots import choose, score
+from joodi.bots.dominoes.aznif import AznifRound
 from joodi.bots.dominoes.bits import INDEX, SUIT, count, mask
+from joodi.bots.dominoes.ends import ends_of
 from joodi.bots.dominoes.guess import deals, places
 from joodi.engines.core import Chance
 from joodi.engines.dominoes.state import names
-from support.greedy.dominoes import heaviest
+from support.greedy.dominoes import heaviest, highest_score
 from support.policies import bot
 from tests.playouts import play_on, played
 
-TABLES = [(2, "standard"), (3, "standard"), (4, "standard"), (4, "partners")]
+TABLES = [
+    (2, "standard"),
+    (3, "standard"),
+    (4, "standard"),
+    (4, "partners"),
+    (2, "aznif"),
+    (3, "aznif"),
+    (4, "aznif_partners"),
+]
 
 
 def one_round(seats, variant, seed):
@@ -45,10 +57,10 @@ def test_every_sampled_deal_is_whole_and_respects_the_last_draw_or_pass(seats, v
             last = view.table["events"][-1:]
             if not last or not last[0]["seat"] or last[0]["action"] not in ("draw", "pass"):
                 continue
-            lacking = SUIT[last[0]["ends"][0]] | SUIT[last[0]["ends"][1]]
+            lacking = reduce(or_, (SUIT[end] for end in last[0]["ends"]))
             for hands, bank in sample(view, 10):
                 assert [count(hand) for hand in hands] == view.table["held"]
-                assert sum(hands) + sum(bank) + mask(view.table["line"]) == 2**28 - 1
+                assert sum(hands) + sum(bank) + mask(names(match.state.layout.tiles)) == 2**28 - 1
                 assert count(hands[last[0]["seat"]] & lacking) <= (last[0]["action"] == "draw")
                 checked += 1
     assert checked
@@ -90,12 +102,16 @@ def wins_by_force(match, seat):
     return any(results) if ours else all(results)
 
 
-def test_with_the_bank_empty_level_5_never_lets_a_forced_win_go():
+@pytest.mark.parametrize(
+    ("variant", "rounds", "most"),
+    [("standard", 150, 9), pytest.param("aznif", 900, 7, marks=pytest.mark.slow)],
+)
+def test_with_the_bank_empty_level_5_never_lets_a_forced_win_go(variant, rounds, most):
     tested = 0
-    for number in range(150):
-        for match in play_on(one_round(2, "standard", f"ending {number}")):
+    for number in range(rounds):
+        for match in play_on(one_round(2, variant, f"ending {number}")):
             view = match.view(match.turn)
-            if view.table["bank"] or sum(view.table["held"]) > 9 or len(view.moves) < 2:
+            if view.table["bank"] or sum(view.table["held"]) > most or len(view.moves) < 2:
                 continue
             if wins_by_force(match, view.seat):
                 match.play(choose("dominoes", view, 5))
@@ -128,3 +144,35 @@ def test_every_legal_move_is_scored_best_first():
     actions, values = zip(*score("dominoes", facing_6_3(), 4))
     assert sorted(actions) == ["3-1 right", "4-3 right", "6-0 left"]
     assert list(values) == sorted(values, reverse=True)
+
+
+def test_the_bots_ends_of_aznif_follow_the_engines():
+    for number in range(6):
+        for match in play_on(one_round(2, "aznif", f"ends {number}")):
+            view, layout = match.view(match.turn), match.state.layout
+            if layout.line and " " in view.moves[0]:
+                outcomes = {AznifRound(view, False).outcome(move) for move in view.moves}
+                after = ends_of(layout).after
+                hand = [INDEX[tile] for tile in view.table["hand"]]
+                assert outcomes == {(tile, ends) for tile in hand for ends in after.get(tile, ())}
+                assert ends_of(layout).points == layout.points
+
+
+def aznif_table(hand, other, line, **more):
+    position = json.dumps({"hands": [hand.split(), other.split()], "line": line.split(), **more})
+    return Match.new("dominoes", 2, "aznif", {"variant": "aznif"}, position)
+
+
+@pytest.mark.parametrize("policy", [highest_score, bot(2)])
+def test_the_greedy_player_of_aznif_takes_points_before_weight(policy):
+    other = "0-0 1-0 1-1 2-0 2-1 2-2 4-4 5-5 4-0 5-0 4-1"
+    assert policy(aznif_table("6-5 6-2", other, "6-3").view(0), "a") == "6-2 left"
+    assert policy(aznif_table("6-5 6-1", other, "6-3").view(0), "a") == "6-5 left"
+
+
+def test_in_aznif_a_score_not_taken_makes_its_tile_unlikely():
+    match = aznif_table("0-0 1-0 1-1 2-0 2-1 2-2 4-4", "6-5 5-5 4-0 5-0 4-1 5-1", "6-3", turn=1)
+    match.play("6-5 left")
+    hands = [dealt[1] for dealt, _ in sample(match.view(0), 400)]
+    scoring, plain = (sum(hand >> INDEX[tile] & 1 for hand in hands) for tile in ("6-2", "6-1"))
+    assert 2 * scoring < plain

@@ -6,9 +6,10 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from ...engines.core import Chance, View
-from ...engines.dominoes.state import Seen, SeenEvent
-from ...engines.dominoes.tiles import opening_rank
+from ...engines.dominoes.state import Seen, SeenEvent, as_aznif, layout_of
+from ...engines.dominoes.tiles import name, opening_rank
 from .bits import INDEX, PIPS, TILES, mask
+from .ends import ends_of
 
 BANK = -1
 MODULUS, MULTIPLIER = 2**31 - 1, 48271  # Lehmer's generator: a hash for each step is too slow
@@ -17,6 +18,9 @@ MODULUS, MULTIPLIER = 2**31 - 1, 48271  # Lehmer's generator: a hash for each st
 PASSED_OVER = 0.5  # a heavier tile, or a double, that also fitted
 LED = 1.8  # a tile of a suit that the seat chose to open with
 SHOWN = 1.15  # a tile of the suit that the seat left open
+UNSCORED = 0.2  # in Aznif, a tile that would have scored more
+
+Hints = dict[int, list[float]]  # by an event's place in the round: a factor for each tile
 
 
 class Place(NamedTuple):
@@ -29,30 +33,33 @@ class Place(NamedTuple):
 def places(view: View[Seen], read_choices: bool) -> list[Place]:
     seen = view.table
     found = [Place(BANK, [1.0] * len(TILES))] * seen["bank"]
+    hints = (_aznif_hints if as_aznif(seen) else _plain_hints)(seen) if read_choices else {}
     for seat, held in enumerate(seen["held"]):
         if seat != view.seat:
-            found += [Place(seat, odds) for odds in _follow(seen, seat, held, read_choices)]
+            found += [Place(seat, odds) for odds in _follow(seen, seat, held, hints)]
     return found
 
 
-def _follow(seen: Seen, seat: int, held: int, read_choices: bool) -> list[list[float]]:
+def _follow(seen: Seen, seat: int, held: int, hints: Hints) -> list[list[float]]:
     """The odds for each tile of one hand, oldest first. A drawn tile starts with a clean slate."""
     events = [event for event in seen["events"] if event["seat"] == seat]
     drawn = sum(event["action"] == "draw" for event in events)
     laid = sum(event["action"] not in ("draw", "pass") for event in events)
     hand = [_as_dealt(seen) for _ in range(held + laid - drawn)]
     just_drew = False
-    for event in events:
-        action, ends = event["action"], event["ends"]
+    for number, event in enumerate(seen["events"]):
+        if event["seat"] != seat:
+            continue
+        action, ends = event["action"], set(event["ends"])
         if action in ("draw", "pass"):
-            _scale(hand, [float(ends[0] not in tile and ends[1] not in tile) for tile in TILES])
+            _scale(hand, [float(ends.isdisjoint(tile)) for tile in TILES])
             hand += [[1.0] * len(TILES)] * (action == "draw")
         elif hand:
             # Take the oldest place that could hold the tile, which assumes the least.
             tile = INDEX[action[:3]]
             del hand[next((at for at, odds in enumerate(hand) if odds[tile]), -1)]
-            if read_choices and not just_drew and (ends or seen["round"] > 1):
-                _scale(hand, _hints(event))
+            if number in hints and not just_drew:
+                _scale(hand, hints[number])
         just_drew = action == "draw"
     return (hand + [[1.0] * len(TILES)] * held)[:held]
 
@@ -64,6 +71,30 @@ def _as_dealt(seen: Seen) -> list[float]:
         return [1.0] * len(TILES)
     lead = opening_rank(TILES[INDEX[first["action"][:3]]])
     return [float(opening_rank(tile) <= lead) for tile in TILES]
+
+
+def _plain_hints(seen: Seen) -> Hints:
+    return {
+        number: _hints(event)
+        for number, event in enumerate(seen["events"])
+        if " " in event["action"] and (event["ends"] or seen["round"] > 1)
+    }
+
+
+def _aznif_hints(seen: Seen) -> Hints:
+    """Takes the tiles back up one by one, to see what else would have scored."""
+    hints, after = {}, layout_of(seen)
+    for number, event in reversed(list(enumerate(seen["events"]))):
+        if side := event["action"].partition(" ")[2]:
+            before = after.without_last(side)
+            if before is None or not before.line:
+                break
+            missed = sum(
+                tiles for points, tiles in ends_of(before).scoring if points > after.points
+            )
+            hints[number] = [UNSCORED if missed >> at & 1 else 1.0 for at in range(len(TILES))]
+            after = before
+    return hints
 
 
 def _hints(event: SeenEvent) -> list[float]:
@@ -87,7 +118,7 @@ def deals(
 ) -> Iterator[tuple[list[int], list[int]]]:
     """Endless (hands, bank), each as likely as its odds: a Metropolis walk over exchanges."""
     own = mask(view.table["hand"])
-    known = own | mask(view.table["line"])
+    known = own | mask(map(name, layout_of(view.table).tiles))
     unseen = chance.shuffled(at for at in range(len(TILES)) if not known >> at & 1)
     odds = [spot.odds for spot in spots]
     tiles = _fit(unseen, odds)

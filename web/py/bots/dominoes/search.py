@@ -5,8 +5,8 @@ from __future__ import annotations
 from math import sqrt
 
 from ...engines.core import View
-from ...engines.dominoes.state import Seen
-from .bits import PIPS, SUIT, count, pips
+from ...engines.dominoes.state import Seen, layout_of
+from .bits import INDEX, PIPS, SUIT, TILES, count, pips
 
 OPENERS_EDGE = 3  # points that opening the next round is worth
 SPREAD = 14  # how uncertain a lead is, for each point that is still to be played for
@@ -19,12 +19,36 @@ class Round:
 
     def __init__(self, view: View[Seen], careful: bool) -> None:
         assert view.seat is not None
-        self.teams = view.table["teams"]
+        self.seat, self.teams = view.seat, view.table["teams"]
         self.team = self.teams[view.seat]
         self.careful = [careful and team == self.team for team in self.teams]
         self.scores, self.target = view.scores, view.options["target"]
         self.early_block = view.options.get("early_block", False)
         self._worths: dict[int, float] = {}
+        self._ends = layout_of(view.table).ends
+
+    def outcome(self, move: str) -> tuple[int, int, int]:
+        """The tile, and the two ends that it leaves."""
+        tile, side = INDEX[move[:3]], move[4:]
+        if not self._ends:
+            return (tile, *TILES[tile])
+        ends = {**self._ends, side: PIPS[tile] - self._ends[side]}.values()
+        return tile, max(ends), min(ends)
+
+    def value(
+        self,
+        hands: list[int],
+        bank: list[int],
+        outcome: tuple[int, int, int],
+        exact: bool,
+        deal: int,
+    ) -> float:
+        _, a, b = outcome
+        if exact:
+            return self.solve(hands, a, b, self.seat, -1.0, 1.0)
+        # A playout lays a tile that fits both ends on the first, so alternate them.
+        a, b = (a, b) if deal % 2 else (b, a)
+        return self.play_out(hands, bank, a, b, self.seat)
 
     def play_out(self, hands: list[int], bank: list[int], a: int, b: int, last: int) -> float:
         """Everyone plays by rule of thumb, after seat `last` left the ends `a` and `b`."""
@@ -101,9 +125,14 @@ class Round:
                 return 1.0 if winner == self.team else -1.0
             scores[winner] += points + OPENERS_EDGE
         ours = scores.pop(self.team)
-        lead = ours - max(scores.values())
-        left = 2 * (self.target + OPENERS_EDGE - ours) + lead
-        return lead / sqrt(lead * lead + SPREAD * (left + 20))
+        return standing(ours, max(scores.values()), self.target)
+
+
+def standing(ours: float, theirs: float, target: int) -> float:
+    """From -1 to 1, between two rounds. `theirs` is the best of the other scores."""
+    lead = ours - theirs
+    left = 2 * (target + OPENERS_EDGE - ours) + lead
+    return lead / sqrt(lead * lead + SPREAD * (left + 20))
 
 
 def _careful_move(hand: int, off_line: int, a: int, b: int) -> tuple[int, int, int]:
