@@ -137,11 +137,15 @@ def arrow(ctx: Context, start: Point, end: Point, style: Any, width: float) -> N
     ctx.restore()
 
 
+def font(size: float, weight: int = 700) -> str:
+    return f"{weight} {size:.1f}px Baloo, system-ui, sans-serif"
+
+
 def write(
     ctx: Context, text: str, x: float, y: float, size: float, style: Any, weight: int = 700
 ) -> None:
     """Text with its middle at x, y."""
-    ctx.font = f"{weight} {size:.1f}px Baloo, system-ui, sans-serif"
+    ctx.font = font(size, weight)
     ctx.textAlign, ctx.fillStyle = "center", style
     # Browsers disagree on where "middle" is, but not on the baseline.
     ctx.fillText(text, x, y + size * 0.31)

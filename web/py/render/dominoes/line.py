@@ -79,7 +79,7 @@ def _reach(
         reach, compared = _reach(tiles[:-1], origin, sides[:-1], space)
 
     def unit(reach: float) -> float:
-        return _unit(*_laid(tiles, origin, reach, space.radius), space)
+        return unit_for(*_laid(tiles, origin, reach, space.radius), space)
 
     if unit(reach) < compared * SHRUNK:
         best = max(REACHES, key=unit)
@@ -93,7 +93,15 @@ def fit(tiles: Sequence[Tile], origin: int, reach: float, space: Space, centre: 
     if not tiles:
         return Line({}, {})
     places, ends = _laid(tiles, origin, reach, space.radius)
-    unit = _unit(places, ends, space)
+    return centred(places, dict(zip(SIDES, ends)), space, centre)
+
+
+def centred(
+    places: Sequence[Place], open_ends: dict[str, End], space: Space, centre: Point
+) -> Line:
+    """From units of half a tile to px."""
+    ends = list(open_ends.values())
+    unit = unit_for(places, ends, space)
 
     def shift(axis: int) -> float:
         edges = [units * unit + px for units, px in _edges(places, ends, axis)]
@@ -102,8 +110,8 @@ def fit(tiles: Sequence[Tile], origin: int, reach: float, space: Space, centre: 
     x, y = shift(0), shift(1)
     poses = (Pose(x + p.x * unit, y + p.y * unit, unit, p.upright, p.faces) for p in places)
     marks = (end._replace(tip=(x + end.tip[0] * unit, y + end.tip[1] * unit)) for end in ends)
-    names = (name(upright(tile)) for tile in tiles)
-    return Line(dict(zip(names, poses)), dict(zip(SIDES, marks)))
+    names = (name(upright(place.faces)) for place in places)
+    return Line(dict(zip(names, poses)), dict(zip(open_ends, marks)))
 
 
 def _laid(
@@ -117,12 +125,13 @@ def _laid(
 
 def _edges(places: Sequence[Place], ends: Sequence[End], axis: int) -> list[tuple[float, float]]:
     """Where the line may begin or stop along an axis: so many units, and so many px further."""
-    sides = [(p.x, p.y)[axis] + half * p.size[axis] for p in places for half in (-0.5, 0.5)]
+    halves = [(p.y if axis else p.x, 1 if p.upright == axis else 0.5) for p in places]
+    first, last = min(at - half for at, half in halves), max(at + half for at, half in halves)
     marks = [(e.tip[axis], (e.way[axis] * POINTER + s) * e.radius) for e in ends for s in (-1, 1)]
-    return [(min(sides), 0), (max(sides), 0), *marks]
+    return [(first, 0), (last, 0), *marks]
 
 
-def _unit(places: Sequence[Place], ends: Sequence[End], space: Space) -> float:
+def unit_for(places: Sequence[Place], ends: Sequence[End], space: Space) -> float:
     limits = (
         (length - (far_px - near_px)) / (far - near)
         for axis, length in enumerate((space.width, space.height))

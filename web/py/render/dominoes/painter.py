@@ -13,13 +13,14 @@ from ..canvas import (
     Sprites,
     disc,
     fill_box,
+    font,
     gradient,
     line,
     ring,
     stroke_box,
     write,
 )
-from ..materials import BRASS, INK, IVORY, PIPS, TEAL_FELT, cafe_table, path, star
+from ..materials import BRASS, GOLD, INK, IVORY, PIPS, TEAL_FELT, cafe_table, path, star
 from ..reading import Reading
 from .line import End
 from .pose import Pose
@@ -91,15 +92,25 @@ class Painter:
         for layer in range(min(count, 3)):
             self.tile(ctx, Pose(at[0], at[1] + 2.5 * (1 - layer), unit, upright=False))
 
-    def bubble(self, ctx: Context, near: Point, within: Box, text: str) -> None:
+    def count(self, ctx: Context, at: Point, height: float, text: str, scores: bool) -> None:
+        """Aznif's sum of the ends, in gold while it is one that scored."""
+        size = height / 1.5
+        ctx.font = font(size, 800)
+        box = Box.around(*at, ctx.measureText(text).width + height, height - 2)
+        fill_box(ctx, box, height / 2, GOLD if scores else self._dark)
+        stroke_box(ctx, box, height / 2, self._dark if scores else BRASS, 1.5)
+        write(ctx, text, *at, size, self._dark if scores else self._light, 800)
+
+    def bubble(self, ctx: Context, near: Point, within: Box, text: str, gold: bool = False) -> None:
         size = self._reading.text(24)
         width, height = size * 3.6, size * 1.7
         x = max(within.x, min(near[0] - width / 2, within.x + within.width - width))
         y = max(within.y, min(near[1], within.y + within.height - height))
         box = Box(x, y, width, height)
-        fill_box(ctx, box, height / 2, self._dark)
-        stroke_box(ctx, box, height / 2, self._light, 2)
-        write(ctx, text, *box.centre, size, self._light)
+        ground, ink = (GOLD, self._dark) if gold else (self._dark, self._light)
+        fill_box(ctx, box, height / 2, ground)
+        stroke_box(ctx, box, height / 2, ink, 2)
+        write(ctx, text, *box.centre, size, ink)
 
 
 def _paint_tile(ctx: Context, box: Box, faces: Tile | None, reading: Reading) -> None:

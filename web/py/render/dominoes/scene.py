@@ -6,10 +6,11 @@ import math
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from ...engines.dominoes.state import Seen
+from ...engines.dominoes.state import Seen, as_aznif, layout_of
 from ...engines.dominoes.tiles import BY_NAME, Tile, name
 from ..geometry import Box, Point
 from ..reading import Reading
+from .four_arms import fit_arms, plan_for
 from .line import Space, fit, reach_for
 from .pose import Pose
 
@@ -22,6 +23,13 @@ NARROW = 560  # px, below which two plates side by side take three rows each, as
 LETTER = 0.64  # em, a wide letter's width
 BORDERS = 6  # px of a plate's width that hold no text
 HAND_SHARE = 0.4  # of the table's height, at most
+FOUR_MARKS = 0.75  # of the usual size, since four of them share the table
+LEAST_MARK = 0.7  # of the least text, which is 1.6 radii high
+
+
+def sum_height(reading: Reading, largest: float) -> float:
+    """Of the strip that shows Aznif's count."""
+    return 1.5 * reading.text(min(24.0, largest * 0.42))
 
 
 class Plates(NamedTuple):
@@ -84,14 +92,22 @@ class Scene:
         hand = sorted((BY_NAME[tile] for tile in seen["hand"]), reverse=True)
         self.hand_top = self._lay_hand(bottom, hand or [None] * seen["held"][bottom])
         top, width = room.top, max(40, room.width - 2 * room.side)
-        self.area = Box(room.side, top, width, max(20, self.hand_top - top - GAP))
-        tiles = [BY_NAME[tile] for tile in seen["line"]]
+        self.strip = sum_height(room.reading, room.largest) if as_aznif(seen) else 0
+        self.area = Box(room.side, top, width, max(20, self.hand_top - top - GAP - self.strip))
+        self.sum_at = (room.width / 2, self.hand_top - 6 - self.strip / 2)
+        layout = layout_of(seen)
+        mark = max(room.mark * FOUR_MARKS, room.reading.least * LEAST_MARK)
         # The rows must not follow the hand's size, or laid tiles would move at a draw.
-        usual = Space(width, room.free, room.largest, room.mark)
+        usual = Space(
+            width, room.free - self.strip, room.largest, mark if self.strip else room.mark
+        )
         sides = [event["action"].split()[1] for event in seen["events"] if " " in event["action"]]
-        reach = reach_for(tiles, seen["origin"], sides, usual)
         space = usual._replace(height=self.area.height)
-        line = fit(tiles, seen["origin"], reach, space, self.area.centre)
+        if layout.arms_open:
+            line = fit_arms(layout, plan_for(layout, sides, usual), space, self.area.centre)
+        else:
+            reach = reach_for(layout.line, seen["origin"], sides, usual)
+            line = fit(layout.line, seen["origin"], reach, space, self.area.centre)
         self.poses |= line.poses
         self.ends = line.ends
 

@@ -5,9 +5,10 @@ from __future__ import annotations
 from collections.abc import Sequence
 
 from ....engines.core import View
-from ....engines.dominoes.state import Seen, SeenEnding
+from ....engines.dominoes.aznif import winnings
+from ....engines.dominoes.state import Seen, SeenEnding, as_aznif
 from ....engines.dominoes.tiles import BY_NAME, pips
-from ....locales import number, t
+from ....locales import digits, listing, notation, number, t
 from ....render.dominoes.sides import Side, sides
 from ....render.materials import PIPS
 from ...play import TableContext
@@ -15,7 +16,7 @@ from ...widgets.controls import sheet_table
 from ...widgets.markup import Child, Node, h
 from . import words
 
-Rounds = Sequence[tuple[str, SeenEnding]]  # each with its number
+Rounds = Sequence[tuple[str, Sequence[float]]]  # each one's number, and each side's points in it
 
 
 def tally(view: View[Seen], context: TableContext) -> Node:
@@ -53,7 +54,7 @@ def round_end(view: View[Seen], context: TableContext) -> tuple[str, Child] | No
         return None
     every = sides(view.table["teams"], context.here, context.name)
     standing = _target(view) if every[0].kind == "alone" else tally(view, context)
-    body = _why(ending), standing, _hands(view, ending, every, context)
+    body = _why(view, ending, every), standing, _hands(view, ending, every, context)
     return _title(ending, every, context), body
 
 
@@ -68,9 +69,48 @@ def _title(ending: SeenEnding, every: Sequence[Side], context: TableContext) -> 
     return t("dominoes.round.blocked", title=title) if ending["reason"] == "blocked" else title
 
 
-def _why(ending: SeenEnding) -> Node:
-    points = t("common.points", count=ending["points"])
-    return h("p", t(f"dominoes.scored.{ending['reason']}", points=points))
+def _why(view: View[Seen], ending: SeenEnding, every: Sequence[Side]) -> Child:
+    points, reason = t("common.points", count=ending["points"]), ending["reason"]
+    aznif = as_aznif(view.table)
+    if aznif and ending["winners"]:
+        why = t(f"dominoes.rounded.{reason}", sum=_unrounded(ending, every), points=points)
+    else:
+        why = t(f"dominoes.scored.{reason}", points=points)
+    if not aznif:
+        return h("p", why)
+    made = (f"{side.label} {number(aznif['scored'][side.seats[0]])}" for side in every)
+    return (
+        h("p", why),
+        h("p.from-ends", t("dominoes.from_ends", scores=listing(made))),
+        None if view.options["target"] else h("p.faint", t("dominoes.on_points")),
+    )
+
+
+def _unrounded(ending: SeenEnding, every: Sequence[Side]) -> str:
+    """Such as "9 + 14 = 23", or after a block "31 − 12 = 19"."""
+    out = ending["reason"] == "out"
+    (own,) = (_pips(ending, side) for side in every if side.seats[0] in ending["winners"])
+    others = [_pips(ending, side) for side in every if side.seats[0] not in ending["winners"]]
+    total = winnings(out, own, others)
+    if len(others) > 1:
+        sums = " + ".join(str(winnings(out, own, [each])) for each in others) + " = "
+    else:
+        sums = "" if out else f"{others[0]} − {own} = "
+    return notation(digits(f"{sums}{total}"))
+
+
+def _pips(ending: SeenEnding, side: Side) -> int:
+    return pips(BY_NAME[tile] for seat in side.seats for tile in ending["hands"][seat])
+
+
+def _gains(seen: Seen, every: Sequence[Side]) -> list[float]:
+    """Each side's points in this round so far."""
+    aznif, ending = as_aznif(seen), seen["ending"]
+    return [
+        (aznif["scored"][seat] if aznif else 0)
+        + (ending["points"] if ending and seat in ending["winners"] else 0)
+        for seat in (side.seats[0] for side in every)
+    ]
 
 
 def _hands(
@@ -84,8 +124,7 @@ def _hands(
         return h("span.left-over", context.name(seat), tiles)
 
     def row(side: Side) -> tuple[bool, Sequence[Child]]:
-        count = pips(BY_NAME[tile] for seat in side.seats for tile in ending["hands"][seat])
-        cells: list[Child] = [[held(seat) for seat in side.seats], number(count)]
+        cells: list[Child] = [[held(seat) for seat in side.seats], number(_pips(ending, side))]
         return side.seats[0] in ending["winners"], cells + [number(_score(view, side))] * alone
 
     heads = [t("dominoes.left_over"), t("dominoes.pips"), *[t("dominoes.score")] * alone]
@@ -93,18 +132,21 @@ def _hands(
 
 
 def by_rounds(view: View[Seen], ends: Sequence[View[Seen]], context: TableContext) -> Node:
-    """A row for each round in `ends`."""
+    """A row for each round in `ends`, and for the one under way if it has scored."""
     every = sides(view.table["teams"], context.here, context.short_name)
-    rounds = [(number(end.table["round"]), done) for end in ends if (done := end.table["ending"])]
-    table = _two_columns(view, rounds, every) if len(every) == 2 else _winners(rounds, every)
+    shown = [end.table for end in ends if end.table["ending"]]
+    if not view.table["ending"] and any(_gains(view.table, every)):
+        shown.append(view.table)
+    rounds = [(number(seen["round"]), _gains(seen, every)) for seen in shown]
+    if len(every) == 2:
+        table = _two_columns(view, rounds, every)
+    else:
+        table = _scorers(rounds, every) if as_aznif(view.table) else _winners(shown, every)
     return h("div.by-rounds", table)
 
 
 def _two_columns(view: View[Seen], rounds: Rounds, every: Sequence[Side]) -> Node:
-    lines: list[tuple[str, Sequence[float]]] = [
-        (label, [ending["points"] * (side.seats[0] in ending["winners"]) for side in every])
-        for label, ending in rounds
-    ]
+    lines = list(rounds)
     totals = [_score(view, side) for side in every]
     earlier = [total - sum(points[at] for _, points in lines) for at, total in enumerate(totals)]
     if any(earlier):
@@ -114,13 +156,25 @@ def _two_columns(view: View[Seen], rounds: Rounds, every: Sequence[Side]) -> Nod
     return sheet_table((t("dominoes.round"), *(side.label for side in every)), [*rows, total])
 
 
-def _winners(rounds: Rounds, every: Sequence[Side]) -> Node:
+def _scorers(rounds: Rounds, every: Sequence[Side]) -> Node:
+    """Three or four names do not fit side by side, and in Aznif each may score in a round."""
+
+    def scorers(gains: Sequence[float]) -> Child:
+        pairs = ((side.label, number(gain)) for side, gain in zip(every, gains) if gain)
+        return [h("span.scorer", name, " ", h("b", gain)) for name, gain in pairs] or "–"
+
+    rows = [(False, (label, scorers(gains))) for label, gains in rounds]
+    return sheet_table((t("dominoes.round"), t("dominoes.points")), rows)
+
+
+def _winners(rounds: Sequence[Seen], every: Sequence[Side]) -> Node:
     """Three or four names do not fit side by side, and only one of them scores in a round."""
 
     def winner(ending: SeenEnding) -> str:
         return next((side.label for side in every if side.seats[0] in ending["winners"]), "–")
 
-    rows = [(False, (label, winner(end), number(end["points"]))) for label, end in rounds]
+    ended = [(number(seen["round"]), end) for seen in rounds if (end := seen["ending"])]
+    rows = [(False, (label, winner(end), number(end["points"]))) for label, end in ended]
     return sheet_table((t("dominoes.round"), t("dominoes.winner"), t("dominoes.points")), rows)
 
 
@@ -133,7 +187,7 @@ def score_sheet(view: View[Seen], context: TableContext) -> Child:
         parts.append(by_rounds(view, ends, context))
     if ends and (ending := ends[-1].table["ending"]):
         title = h("h3", _title(ending, every, context))
-        parts += [title, _why(ending), _hands(ends[-1], ending, every, context)]
+        parts += [title, _why(ends[-1], ending, every), _hands(ends[-1], ending, every, context)]
     elif len(every) > 2:
         totals = [(False, (side.label, number(_score(view, side)))) for side in every]
         parts.append(sheet_table(("", t("common.total")), totals))

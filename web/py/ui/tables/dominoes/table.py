@@ -4,9 +4,10 @@ from __future__ import annotations
 
 import math
 from collections.abc import Callable, Iterable, Sequence
+from itertools import combinations
 
 from ....engines.core import CHANCE, View
-from ....engines.dominoes.state import Seen
+from ....engines.dominoes.state import Seen, as_aznif, layout_of
 from ....locales import t
 from ....render import reading
 from ....render.canvas import Box, Context, Point
@@ -14,6 +15,7 @@ from ....render.dominoes.line import End
 from ....render.dominoes.painter import Painter
 from ....render.dominoes.pose import Pose
 from ....render.dominoes.scene import LIFT, Room, Scene
+from ....render.dominoes.sums import gain_words, sum_words
 from ....render.materials import GOLD, HINT
 from ...platform import dom, sound
 from ...play import Spot, Table, TableContext
@@ -24,6 +26,7 @@ from . import scores, words
 
 LAST = "#ff9d5c"  # around the tile that was laid last
 FINGER = 48  # px
+SCORE_MS = 800
 ROUNDS_BESIDE = 4  # how many the side column lists one by one
 
 
@@ -36,6 +39,7 @@ class DominoesTable(Table[Seen]):
         self._flying: dict[str, Pose] | None = None
         self._gliding: list[End] = []
         self._passing: int | None = None
+        self._scoring: View[Seen] | None = None  # the step whose points are being shown
         # Finding them takes every step of the match, so they are kept until a round ends or begins.
         self._round_ends: Sequence[View[Seen]] = ()
         self._found_at: tuple[int, bool] | None = None
@@ -57,6 +61,7 @@ class DominoesTable(Table[Seen]):
         super().show(view)
         self._scene = self._scene_of(view)
         self._chosen, self._hint, self._held, self._flying = None, "", None, None
+        self._scoring = None
 
     def _sides(self, tile: str | None) -> list[str]:
         """The ends at which a tile of the hand may be laid now."""
@@ -107,6 +112,18 @@ class DominoesTable(Table[Seen]):
             painter.frame(ctx, self._held[1], GOLD)
         if self._passing is not None:
             painter.bubble(ctx, scene.seats[self._passing], scene.area, t("dominoes.pass"))
+        if scene.strip:
+            self._draw_count(ctx)
+
+    def _draw_count(self, ctx: Context) -> None:
+        """The sum of Aznif's ends, and by the seat that has just scored, its points."""
+        scene, view = self._scene, self._scoring or self.view
+        layout, events = layout_of(view.table), view.table["events"]
+        scored = bool(layout.points and events and " " in events[-1]["action"])
+        self._painter.count(ctx, scene.sum_at, scene.strip, sum_words(layout), scored)
+        if self._scoring and view.actor is not None:
+            near = scene.seats[view.actor]
+            self._painter.bubble(ctx, near, scene.area, gain_words(layout.points), gold=True)
 
     def _draw_marks(self, ctx: Context, poses: dict[str, Pose]) -> None:
         """The last tile laid, the tiles that fit, and the open ends."""
@@ -115,10 +132,13 @@ class DominoesTable(Table[Seen]):
         if laid and laid[-1] in poses:
             painter.frame(ctx, poses[laid[-1]], LAST)
         for tile in filter(self._sides, seen["hand"]):
-            painter.frame(ctx, poses[tile], HINT if self._hint.startswith(tile) else GOLD)
+            painter.frame(ctx, poses[tile], GOLD)
+        hinted, _, hinted_side = self._hint.partition(" ")
+        if hinted in poses:
+            painter.frame(ctx, poses[hinted], HINT)
         for side, end in self._scene.ends.items():
-            colour = HINT if self._hint == f"{self._chosen} {side}" else GOLD
-            painter.end(ctx, end, colour if side in targets else None)
+            advised = side == hinted_side and self._chosen in (None, hinted)
+            painter.end(ctx, end, HINT if advised else GOLD if side in targets else None)
         if targets and not seen["line"]:
             painter.opening(ctx, self._opening, GOLD)
 
@@ -146,6 +166,10 @@ class DominoesTable(Table[Seen]):
         await stage.animate(280 if after.action == "draw" else 420, fly)
         if not dealing:
             sound.play("card" if after.action == "draw" else "tile")
+        if " " in after.action and as_aznif(after.table) and layout_of(after.table).points:
+            sound.play("score")
+            self._scoring, self._gliding = after, list(scene.ends.values())
+            await stage.pause(SCORE_MS)
 
     def _source(self, after: View[Seen]) -> Pose:
         """Where a tile that was hidden until now starts its flight."""
@@ -173,13 +197,17 @@ class DominoesTable(Table[Seen]):
             for tile, pose in poses.items()
             if tile in self.view.table["hand"]
         ]
+        targets = self._targets()
+        # Two of Aznif's marks may stand closer than a finger's width.
+        pairs = combinations((box.centre for box in targets.values()), 2)
+        wide = min([FINGER, *(max(abs(a[0] - b[0]), abs(a[1] - b[1])) for a, b in pairs)])
         ends = [
             Spot(
                 f"end:{side}",
-                box.inset(min(0, box.width - FINGER) / 2),
+                box.inset(min(0, box.width - wide) / 2),
                 words.end(self.view.table, side),
             )
-            for side, box in self._targets().items()
+            for side, box in targets.items()
         ]
         return [*hand, *ends]
 
@@ -217,7 +245,7 @@ class DominoesTable(Table[Seen]):
 
     def suggest(self, action: str) -> str:
         self._hint, tile = action, action.partition(" ")[0]
-        self._chosen = tile if len(self._sides(tile)) > 1 else None
+        self._chosen = tile if self.context.active and len(self._sides(tile)) > 1 else None
         return (
             t("dominoes.hint", tile=words.tile(tile)) if " " in action else t(f"dominoes.{action}")
         )

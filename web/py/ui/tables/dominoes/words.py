@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Iterator, Sequence
 
 from ....engines.core import CHANCE, View
-from ....engines.dominoes.state import Seen, lacking
+from ....engines.dominoes.state import Seen, as_aznif, lacking, layout_of
 from ....locales import digits, listing, notation, number, t
 from ....render.dominoes.sides import sides
 from ...widgets.markup import Child, h
@@ -20,8 +20,7 @@ def tile(name: str) -> str:
 def end(seen: Seen, side: str) -> str:
     if not seen["line"]:
         return t("dominoes.open_line")
-    value = seen["line"][0][0] if side == "left" else seen["line"][-1][-1]
-    return t(f"dominoes.end.{side}", number=int(value))
+    return t(f"dominoes.end.{side}", number=layout_of(seen).ends[side])
 
 
 def badge(view: View[Seen], seat: int, here: Sequence[int], name: Namer) -> Child:
@@ -57,11 +56,17 @@ def step(before: View[Seen], after: View[Seen], here: Sequence[int], name: Namer
     did = "dominoes.you" if list(here) == [after.actor] else "dominoes.did"
     if not side:
         return t(f"{did}.{laid}", name=name(after.actor))
-    return f"{t(f'{did}.lay', name=name(after.actor), tile=tile(laid))} {_ends(after.table)}"
+    return f"{t(f'{did}.lay', name=name(after.actor), tile=tile(laid))} {_ends(after.table, True)}"
 
 
-def _ends(seen: Seen) -> str:
-    return t("dominoes.ends", left=int(seen["line"][0][0]), right=int(seen["line"][-1][-1]))
+def _ends(seen: Seen, just_laid: bool = False) -> str:
+    layout = layout_of(seen)
+    if not as_aznif(seen):
+        return t("dominoes.ends", **layout.ends)
+    ends = t("dominoes.four_ends", numbers=listing(map(number, layout.ends.values())))
+    if just_laid and layout.points:
+        return f"{t('dominoes.sum_scores', points=t('common.points', count=layout.points))} {ends}"
+    return f"{ends} {t('dominoes.sum_is', sum=sum(layout.terms))}"
 
 
 def mirror(view: View[Seen], name: Namer) -> Iterator[str]:
@@ -69,6 +74,11 @@ def mirror(view: View[Seen], name: Namer) -> Iterator[str]:
     if seen["line"]:
         yield _ends(seen)
         yield t("dominoes.line", tiles=listing(map(tile, seen["line"])))
+    if (aznif := as_aznif(seen)) and aznif["spinner"]:
+        yield t("dominoes.spinner", tile=tile(aznif["spinner"]))
+        for side, arm in (("up", aznif["up"]), ("down", aznif["down"])):
+            if arm:
+                yield t(f"dominoes.arm.{side}", tiles=listing(map(tile, arm)))
     yield t("dominoes.bank", tiles=t("dominoes.tiles", count=seen["bank"]))
     for seat, count in enumerate(seen["held"]):
         yield f"{name(seat)}: {t('dominoes.tiles', count=count)}"
