@@ -18,7 +18,6 @@ def test_a_half_ball_hit_shows_the_ghost_ball_and_both_onward_directions():
     assert line.ghost == pytest.approx((9000 - math.sqrt(DIAMETER**2 - 286**2), 5000), abs=0.02)
     assert bearing(*line.ball_onward) == pytest.approx(3000, abs=200)
     assert bearing(*line.cue_onward) == pytest.approx(30_000, abs=300)
-    assert bearing(*line.cue_rolling) == pytest.approx(36_000 - 3370, abs=200)
     assert math.hypot(*line.ball_onward) == pytest.approx(0.975 * math.sqrt(0.75), abs=0.01)
 
 

@@ -24,7 +24,6 @@ class Aim(NamedTuple):
     legal: bool  # False for a ball that is not a target, for an early touch, and for a pocket
     ball_onward: Point  # where the object ball goes, throw included
     cue_onward: Point  # where the cue ball goes, just after the impact
-    cue_rolling: Point  # once follow or draw has bent its path
     early: bool = False  # whether it touches a ball before the head string, which it must cross
 
 
@@ -46,19 +45,18 @@ def line_of(seen: Seen, run: Run) -> Aim:
     start, _, _, vx, vy, ax, ay, *_ = run.legs[CUE][-1 if kind == POCKET else -2]
     vx, vy = vx + ax * (time - start), vy + ay * (time - start)
     speed = sqrt(vx * vx + vy * vy) or 1.0
-    x, y, vx, vy, roll_x, roll_y, _ = run.motion(CUE, time)
+    x, y, vx, vy, *_ = run.motion(CUE, time)
     ghost, still = (x * METRE, y * METRE), (0.0, 0.0)
     if kind == POCKET:
-        return Aim(ghost, kind, None, False, still, still, still)
+        return Aim(ghost, kind, None, False, still, still)
     leaving = (vx / speed, vy / speed)
-    rolling = ((5 * vx + 2 * roll_x) / 7 / speed, (5 * vy + 2 * roll_y) / 7 / speed)
     if kind != BALL:
-        return Aim(ghost, kind, None, True, still, leaving, rolling)
+        return Aim(ghost, kind, None, True, still, leaving)
     ball = one or other
     _, _, vx, vy, *_ = run.motion(ball, time)
     early = too_early(seen, ghost)
     legal = not early and (ball in seen["targets"] or ball in seen["callable"])
-    return Aim(ghost, kind, ball, legal, (vx / speed, vy / speed), leaving, rolling, early)
+    return Aim(ghost, kind, ball, legal, (vx / speed, vy / speed), leaving, early)
 
 
 def too_early(seen: Seen, ghost: Point) -> bool:
