@@ -15,11 +15,11 @@ from typing import Any, NamedTuple, cast
 
 from joodi import Match, challenges
 from joodi.bots import Effort, choose
-from joodi.bots.billiards.lines import bank_lines, clear, toward
 from joodi.bots.billiards.search import Search
 from joodi.bots.billiards.skill import SKILLS
 from joodi.challenges import LOST, PLAYING, WON, Level
 from joodi.engines.billiards.angles import TURN, bearing, direction
+from joodi.engines.billiards.pots import bank_lines, clear, toward
 from joodi.engines.billiards.rules import Billiards
 from joodi.engines.billiards.shot import Shot
 from joodi.engines.billiards.simulation import CUSHION, Run

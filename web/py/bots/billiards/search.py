@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from ...engines.billiards.aim import way_out
 from ...engines.billiards.angles import TURN, direction
+from ...engines.billiards.pots import Line, bank_lines
 from ...engines.billiards.rack import misplaced
 from ...engines.billiards.rules import Billiards
 from ...engines.billiards.shot import Shot
@@ -17,7 +18,7 @@ from ...engines.billiards.state import HEAD, Call, State, must_cross
 from ...engines.billiards.table import CUE, EIGHT, HEAD_STRING, METRE, WIDTH, Spot, moved
 from ...engines.billiards.tournament import Tournament
 from ..effort import Effort
-from .lines import Line, bank_lines, ease
+from .lines import ease
 from .skill import SKILLS, strayed
 from .strokes import aimed, contacts, kicks, least_power, placings
 from .worth import EVEN, FOUL, MISS, Judge
@@ -51,7 +52,7 @@ class Search:
 
     def plans(self, placing: bool) -> list[Plan]:
         """Best first, and never none. Each stage may run until its share of the work is spent."""
-        pots = [] if self.state.safety else self._pots(self.state, placing)
+        pots = [] if self.state.safety else self.pots(self.state, placing)
         plans = self._rehearsed(self._tried(self._potting(pots, placing), 0.45), 0.6)
         if not plans or plans[0].value < (GOOD_ENOUGH if self.skill.crafty else MISS):
             plans = _ranked(plans + self._rehearsed(self._tried(self._touching(), 0.9), 1.0))
@@ -94,9 +95,9 @@ class Search:
         for plan in plans[: self.skill.followed]:
             best = plan.value
             if not plan.after.ending and plan.value > EVEN:
-                pots = self._pots(plan.after, False)[:2]
+                pots = self.pots(plan.after, False)[:2]
                 spins, powers = self.skill.spins[:3], self.skill.powers[::2]
-                tried = self._tried(self._strokes(plan.after, pots, spins, powers), 1.0)
+                tried = self._tried(self.strokes(plan.after, pots, spins, powers), 1.0)
                 best = tried[0].value if tried else MISS
             if self._tired(1.0):
                 break
@@ -110,7 +111,7 @@ class Search:
             return (state.call.ball,)
         return self.rules.callable_balls(state) or self.rules.targets(state)
 
-    def _pots(self, state: State, placing: bool) -> list[Pot]:
+    def pots(self, state: State, placing: bool) -> list[Pot]:
         """The easiest first."""
         balls, wanted = state.balls, self._wanted(state)
         lines = [line for found in self.judge.lines(balls, wanted) for line in found]
@@ -135,15 +136,15 @@ class Search:
     def _potting(self, pots: list[Pot], placing: bool) -> Iterator[tuple[State, Shot]]:
         skill = self.skill
         if not placing or not skill.position:
-            return self._strokes(self.state, pots[: skill.pots], skill.spins, skill.powers)
+            return self.strokes(self.state, pots[: skill.pots], skill.spins, skill.powers)
         # Ball in hand is the time for an awkward ball, so every ball gets its turn.
         chosen: list[Pot] = []
         for pot in pots:
             if sum(other.line.ball == pot.line.ball for other in chosen) < skill.pots:
                 chosen.append(pot)
-        return self._strokes(self.state, chosen, skill.spins[:3], skill.powers[::2])
+        return self.strokes(self.state, chosen, skill.spins[:3], skill.powers[::2])
 
-    def _strokes(
+    def strokes(
         self,
         state: State,
         pots: list[Pot],

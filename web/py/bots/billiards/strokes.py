@@ -8,9 +8,9 @@ from math import sqrt
 from ...engines.billiards.angles import TURN, bearing, direction
 from ...engines.billiards.impacts import collide, struck
 from ...engines.billiards.motion import R, motion_at, set_off
+from ...engines.billiards.pots import BANK_RATIO, Line, toward
 from ...engines.billiards.shot import MAX_POWER, Shot
 from ...engines.billiards.table import DIAMETER, LENGTH, METRE, RADIUS, WIDTH, Point, Spot
-from .lines import BANK_RATIO, Line, toward
 
 CARRY = 2.73  # metres that a ball struck at 1 m/s runs; it grows with the square of the speed
 

@@ -2,10 +2,11 @@
 
 from __future__ import annotations
 
+from ...engines.billiards.pots import Line
 from ...engines.billiards.rules import Billiards
 from ...engines.billiards.state import State
 from ...engines.billiards.table import CUE, EIGHT, Balls
-from .lines import Line, ease, open_lines
+from .lines import ease, open_lines
 
 EVEN = 0.5
 MISS = 0.3  # the turn lost, with the balls left anyhow

@@ -55,6 +55,11 @@ def read_shot(text: str) -> Shot:
     return Shot(angle % TURN, power, side, top)
 
 
+def shot_of(action: str) -> Shot:
+    """From a `shoot` action, as it is played or as it is logged."""
+    return read_shot(action.partition(" = ")[0].partition(" ")[2])
+
+
 def write_logged(shot: Shot, outcome: Outcome) -> str:
     pots = "".join(f" {ball}>{pocket}" for ball, pocket in outcome.pots)
     rests = "".join(f" {ball}:{x},{y}" for ball, (x, y) in outcome.rests)
