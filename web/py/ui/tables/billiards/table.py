@@ -8,7 +8,7 @@ from functools import partial
 from typing import ClassVar
 
 from ....engines.billiards.practice import RACK
-from ....engines.billiards.shot import Shot, read_shot
+from ....engines.billiards.shot import Shot, shot_of
 from ....engines.billiards.state import SAFETY, Seen, spots
 from ....engines.billiards.table import BALLS, CUE
 from ....engines.core import CHANCE, IllegalAction, Value, View
@@ -27,6 +27,7 @@ from ...widgets.markup import Child
 from . import accessibility, controls, drawing, words
 from .aim_assist import aim_at
 from .animation import Glide, ShotAnimation
+from .better_shot import BetterShot
 from .gestures import AIM, CARRY, LEAST_PULL, POWER, SPIN, Gesture, gesture_at, pocket_at
 from .stroke import Stroke
 
@@ -53,6 +54,7 @@ class BilliardsTable(Table[Seen]):
         self._ribbon = ""
         self._suggested: Shot | None = None  # the hint's shot in this view
         self._as_suggested: tuple[object, ...] | None = None  # the hinted setting, until changed
+        self._better: BetterShot | None = None  # shown to one who only watches
 
     def layout(self, width: float, height: float) -> None:
         hand = str(self.context.preference("hand")) if self.context.here else None
@@ -76,6 +78,7 @@ class BilliardsTable(Table[Seen]):
         super().show(view)
         claimed, self._suggested, self._as_suggested = self._as_suggested, None, None
         self._motion, self._gesture, self._setting_spin, self._ribbon = None, None, False, ""
+        self._better = None
         if not ours:
             self._stroke = Stroke(view.table)
             if claimed:
@@ -103,12 +106,15 @@ class BilliardsTable(Table[Seen]):
                 side, top = self._stroke.side, self._stroke.top
                 self._controls.enlarged(ctx, side, top, words.spins(side, top))
             return
-        if seen["call"] and not isinstance(self._motion, Glide):
+        better = None if self._motion else self._better
+        if seen["call"] and not isinstance(self._motion, Glide) and not better:
             self._painter.called(ctx, **seen["call"])
         if self._motion:
             self._motion.draw(ctx, self._painter)
         else:
             self._painter.lying(ctx, seen["balls"])
+            if better:
+                better.draw(ctx, self._painter)
             if not self.context.here:
                 self._cloth.reviewed(ctx, seen)
         if self._ribbon:
@@ -191,9 +197,12 @@ class BilliardsTable(Table[Seen]):
         stroke, (verb, _, rest) = self._stroke, action.partition(" ")
         if verb == "choose":
             return t("billiards.hint.choose", what=t(f"billiards.choice.{rest}"))
+        if not self._aiming:
+            self.suggest_line([action])
+            return words.suggestion(shot_of(action)) if verb == "shoot" else ""
         stroke.ball = stroke.pocket = None
         if verb == "shoot":
-            stroke.angle, stroke.power, stroke.side, stroke.top = read_shot(rest)
+            stroke.angle, stroke.power, stroke.side, stroke.top = shot_of(action)
             stroke.advised, stroke.aimed, stroke.hinted = stroke.angle, True, True
             stroke.safety = self.view.table["safety"]
             stroke.follow(self.view.table)
@@ -205,6 +214,9 @@ class BilliardsTable(Table[Seen]):
         if self.context.active and action != self.view.action:
             self._send(action)
         return t(f"billiards.hint.{verb}")
+
+    def suggest_line(self, actions: Sequence[str]) -> None:
+        self._better = BetterShot(self.view.table, actions)
 
     def _withdraw_suggestion(self) -> None:
         self._as_suggested, self._stroke.hinted = None, False
