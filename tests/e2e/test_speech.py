@@ -87,3 +87,17 @@ def test_a_voice_that_is_behind_never_drops_a_roll_to_call_the_turn(arrive):
     before_turns = [one for one, other in pairwise(said) if other == "Your turn"]
     assert "" in said and before_turns
     assert all(re.search("[1-6]", text) for text in before_turns)
+
+
+@pytest.mark.slow
+def test_a_voice_that_is_behind_keeps_a_roll_that_was_thrown_by_hand(arrive):
+    person = listener(arrive, speech=True, **{"tawli.throw": True})
+    person.open(link_to(played(short_match("tawli", seed="a"), 1))).settle()
+    person.page.evaluate(BEHIND)
+    person.press("roll")
+    person.page.wait_for_selector("[data-spot^=point][data-live]")
+    person.take_turn("tawli")
+    person.settle()
+    said = heard(person)
+    roll = next(at for at, text in enumerate(said) if "rolled" in text)
+    assert re.fullmatch(r"Player \d's turn", said[roll + 1])

@@ -29,10 +29,10 @@ def at_a_glance(valuer: Valuer, outcomes: Collection[Board]) -> Ranked:
     valued = [(valuer.after(each), _untidiness(each, race), each) for each in outcomes]
     least = min(left for _, left, _ in valued)
     found = ranked((worth - (left - least), each) for worth, left, each in valued)
-    return _most_off_first(found) if race else found
+    return most_off_first(found) if race else found
 
 
-def _most_off_first(found: Ranked) -> Ranked:
+def most_off_first(found: Ranked) -> Ranked:
     """The race net can be far out in positions that are rare in play."""
     top, best = max(found, key=lambda each: each[1].mine[OFF])
     return [(top, best), *((min(worth, top), each) for worth, each in found if each != best)]

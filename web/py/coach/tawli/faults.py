@@ -12,10 +12,9 @@ from ...bots.tawli import net
 from ...bots.tawli.race import is_race
 from ...engines.core import View
 from ...engines.tawli import VARIANTS
-from ...engines.tawli.board import BAR, OFF, START, Board, rearmost
+from ...engines.tawli.board import BAR, HOME, OFF, START, Board, rearmost
 from ...engines.tawli.movement import Movement
 from ...engines.tawli.state import Seen, board_seen
-from ...engines.tawli.thirty_one import freed
 from ..verdict import Reason
 from . import layout
 from .doubling import percent
@@ -51,7 +50,7 @@ def faults(view: View[Seen], played: Board, best: Board) -> Found:
     start = board_seen(table, seat)
     choice = Choice(variant, VARIANTS[variant].movement, start, played, best, mars_counts)
     finders = [_shots, _strikes, _freed_pin, _points, _wall, _home, _race, _pile]
-    finders += [_back, _buried, _mars] if layout.has_hits(variant) else [_runner]
+    finders += [_back, _buried, _mars] if layout.has_hits(variant) else []
     for finder in finders:
         yield from finder(choice)
 
@@ -68,9 +67,9 @@ def _shots(choice: Choice) -> Found:
     if not left.rolls:
         return
     least, hits = shots(choice.movement, choice.best), layout.has_hits(choice.variant)
-    dangers = _dangers(choice.variant, left)
+    dangers = _dangers(choice, left)
     worst = max(dangers, key=dangers.__getitem__)
-    cost = dangers[worst] - max(_dangers(choice.variant, least).values(), default=0.0)
+    cost = dangers[worst] - max(_dangers(choice, least).values(), default=0.0)
     if not hits and START in left.at and START not in least.at:
         yield dangers[START], Reason("mother", {"shots": left.at[START]})
     elif least.rolls <= FEWER * left.rolls:
@@ -80,11 +79,14 @@ def _shots(choice: Choice) -> Found:
         yield cost, Reason("costly_blot", {"shots": left.at[worst], "point": worst})
 
 
-def _dangers(variant: str, found: Shots) -> dict[int, float]:
+def _dangers(choice: Choice, found: Shots) -> dict[int, float]:
+    """A hit costs the checker's pips, and more for each point that it cannot enter on."""
+    shut = sum(count > 1 for count in choice.start.theirs[1 : HOME + 1])
+
     def cost(point: int) -> float:
-        # Besides its pips, a hit checker loses the turns that it spends entering.
-        hit = 0.04 + (BAR - point) / 35
-        return hit if layout.has_hits(variant) else _strike_worth(variant, BAR - point)
+        if not layout.has_hits(choice.variant):
+            return _strike_worth(choice.variant, BAR - point)
+        return (0.04 + (BAR - point) / 45) * (0.7 + 0.15 * shut)
 
     return {point: cost(point) * rolls / 36 for point, rolls in found.at.items()}
 
@@ -187,8 +189,3 @@ def _mars(choice: Choice) -> Found:
         # More danger of a mars mostly follows from another fault, which says more.
         cost = (risk - least) * (2 if is_race(choice.start) else 0.5)
         yield cost, Reason("mars", {"risk": percent(risk), "least": percent(least)})
-
-
-def _runner(choice: Choice) -> Found:
-    if choice.variant == "thirty_one" and freed(choice.best) and not freed(choice.played):
-        yield 0.5, Reason("runner", {})

@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from ...bots.effort import Effort
 from ...bots.tawli import cube
 from ...bots.tawli.race import is_race
-from ...bots.tawli.search import at_a_glance, ranked, reconsidered
+from ...bots.tawli.search import at_a_glance, most_off_first, ranked, reconsidered
 from ...bots.tawli.worth import MARS, Valuer, valuer
 from ...engines.core import IllegalAction, View
 from ...engines.tawli import notation
@@ -86,7 +86,7 @@ def _advantage(worth: float) -> float:
 
 
 def lines(view: View[Seen], _effort: Effort) -> list[Line]:
-    """The best plays of the roll, or the cube's two choices. None before a roll that is due."""
+    """The best plays of the roll, or the cube's two choices. Empty while a roll is due."""
     if view.result or view.table["phase"] not in (MOVE, CUBE, ANSWER):
         return []
     if view.table["phase"] != MOVE:
@@ -100,6 +100,8 @@ def lines(view: View[Seen], _effort: Effort) -> list[Line]:
         (round(points * reconsidered(valuing, valuing.after(board), board), 3), board)
         for board in likely
     )
+    if is_race(turn.start):
+        found = most_off_first(found)
     return [Line([turn.spelled(board)], worth) for worth, board in found]
 
 
