@@ -76,7 +76,11 @@ class BestLines:
         view = source.to_act
         throw = button("throw", t("board.throw"), self._throw) if view.chance else None
         body = self._body(view) if self.shown else None
-        return h("div.board-lines", h("p.heading", heading), h("div.found", body, throw))
+        side = t(f"{view.game}.seat.{view.turn or 0}")
+        turn = h("span.turn", t("common.turn_of", name=side)) if view.moves else None
+        return h(
+            "div.board-lines", h("p.heading", h("span", heading), turn), h("div.found", body, throw)
+        )
 
     def _body(self, view: View[Any]) -> Child:
         if not view.moves:

@@ -37,6 +37,9 @@ class TawliEditor(Editor[Checkers]):
         seen, lifted = self._seen, self.arrangement.lifted
         pinned = [Slot(seat, place, 0) for seat in (0, 1) for place in seen["pins"][seat]]
         self._painter.board(ctx, 0)
+        for seat in (0, 1):
+            if not seen["off"][seat]:
+                self._painter.lid(ctx, seat, t(f"tawli.home.{seat}"))
         self._painter.checkers(ctx, self._scene.checkers(seen), pinned)
         if lifted and (piece := self.arrangement.top(lifted)):
             seat = int(piece)
