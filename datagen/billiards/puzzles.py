@@ -1,7 +1,7 @@
 """Make the billiards puzzles: `python -m datagen.billiards.puzzles`.
 
 Tables are drawn by seed. One is kept if the coach's best shot is a pot that leaves another, and
-some stroke as good forgives a finger's errors. Its rating comes from the share of a casual player's
+that forgives a finger's errors. Its rating comes from the share of a casual player's
 tries that solve it: each open pot as often as it is easy, with the usual powers and spins.
 """
 

@@ -2,11 +2,12 @@
 
 from __future__ import annotations
 
-from ...engines.billiards.intent import straight_line
+from ...engines.billiards.aim import too_early
+from ...engines.billiards.intent import lined_up, straight_line
 from ...engines.billiards.pots import is_open, margin_from
 from ...engines.billiards.shot import FOUR_RAILS, Shot, shot_of
 from ...engines.billiards.simulation import CUSHION, simulate
-from ...engines.billiards.state import Seen, State, must_cross, state_of
+from ...engines.billiards.state import Seen, State, state_of
 from ...engines.core import View
 from ..verdict import Reason
 from .reasons import EASY, leaves_nothing, pot_facts
@@ -18,15 +19,14 @@ def explain(view: View[Seen], action: str) -> Reason | None:
     if action.startswith("shoot"):
         return _stroke(hand, state, shot_of(action))
     ready = hand.rules.apply(state, hand.seat, action)
-    if ready.ending or ready.breaking or must_cross(ready.hand, ready.breaking):
+    if ready.ending or ready.breaking or ready.safety:
         return None
-    if ready.call and action.startswith("call"):
-        line, cue = straight_line(ready.balls, *ready.call), cue_of(ready)
-        on = line and margin_from(cue, line) and is_open(ready.balls, cue, line)
-        return Reason("open_line", pot_facts(line)) if line and on else None
-    chance, line = hand.easiest(ready)
-    on = line and chance >= EASY and not ready.safety
-    return Reason("open_line", pot_facts(line)) if line and on else None
+    seen, cue = hand.rules.table(ready, hand.seat), cue_of(ready)
+    called = ready.call if action.startswith("call") else None
+    line = straight_line(ready.balls, *called) if called else lined_up(seen, cue)
+    if not line or too_early(seen, line.ghost) or not margin_from(cue, line):
+        return None
+    return Reason("open_line", pot_facts(line)) if is_open(ready.balls, cue, line) else None
 
 
 def _stroke(hand: SteadyHand, state: State, shot: Shot) -> Reason | None:

@@ -84,7 +84,9 @@ def _of_the_hand(hand: SteadyHand, meant: Plan, actual: Trial, slip: float) -> R
         return None
     missed = meant.pot if meant.pot and not actual.pots(meant.pot) else None
     if missed and hand.scores(actual):
-        return Reason("fluke", pot_facts(missed))
+        # A plain combination may have been meant after all.
+        combined = any(ball != missed.ball for ball, _ in actual.foreseeable)
+        return None if combined else Reason("fluke", pot_facts(missed))
     return Reason("slip", {}) if slip or missed else None
 
 

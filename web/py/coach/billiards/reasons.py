@@ -11,7 +11,7 @@ from ...engines.billiards.pots import Line, is_open, margin_from
 from ...engines.billiards.simulation import BALL, Run
 from ...engines.billiards.table import CUE
 from ..verdict import Reason, figures
-from .steady import MISSED, Plan, SteadyHand, Trial, cue_of
+from .steady import MISSED, Plan, SteadyHand, Trial, cue_of, pot_chance
 
 EASY, HARD = 0.6, 0.45  # a careful player's chances, of a pot that is on and of one that is not
 EASIER = 1.3  # times the margin of aim
@@ -150,7 +150,7 @@ def easier_pot(choice: Choice) -> Reason | None:
     gain = (best.chance - meant.chance) * (best.worth - MISSED)
     if margins[1] < EASIER * margins[0] or (meant.pot and gain < choice.loss / 2):
         return None
-    return Reason("easier_pot", {**pot_facts(best.pot), "tried": meant.line.ball})
+    return Reason("easier_pot", pot_facts(best.pot))
 
 
 def position_lost(choice: Choice) -> Reason | None:
@@ -171,7 +171,7 @@ def safety_better(choice: Choice) -> Reason | None:
     meant, safe = choice.meant, choice.best.trials[0]
     if not meant.line or choice.best.line or not leaves_nothing(choice.hand, safe):
         return None
-    if meant.pot and meant.chance >= EASY:
+    if pot_chance(cue_of(meant.state), meant.line, meant.shot.power) >= EASY:
         return None
     return Reason("safety_better", pot_facts(meant.line))
 

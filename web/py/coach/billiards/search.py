@@ -2,13 +2,14 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from itertools import islice
 
 from ...bots.billiards.search import PARTS, Pot, Search
 from ...bots.billiards.strokes import contacts, kicks
 from ...bots.effort import Effort
+from ...engines.billiards.intent import lined_up
 from ...engines.billiards.pots import clear, toward
 from ...engines.billiards.shot import Shot
 from ...engines.billiards.state import Call, State
@@ -17,9 +18,9 @@ from .steady import Plan, SteadyHand, cue_of, expected, pot_chance
 
 SPINS = ((0, 0), (0, -45), (0, 35), (0, -22))
 POWERS, PLACED_POWERS = (110, 150, 200, 260, 340), (130, 220)  # besides the least that will do
-POTS, PLACED_POTS = 4, 8
+POTS, PLACED_POTS, PLACINGS = 4, 8, 40
 FINALISTS = 8  # of the pots that one stroke each has ranked
-TOUCHES, TOUCH_FINALISTS = 48, 3
+TOUCHES, TOUCH_FINALISTS = 60, 3
 SAFE_BELOW = 0.45  # with a better pot, no safety is worth more
 WORTH_MOVING = 0.06  # for less, the cue ball may stay where the player put it
 
@@ -51,8 +52,12 @@ def _best_pot(hand: SteadyHand, state: State, effort: Effort, placing: bool) -> 
     uncalled = replace(state, call=None, safety=False)
     search = Search(hand.rules, uncalled, effort, 0)
     pots = [pot for pot in search.pots(uncalled, placing) if not pot.line.bank]
+    if placing:
+        # Only placings that show their pot, since the advice may be given as the placing alone.
+        seen = hand.rules.table(uncalled, hand.seat)
+        pots = _two_a_ball(pot for pot in pots[:PLACINGS] if lined_up(seen, pot.cue) == pot.line)
     ranked = []
-    for pot in _two_a_ball(pots)[:PLACED_POTS] if placing else pots[:POTS]:
+    for pot in pots[: PLACED_POTS if placing else POTS]:
         for ready, shot in search.strokes(
             uncalled, [pot], SPINS, PLACED_POWERS if placing else POWERS
         ):
@@ -67,7 +72,7 @@ def _best_pot(hand: SteadyHand, state: State, effort: Effort, placing: bool) -> 
     return max((plan for plan in plans if plan.pot), key=_value, default=None)
 
 
-def _two_a_ball(pots: list[Pot]) -> list[Pot]:
+def _two_a_ball(pots: Iterable[Pot]) -> list[Pot]:
     """Ball in hand is the time for an awkward ball, so each has a turn before any has a second."""
     firsts: dict[int, Pot] = {}
     seconds: dict[int, Pot] = {}
@@ -105,7 +110,7 @@ def _touches(hand: SteadyHand, state: State) -> Iterator[Shot]:
         for heading, length, ball, spot in lying
         if clear(state.balls, ball, cue, heading, length - DIAMETER)
     ]
-    for power, top in ((90, 0), (150, 0), (200, -45)):
+    for power, top in ((90, 0), (150, 0), (55, 0), (400, -45)):
         for spot in in_sight[:3]:
             yield from (Shot(angle, power, 0, top) for angle in contacts(cue, spot, PARTS))
     for *_, spot in [] if in_sight else lying:

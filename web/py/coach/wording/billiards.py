@@ -8,10 +8,10 @@ from __future__ import annotations
 from typing import Any
 
 from ...engines.billiards.aim import aim
-from ...engines.billiards.intent import meant_pot
+from ...engines.billiards.intent import lined_up, meant_pot
 from ...engines.billiards.pots import toward
 from ...engines.billiards.shot import Shot, numbers, shot_of
-from ...engines.billiards.state import SAFETY, Seen, spots
+from ...engines.billiards.state import SAFETY, Seen, call_of, spots
 from ...engines.billiards.table import CUE, DIAMETER, EIGHT, POCKETS
 from ...engines.core import View
 from ...locales import listing, t
@@ -33,8 +33,11 @@ def written(view: View[Seen], action: str) -> str:
         what = t("coach_billiards.shot.break") if seen["breaking"] else _aimed_at(seen, shot)
         return t("coach_billiards.shot.with", what=what, stroke=stroke) if stroke else what
     if verb == "call" and rest != SAFETY:
-        pocket, ball = numbers(rest if " " in rest else f"{rest} {EIGHT}", 2)
-        return _pot(seen, ball, pocket)
+        return _pot(seen, *call_of(rest))
+    if verb == "place" and not seen["breaking"]:
+        x, y = numbers(rest, 2)
+        if line := lined_up(seen, (x, y)):
+            return t("coach_billiards.shot.placed", pot=_pot(seen, line.ball, line.pocket))
     if verb == "choose":
         return t(f"coach_billiards.choice.{rest}")
     return t(f"coach_billiards.action.{verb}")
@@ -60,7 +63,7 @@ def reason(view: View[Seen], found: Reason, _name: Namer) -> str:
     if found.code == FIGURES:
         return t(key, best=round(100 * facts["best"]), played=round(100 * facts["played"]))
     said: dict[str, Any] = {
-        name: _ball(facts[name]) for name in ("ball", "by", "next", "tried") if name in facts
+        name: _ball(facts[name]) for name in ("ball", "by", "next") if name in facts
     }
     if "ball" in facts and "pocket" in facts:
         said["pot"] = _pot(view.table, facts["ball"], facts["pocket"])

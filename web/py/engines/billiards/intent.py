@@ -1,15 +1,16 @@
-"""Which pot a stroke was aimed at, from the stroke alone: what came of it plays no part."""
+"""Which pot a stroke or a placing was meant for. What came of it plays no part."""
 
 from __future__ import annotations
 
 from collections.abc import Iterator
+from math import sqrt
 
 from .aim import too_early
 from .angles import RADIAN, TURN, bearing, direction
 from .pots import Line, bank_lines, clear, entry, is_open, margin_from, toward
 from .shot import Shot
 from .state import Call, Seen, spots
-from .table import CUE, DIAMETER, LENGTH, POCKETS, Balls, on_cloth
+from .table import CUE, DIAMETER, LENGTH, POCKETS, Balls, Spot, moved, on_cloth
 
 # How far past its margin an open pot may be missed, and how far by an aim at no ball at all.
 WIDE, WIDEST = 400, 650
@@ -48,6 +49,17 @@ def meant_pot(seen: Seen, shot: Shot) -> Line | None:
     return meant
 
 
+def lined_up(seen: Seen, cue: Spot) -> Line | None:
+    """The pot that a ball in hand is put here for: near and straight counts for more than easy."""
+    balls, found, best = moved(spots(seen["balls"]), CUE, cue), None, 0.0
+    for ball in seen["callable"] or seen["targets"]:
+        for line in _straight_lines(balls, ball):
+            fit = margin_from(cue, line) / sqrt(line.window)
+            if fit > best and not too_early(seen, line.ghost) and is_open(balls, cue, line):
+                found, best = line, fit
+    return found
+
+
 def apart(one: int, other: int) -> int:
     """The smaller angle between two."""
     return abs((one - other + TURN // 2) % TURN - TURN // 2)
@@ -65,6 +77,10 @@ def straight_line(balls: Balls, ball: int, pocket: int) -> Line | None:
     return Line(ball, pocket, ghost, heading, length, slack / max(length, 2 * DIAMETER))
 
 
+def _straight_lines(balls: Balls, ball: int) -> Iterator[Line]:
+    return filter(None, (straight_line(balls, ball, pocket) for pocket in range(len(POCKETS))))
+
+
 def _lines_ahead(seen: Seen, balls: Balls, angle: int) -> Iterator[Line]:
     """Of the balls that the cue points at, or nearly."""
     cue = balls[CUE]
@@ -73,6 +89,5 @@ def _lines_ahead(seen: Seen, balls: Balls, angle: int) -> Iterator[Line]:
         assert cue and spot
         heading, length = toward(cue, spot)
         if apart(angle, bearing(*heading)) < 1.6 * RADIAN * DIAMETER / length + WIDEST:
-            lines = (straight_line(balls, ball, pocket) for pocket in range(len(POCKETS)))
-            yield from filter(None, lines)
+            yield from _straight_lines(balls, ball)
             yield from bank_lines(balls, ball)

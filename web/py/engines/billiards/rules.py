@@ -12,7 +12,7 @@ from .rack import draw_rack, misplaced, read_rack, return_cue, spot_eight
 from .settling import within_reach
 from .shot import Outcome, Shot, numbers, read_logged, read_shot, write_logged
 from .simulation import simulate
-from .state import ANYWHERE, HEAD, MAX_DRY, Call, Ending, Last, Seen, State, seen
+from .state import ANYWHERE, HEAD, MAX_DRY, Call, Ending, Last, Seen, State, call_of, seen
 from .table import BALLS, CUE, EIGHT, GROUPS, POCKETS, Balls, fits, group_of, moved
 
 
@@ -87,7 +87,7 @@ class Billiards(Rules[State]):
 
     def called(self, state: State, text: str) -> State:
         """The state after `call POCKET`, which means the 8, or `call POCKET BALL`."""
-        pocket, ball = numbers(text if " " in text else f"{text} {EIGHT}", 2)
+        ball, pocket = call_of(text)
         if not 0 <= pocket < len(POCKETS):
             raise IllegalAction("no_such_pocket")
         if not self.callable_balls(state):

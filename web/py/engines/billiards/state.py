@@ -7,8 +7,8 @@ from dataclasses import dataclass
 from typing import NamedTuple, TypedDict
 
 from ..core import View
-from .shot import Shot
-from .table import BALLS, Balls
+from .shot import Shot, numbers
+from .table import BALLS, EIGHT, Balls
 
 ANYWHERE, HEAD = "anywhere", "head"  # where a ball in hand may go
 SAFETY = "safety"
@@ -88,6 +88,12 @@ class Seen(TypedDict):
     dry: int
     last: SeenLast | None
     ending: SeenEnding | None
+
+
+def call_of(text: str) -> Call:
+    """From what follows `call`: a pocket, and a ball unless it is the 8."""
+    pocket, ball = numbers(text if " " in text else f"{text} {EIGHT}", 2)
+    return Call(ball, pocket)
 
 
 def must_cross(hand: str | None, breaking: bool) -> bool:

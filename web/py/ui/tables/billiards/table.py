@@ -198,8 +198,8 @@ class BilliardsTable(Table[Seen]):
         if verb == "choose":
             return t("billiards.hint.choose", what=t(f"billiards.choice.{rest}"))
         if not self._aiming:
-            self.suggest_line([action])
-            return words.suggestion(shot_of(action)) if verb == "shoot" else ""
+            self._better = BetterShot(self.view.table, action)
+            return t("billiards.hint.drawn")
         stroke.ball = stroke.pocket = None
         if verb == "shoot":
             stroke.angle, stroke.power, stroke.side, stroke.top = shot_of(action)
@@ -214,9 +214,6 @@ class BilliardsTable(Table[Seen]):
         if self.context.active and action != self.view.action:
             self._send(action)
         return t(f"billiards.hint.{verb}")
-
-    def suggest_line(self, actions: Sequence[str]) -> None:
-        self._better = BetterShot(self.view.table, actions)
 
     def _withdraw_suggestion(self) -> None:
         self._as_suggested, self._stroke.hinted = None, False
