@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from math import isqrt
+from typing import NamedTuple
 
 from ...engines.chess import fen
 from ...engines.chess.moves import read_uci
@@ -10,16 +11,32 @@ from ...engines.chess.state import Seen
 from ...engines.core import View
 from ..effort import Effort, Verdict
 from . import book
-from .nodes import encode, uci
+from .evaluation import army, phase
+from .nodes import Node, encode, uci
 from .player import Game, game_of
 from .ranking import Ranking, Valued
 from .search import MATE, MATED
+from .tables import BLACK
 
-MARKS = ((0.45, "blunder"), (0.28, "mistake"), (0.125, "inaccuracy"))
+MARKS = ((0.45, "blunder"), (0.28, "mistake"), (0.11, "inaccuracy"))
 SCALE = 500  # hundredths of a pawn; from about here on, more of a lead matters little
 MARGIN = 10  # by which another move must be better to be called so
-SUSPECT, PLAIN = 0.07, 0.4  # between these losses a verdict is in doubt
-GLANCE, STUDY, MOST = 3_000, 14_000, 45_000  # nodes; past the first two no new depth is begun
+SUSPECT, PLAIN = 0.05, 0.35  # between these losses a verdict is in doubt
+DECIDED = 450
+# Nodes past which no new depth is begun: in a decided game, in an open one, and in doubt.
+GLANCE, LOOK, STUDY = 2_000, 8_000, 14_000
+MOST = 40_000
+ENDING = 8  # the phase below which a game is an ending
+
+
+class Comparison(NamedTuple):
+    best: Valued
+    played: Valued
+    loss: float  # on the scale of `advantage`
+
+    @property
+    def mark(self) -> str:
+        return next((name for least, name in MARKS if self.loss >= least), "")
 
 
 def advantage(value: int) -> float:
@@ -29,12 +46,9 @@ def advantage(value: int) -> float:
     return value / isqrt(value * value + SCALE * SCALE)
 
 
-def mark_of(best: int, played: int) -> tuple[float, str]:
-    """The loss, and its mark."""
-    loss = round(max(0, advantage(best) - advantage(played)), 3)
-    if best >= MATE - 3 and played <= MATED:  # a mate in two is worth seeing, however far ahead
-        loss = max(loss, MARKS[-1][0])
-    return loss, next((name for least, name in MARKS if loss >= least), "")
+def lateness(node: Node) -> int:
+    """0 before the ending, and ENDING when only kings and pawns are left."""
+    return max(0, ENDING - phase(army(node[7], 0), army(node[7], BLACK)))
 
 
 def searched(game: Game) -> list[int]:
@@ -42,27 +56,45 @@ def searched(game: Game) -> list[int]:
     return [*(key for key in game.keys if game.keys.count(key) > 1), game.node[5]]
 
 
-def compare(table: Seen, played: str, effort: Effort) -> tuple[Valued, Valued]:
+def compare(table: Seen, played: str, effort: Effort) -> Comparison:
     """The best line, and that of the move played, to the same depth."""
     game, move = game_of(table), read_uci(played)
     assert move
     search = Ranking(searched(game), MOST, effort.out_of_time)
-    known, last = played in book.known(fen.read(table["fen"])), 0.0
+    known, late = played in book.known(fen.read(table["fen"])), lateness(game.node)
+    losses = [0.0]
     for depth, (best, own) in enumerate(search.against(game.node, encode(move), MARGIN)):
         if known and depth == 2:
-            return own, own
-        loss = advantage(best.value) - advantage(own.value)
-        plain = depth > 2 and min(loss, last) > PLAIN
-        if plain or search.nodes > (STUDY if loss > SUSPECT else GLANCE):
+            return Comparison(own, own, 0)
+        losses.append(_weighed(best.value, late) - _weighed(own.value, late))
+        enough = GLANCE if abs(best.value) > DECIDED else LOOK
+        if max(losses[-2:]) > SUSPECT:
+            enough = 0 if depth > 2 and min(losses[-2:]) > PLAIN else STUDY
+        if search.nodes > enough:
             break
-        last = loss
-    return best, own
+    return Comparison(best, own, _loss(best.value, own.value, *losses[-2:]))
+
+
+def _weighed(value: int, late: int) -> float:
+    """In an ending a small lead often wins, which the evaluation does not say."""
+    return advantage(value if abs(value) > MATED else value * (ENDING + late) // ENDING)
+
+
+def _loss(best: int, played: int, earlier: float, last: float) -> float:
+    """Values swing between odd and even depths, so the depth before has a say."""
+    if best == played:
+        return 0
+    loss = last if last > PLAIN else 0.6 * last + 0.4 * min(earlier, last + 0.1)
+    if best >= MATE - 3 and played <= MATED:  # a mate in two is worth seeing, however far ahead
+        loss = max(loss, MARKS[-1][0])
+    return round(loss, 3)
 
 
 def judge(view: View[Seen], played: str, effort: Effort) -> Verdict:
     """An action that is no board move, such as an offer, loses nothing."""
     moved = played in view.moves
-    best, own = compare(view.table, played if moved else view.moves[0], effort)
-    value = own.value if moved else best.value
-    loss, mark = mark_of(best.value, value)
-    return Verdict(uci(best.line[0]), loss, advantage(-value if view.turn else value), mark)
+    found = compare(view.table, played if moved else view.moves[0], effort)
+    if not moved:
+        found = Comparison(found.best, found.best, 0)
+    value = -found.played.value if view.turn else found.played.value
+    return Verdict(uci(found.best.line[0]), found.loss, advantage(value), found.mark)

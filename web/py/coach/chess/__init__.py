@@ -7,18 +7,20 @@ from collections.abc import Sequence
 from ...bots.chess.nodes import encode, uci
 from ...bots.chess.player import game_of
 from ...bots.chess.ranking import Ranking
-from ...bots.chess.review import advantage, compare, mark_of, searched
+from ...bots.chess.review import advantage, compare, lateness, searched
 from ...bots.chess.search import MATE, MATED
 from ...bots.effort import Effort
 from ...engines.chess.moves import read_uci
 from ...engines.chess.state import Seen
 from ...engines.core import View
 from ..plugin import GameCoach, Judgement
-from ..verdict import Line
+from ..verdict import FIGURES, Line
 from . import tactics
 from .hints import explain
 from .reasons import fault, pawns
 
+# Before the ending, a smaller loss that no tactic explains is too often the evaluation's own error.
+SURE = 0.2
 LINES = 3
 LINES_NODES = 45_000
 
@@ -26,9 +28,12 @@ LINES_NODES = 45_000
 def judge(view: View[Seen], played: str, effort: Effort) -> Judgement | None:
     if len(view.moves) < 2 or played not in view.moves:
         return None
-    best, own = compare(view.table, played, effort)
-    loss, mark = mark_of(best.value, own.value)
-    reason = fault(game_of(view.table), best, own) if mark else None
+    game, found = game_of(view.table), compare(view.table, played, effort)
+    best, own, loss = found
+    reason = fault(game, best, own) if found.mark else None
+    if reason and reason.code == FIGURES and loss < SURE and not lateness(game.node):
+        reason = None
+    mark = found.mark if reason else ""
     return Judgement(uci(best.line[0]), loss, mark, reason, advantage(own.value))
 
 
