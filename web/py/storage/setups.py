@@ -50,8 +50,17 @@ class Setup:
         return variants(self.game)[str(self.options["variant"])]
 
     def choose_option(self, name: str, value: Value) -> None:
-        self.options[name] = value
+        self._set_option(name, value)
         self._chosen.append((name, value))
+
+    def option(self, name: str) -> Value:
+        return self.options.get(name, self.rules.choices[name].default)
+
+    def _set_option(self, name: str, value: Value) -> None:
+        self.options[name] = value
+        option = self.rules.choices.get(name)
+        if option and not option.filled_in and value == option.default:
+            del self.options[name]
 
     def choose_variant(self, variant: str) -> None:
         """An option takes the latest choice that this variant allows, else its default there."""
@@ -61,7 +70,7 @@ class Setup:
         for name, value in self._chosen:
             option = self.rules.choices.get(name)
             if option and option.offered and option.allows(value):
-                self.options[name] = value
+                self._set_option(name, value)
         counts = self.rules.seat_counts
         allowed = [count for count in (self._seats_wanted, len(self.players)) if count in counts]
         self._seat((allowed or counts)[0])

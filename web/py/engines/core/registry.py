@@ -76,7 +76,7 @@ def rules_for(
         option = kind.choices.get(name)
         if name != "variant" and not (option and option.allows(value)):
             raise RecordError("bad_option", option=name)
-    defaults = {name: option.default for name, option in kind.choices.items()}
+    defaults = {name: option.default for name, option in kind.choices.items() if option.filled_in}
     rules = kind(seats, {"variant": variant, **defaults, **options})
     rules.played_under = version or kind.version
     return rules

@@ -28,6 +28,8 @@ class Option:
     choices: tuple[Value, ...]
     offered: bool = True  # False keeps it off the set-up screen
     also: Callable[[str], bool] | None = None  # accepts texts beyond the listed choices
+    # False leaves the default out of a set-up, so that one from before the option stays as it was.
+    filled_in: bool = True
 
     def allows(self, value: object) -> bool:
         if self.also and isinstance(value, str) and self.also(value):

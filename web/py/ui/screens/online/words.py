@@ -31,7 +31,7 @@ def rule_lines(game: str, options: dict[str, Value]) -> list[str]:
     """The options that were chosen, as the set-up screen words them."""
     lines = []
     for name, option in variants(game)[str(options["variant"])].choices.items():
-        key, value = f"{game}.option.{name}", options.get(name, False)
+        key, value = f"{game}.option.{name}", options.get(name, option.default)
         if name == "clock":
             lines.append(clock_words(value))
         elif option.offered and value is not False:

@@ -71,7 +71,7 @@ class SetupForm:
             self.setup.choose_option(name, value)
             self.draw()
 
-        label, chosen = t(f"{self.game}.option.{name}"), self.setup.options[name]
+        label, chosen = t(f"{self.game}.option.{name}"), self.setup.option(name)
         if name == "clock":
             return clock_field(option, chosen, choose)
         if isinstance(chosen, bool):
@@ -89,7 +89,7 @@ class SetupForm:
             len(setup.rules.seat_counts) > 1
         )
         for name, option in setup.rules.choices.items():
-            value = setup.options[name]
+            value = setup.option(name)
             if name == "clock":
                 said.append(clock_words(value))
             elif option.offered and value is not False:
