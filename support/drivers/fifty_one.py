@@ -9,7 +9,7 @@ LOOK = """() => {
         chosen: names('[data-spot^="card:"][aria-pressed="true"]', "spot"),
         groups: names('[data-spot^="group:"][aria-pressed="true"]', "spot"),
         urged: names("#controls .primary", "key"),
-        hand: /Hand|هاند/.test(document.querySelector(".bar h1").textContent),
+        hand: /Hand|هاند|Konkan|كونكان/.test(document.querySelector(".bar h1").textContent),
     };
 }"""
 

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from joodi.engines.core import View
-from joodi.engines.fifty_one import melding_for
+from joodi.engines.fifty_one import is_hand, melding_in, owed_card
 from joodi.engines.fifty_one.cards import COST, JOKER
 from joodi.engines.fifty_one.solver import arrange, legal_laydowns
 
@@ -17,15 +17,14 @@ def greedy(view: View[Any], seed: str) -> str:
     It also wins jokers from the table, and never throws one.
     """
     assert view.seat is not None
-    seen, melding = view.table, melding_for(view.options)
+    seen, melding = view.table, melding_in(view)
     hand, opened = seen["hand"], seen["opened"][view.seat]
     if seen["phase"] == "draw":
         return "take" if "take" in view.moves and _melds_discard(view, opened) else "draw"
     if swaps := _starting(view.moves, "swap"):
         return swaps[0]
-    strict = view.options["variant"] == "hand"
-    if seen["phase"] == "play" or (strict and seen["phase"] == "opened"):
-        ways = legal_laydowns(hand, melding, opened, seen["taken"] if strict else None)
+    if seen["phase"] == "play" or (is_hand(view) and seen["phase"] == "opened"):
+        ways = legal_laydowns(hand, melding, opened, owed_card(view))
         if ways:
             return ways[0].action
     if adds := _starting(view.moves, "add"):
@@ -37,7 +36,7 @@ def greedy(view: View[Any], seed: str) -> str:
 
 def _melds_discard(view: View[Any], opened: bool) -> bool:
     """Whether the discard fits the table, or makes the hand's melds larger, laid now or later."""
-    seen, melding = view.table, melding_for(view.options)
+    seen, melding = view.table, melding_in(view)
     hand, card = seen["hand"], seen["discards"][-1]
     for meld in (melding.read(each["cards"]) for each in seen["melds"] if opened):
         if melding.additions(meld, card) or (card,) in melding.ransoms(meld):

@@ -1,13 +1,23 @@
 from dataclasses import replace
 
-from joodi.engines.fifty_one import melding_for
+from joodi.engines.fifty_one import VARIANTS, is_hand, melding_in, owed_card
 from joodi.engines.fifty_one.cards import PACK
 from joodi.engines.fifty_one.melds import Melding
 from joodi.engines.fifty_one.solver import legal_laydowns
 
 BOUND = 20_000
-SHORT = {"standard": {"rounds": 1}, "hand": {"rounds": 1}}
-ILLEGAL = ["draw", "take", "discard JK", "meld 2H 3S 4D", "add 0 5H", "add 40 5H", "swap 0 KC"]
+SHORT = {variant: {"rounds": 1} for variant in VARIANTS}
+SHORT["hand_partners"]["rising"] = True
+ILLEGAL = [
+    "draw",
+    "take",
+    "konkan",
+    "discard JK",
+    "meld 2H 3S 4D",
+    "add 0 5H",
+    "add 40 5H",
+    "swap 0 KC",
+]
 
 
 def check_pieces(state):
@@ -19,13 +29,13 @@ def check_pieces(state):
 
 def random_action(view, rng):
     """Mostly lays what it can, so that rounds end in every way."""
-    seen, hand_rules = view.table, view.options["variant"] == "hand"
+    seen = view.table
+    if "konkan" in view.moves and rng.random() < 0.98:  # else every round would be announced
+        return rng.choice([move for move in view.moves if move != "konkan"])
     laying = [move for move in view.moves if move.startswith(("add", "swap"))]
-    if seen["phase"] == "play" or (hand_rules and seen["phase"] == "opened"):
-        owed = seen["taken"] if hand_rules else None
-        ways = legal_laydowns(
-            seen["hand"], melding_for(view.options), seen["opened"][view.seat], owed
-        )
+    if seen["phase"] == "play" or (is_hand(view) and seen["phase"] == "opened"):
+        opened = seen["opened"][view.seat]
+        ways = legal_laydowns(seen["hand"], melding_in(view), opened, owed_card(view))
         laying += [way.action for way in ways]
     return rng.choice(laying if laying and (not view.moves or rng.random() < 0.9) else view.moves)
 

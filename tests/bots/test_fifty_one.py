@@ -11,6 +11,7 @@ from support.greedy.fifty_one import greedy
 from support.policies import bot, play_out
 from tests.engines.fifty_one.brute import best_by_count, rich_hand
 from tests.engines.fifty_one.tables import play, seen, table
+from tests.engines.fifty_one.test_konkan import NEARLY, NOTHING, TEN, announced
 
 LEVELS = pytest.mark.parametrize("level", [1, 2, 3, 4, 5])
 LOOSE = "2S 4D 9C JH 5S 7C TD"
@@ -107,6 +108,45 @@ def test_in_hand_the_bot_melds_the_card_that_it_took(level):
     assert any("9D" in meld["cards"] for meld in seen(match)["melds"])
 
 
+@LEVELS
+def test_in_konkan_the_bot_opens_only_with_a_run(level):
+    for more, opens in (("2H 2H", False), ("3S 4S", True)):
+        match = table(f"KS KH KD QS QH QD {LOOSE} {more}", opened=False, variant="konkan")
+        turn(match, bot(level))
+        assert seen(match)["opened"][0] == opens
+
+
+@LEVELS
+def test_the_bot_announces_a_konkan_that_it_can_lay_and_wins_the_match(level):
+    match = table(f"{TEN} KS KH KC KD", opened=False, variant="konkan", phase="draw", stock="2C")
+    assert turn(match, bot(level))[0] == "konkan"
+    assert match.result.reason == "konkan"
+
+
+def test_the_bot_announces_a_near_konkan_only_when_far_behind():
+    deal = partial(table, opened=False, variant="konkan", phase="draw", rounds=3)
+    behind = [[200, -60]] * 2
+    assert turn(deal(NEARLY, sheet=behind), bot(5))[0] == "konkan"
+    assert turn(deal(NEARLY, sheet=[[0, 0]] * 2), bot(5))[0] == "draw"
+    assert turn(deal(NOTHING, sheet=behind), bot(5))[0] == "draw"
+
+
+def test_having_announced_the_bot_collects_the_konkan():
+    hand = NEARLY.replace("6H", "9D")
+    taken = turn(announced(hand, discards="6H"), bot(5))
+    assert taken in (["take", "discard 4C"], ["take", "discard 9D"])
+    assert turn(announced(hand, discards="6S"), bot(5))[0] == "draw"
+
+
+def test_the_bot_does_not_fear_its_partners_going_out():
+    view = table("JK 9D", variant="hand_partners").view(0)
+    calm = Reading(view).threat(0.2)
+    view.table["held"][2] = 1
+    assert Reading(view).threat(0.2) == calm
+    view.table["held"][3] = 1
+    assert Reading(view).threat(0.2) > calm
+
+
 def test_the_greedy_player_takes_only_to_meld_and_throws_its_highest_loose_card():
     deal = partial(table, f"KS KD KH 8H 8D 3H 3H {LOOSE}", opened=False, phase="draw", stock="AC")
     assert turn(deal(discards="QH"), greedy) == ["draw", "discard AC"]
@@ -114,7 +154,7 @@ def test_the_greedy_player_takes_only_to_meld_and_throws_its_highest_loose_card(
 
 
 @pytest.mark.parametrize("count", [1, pytest.param(15, marks=pytest.mark.slow)])
-@pytest.mark.parametrize("variant", ["standard", "hand"])
+@pytest.mark.parametrize("variant", ["standard", "hand", "konkan", "hand_partners"])
 def test_all_levels_play_together_legally(variant, count):
     for number in range(count):
         match = Match.new("fifty_one", 4, f"mixed {number}", {"variant": variant, "rounds": 1})

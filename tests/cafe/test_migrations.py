@@ -18,7 +18,9 @@ from joodi_cafe.store import migrations, schema
 from joodi_cafe.store.database import Database
 from tests.cafe.company import Person, faultless, on_turn, resign
 
-SAMPLE = json.loads((Path(__file__).parents[1] / "samples/cafe/schema-1.json").read_text())
+SAMPLES = Path(__file__).parents[1] / "samples/cafe"
+SAMPLE = json.loads((SAMPLES / "schema-1.json").read_text())
+HAND = json.loads((SAMPLES / "hand-1.json").read_text())  # from before Hand had options
 SCRIPTS = ScriptDirectory(str(Path(migrations.__file__).parent))
 REVISIONS = [each.revision for each in SCRIPTS.walk_revisions()][::-1]
 
@@ -41,12 +43,12 @@ def differences(database):
         return found
 
 
-def load_sample(database):
-    database.migrate(REVISIONS[0])
+def load_sample(database, sample=SAMPLE):
+    database.migrate(sample.get("revision", REVISIONS[0]))
     then = MetaData()
     with database.engine.begin() as connection:
         then.reflect(connection)
-        for name, rows in SAMPLE["rows"].items():
+        for name, rows in sample["rows"].items():
             connection.execute(then.tables[name].delete())
             connection.execute(then.tables[name].insert(), rows)
 
@@ -77,10 +79,11 @@ def test_workers_that_start_together_migrate_once(shared_database):
 
 
 @pytest.mark.parametrize("stored", [True, False], ids=["from the device's store", "from the link"])
-async def test_tables_of_the_first_schema_play_on_to_a_verified_end(any_database, opened, stored):
-    load_sample(opened)
+@pytest.mark.parametrize("kept", [SAMPLE, HAND], ids=["first schema", "hand"])
+async def test_earlier_tables_play_on_to_a_verified_end(any_database, opened, stored, kept):
+    load_sample(opened, kept)
     async with faultless(any_database) as cafe:
-        for sample in SAMPLE["tables"]:
+        for sample in kept["tables"]:
             invitation = read_cafe_invitation(sample["invitation"])
             assert is_at_cafe(sample["invitation"])
             assert invitation == (sample["room"], sample["game"])

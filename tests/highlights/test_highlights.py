@@ -13,6 +13,7 @@ from joodi.engines.fifty_one.melds import Melding
 from joodi.engines.fifty_one.state import State as Cards
 from joodi.highlights import Highlight, highlights, kinds, of_match, plugin
 from joodi.match import Entry
+from tests.engines.fifty_one import test_konkan, test_partners
 from tests.playouts import played, short_match, tables
 
 
@@ -85,6 +86,16 @@ def fifty_one(hand, *actions, melds=(), **options):
         phase="play",
     )
     return from_state("fifty_one", state, actions, **options)
+
+
+def acted(match, *actions):
+    for action in actions:
+        match.play(action)
+    return match
+
+
+def konkan(*actions):
+    return acted(test_konkan.holding(test_konkan.KONKAN), *actions)
 
 
 FAR = {6: 15}
@@ -189,6 +200,9 @@ CASES = {
             ),
             "hand unopened:1",
         ),
+        (lambda: konkan(f"meld {test_konkan.KONKAN}", "discard 4C"), "konkan unopened:1"),
+        (test_konkan.announced, "announced"),
+        (lambda: acted(test_partners.table("4C", other="2D"), "discard 4C"), "out unopened:3"),
     ],
 }
 

@@ -9,10 +9,13 @@ from joodi import IllegalAction, Match
 from joodi.engines.fifty_one.cards import PACK, RANKS, SUITS
 
 
-def table(hand, melds=(), opened=True, other=None, variant="standard", rounds=1, **fields):
+def table(
+    hand, melds=(), opened=True, other=None, variant="standard", rounds=1, options=None, **fields
+):
     """Seat 0 holds `hand` and has drawn, unless `phase` is "draw". `melds` are seat 1's.
 
     Short hands get further melds after those; an unopened hand is filled up with loose cards.
+    In partnership Hand, seats 2 and 3 have not opened.
     """
     phase = fields.setdefault("phase", "play")
     named = [hand, other or "", *melds, fields.get("stock", ""), fields.get("discards", "")]
@@ -43,9 +46,12 @@ def table(hand, melds=(), opened=True, other=None, variant="standard", rounds=1,
         mine += loose(size - len(mine))
     theirs = other.split() if other else loose(14 - on_table)
     pad(1, 14 - on_table - len(theirs))
-    position = {"hands": [" ".join(mine), " ".join(theirs)], "melds": laid, **fields}
-    options = {"variant": variant, "rounds": rounds}
-    return Match.new("fifty_one", 2, "table", options, json.dumps(position))
+    hands = [mine, theirs]
+    if variant == "hand_partners":
+        hands += [loose(7) + loose(7), loose(7) + loose(7)]
+    position = {"hands": list(map(" ".join, hands)), "melds": laid, **fields}
+    options = {"variant": variant, "rounds": rounds, **(options or {})}
+    return Match.new("fifty_one", len(hands), "table", options, json.dumps(position))
 
 
 def play(match, *actions):

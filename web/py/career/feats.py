@@ -58,12 +58,12 @@ def _on_the_eight_first(rack: Story) -> bool:
 
 
 def _caught_all(cards: Story) -> bool:
-    return bool(cards.facts("out", "hand")) and sum(cards.last.table["opened"]) == 1
+    return bool(cards.facts("out", "hand", "konkan")) and sum(cards.last.table["opened"]) == 1
 
 
 def _every_round(story: Story) -> bool:
     rounds = len(story.last.table["sheet"])
-    return story.won and len(story.facts("out", "hand")) == rounds >= 3
+    return story.won and len(story.facts("out", "hand", "konkan")) == rounds >= 3
 
 
 FEATS: dict[str, dict[str, Callable[[Story], bool]]] = {
@@ -119,7 +119,7 @@ FEATS: dict[str, dict[str, Callable[[Story], bool]]] = {
         "big_opening": lambda it: it.did("big_opening"),
         "long_run": lambda it: it.did("long_run"),
         "caught_all": lambda it: any(map(_caught_all, it.rounds)),
-        "hand": lambda it: it.did("hand"),
+        "hand": lambda it: bool(it.facts("hand", "konkan")),
         "every_round": _every_round,
     },
 }

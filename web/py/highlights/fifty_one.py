@@ -24,6 +24,8 @@ def _find(before: View[Seen], after: View[Seen], seat: int) -> Iterator[Highligh
     longest = max((len(meld["cards"]) for meld in laid if meld["kind"] == "run"), default=0)
     if longest >= LONG_RUN:
         yield Highlight("long_run", seat, {"length": longest})
+    if verb == "konkan":
+        yield Highlight("announced", seat, {})
     if verb == "swap":
         yield Highlight("joker_taken", seat, {})
     if not (ending := now["ending"]):
@@ -32,17 +34,19 @@ def _find(before: View[Seen], after: View[Seen], seat: int) -> Iterator[Highligh
         if verb == "discard" and now["held"][seat] == 1:
             yield Highlight("last_card", seat, {})
     elif ending["winner"] is not None:
-        yield Highlight("hand" if ending["reason"] == "hand" else "out", seat, {})
-        for each, opened in enumerate(now["opened"]):
-            if not opened:
-                yield Highlight("unopened", each, {"points": ending["charges"][each]["points"]})
+        yield Highlight(ending["reason"], seat, {})
+        for each, (opened, charge) in enumerate(zip(now["opened"], ending["charges"])):
+            if not opened and charge["why"] != "partner":
+                yield Highlight("unopened", each, {"points": charge["points"]})
 
 
 PLUGIN = GameHighlights(
     (
+        "konkan",
         "hand",
-        "out",  # went out, other than with a hand
-        "unopened",  # had not opened when another went out
+        "out",  # went out in any other way
+        "announced",  # a konkan
+        "unopened",  # had not opened when an opponent went out
         "joker_taken",  # from a meld on the table
         "big_opening",
         "long_run",  # laid at once

@@ -25,6 +25,7 @@ RARE = frozenset(
     (
         *("closed_home", "double_hit", "lucky_double", "queen_won", "promotion", "double_check"),
         *("en_passant", "double_pot", "big_opening", "long_run", "joker_thrown"),
+        "announced",
     )
 )
 

@@ -5,10 +5,12 @@ from __future__ import annotations
 from typing import NamedTuple
 
 from ...engines.core import View
+from ...engines.fifty_one import has_announced, is_hand
 from ...engines.fifty_one.cards import FACES, JOKER
 from ...engines.fifty_one.state import DRAW, PLAY, THROW, Seen
 from ..effort import Effort, Scored
 from ..plugin import GameBot
+from . import konkan
 from .reading import Reading
 from .turn import Skill, Turn
 
@@ -32,25 +34,32 @@ DRAWS_WORTH = 0.6  # turns: what a card from the stock gains, on average
 
 
 def score(view: View[Seen], effort: Effort) -> list[Scored]:
-    assert view.seat is not None
     seen, budget, chance = view.table, BUDGETS[effort.level], effort.chance
     if swaps := [move for move in view.moves if move.startswith("swap")]:
         return [Scored(swaps[0], 0.0)]
+    if konkan.should_announce(view):
+        return [Scored("konkan", 0.0)]
     if seen["phase"] == DRAW and ("take" not in view.moves or chance.fraction() < budget.dozes):
         return [Scored("draw", 0.0)]
-    draws = set(FACES if budget.draws == len(FACES) else chance.shuffled(FACES)[: budget.draws])
-    skill = Skill(draws, budget.lays, budget.wary)
-    turn = Turn(Reading(view), seen["opened"][view.seat], skill, effort)
-    strict = view.options["variant"] == "hand"
-    if seen["phase"] == DRAW:
-        worths = _draw_or_take(turn, seen, strict)
-    else:
-        may_lay = seen["phase"] != THROW if strict else seen["phase"] == PLAY
-        worths = turn.plans(seen["hand"], seen["taken"], strict and bool(seen["taken"]), may_lay)
+    worths = konkan.collecting(view) if has_announced(view) else _worths(view, budget, effort)
     scored = [
         Scored(action, worth + budget.blur * chance.fraction()) for action, worth in worths.items()
     ]
     return sorted(scored, key=lambda each: -each.value)
+
+
+def _worths(view: View[Seen], budget: Budget, effort: Effort) -> dict[str, float]:
+    assert view.seat is not None
+    seen, chance, strict = view.table, effort.chance, is_hand(view)
+    draws = set(FACES if budget.draws == len(FACES) else chance.shuffled(FACES)[: budget.draws])
+    # In Hand the fear is groundless, but the challenges' solutions rest on the bot's replies.
+    fears_adding = view.options["variant"] in ("standard", "hand")
+    skill = Skill(draws, budget.lays, budget.wary, fears_adding)
+    turn = Turn(Reading(view), seen["opened"][view.seat], skill, effort)
+    if seen["phase"] == DRAW:
+        return _draw_or_take(turn, seen, strict)
+    may_lay = seen["phase"] != THROW if strict else seen["phase"] == PLAY
+    return turn.plans(seen["hand"], seen["taken"], strict and bool(seen["taken"]), may_lay)
 
 
 def _draw_or_take(turn: Turn, seen: Seen, owed: bool) -> dict[str, float]:

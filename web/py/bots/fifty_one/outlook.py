@@ -6,7 +6,7 @@ from collections.abc import Collection, Sequence
 from typing import NamedTuple
 
 from ...engines.fifty_one.cards import JOKER
-from ...engines.fifty_one.melds import OPENING, Meld
+from ...engines.fifty_one.melds import Meld
 from .pieces import CARD_BITS, Pack, Piece, packs, pieces
 from .reading import Reading
 
@@ -15,6 +15,7 @@ RESHAPE = 0.15  # a turn's chance to trade a hand's pairs for those of a typical
 GROWTH = 0.06  # the share of cards that will come to fit as the table grows
 PAIRING = 0.045  # a turn's chance to complete a meld, for each loose card but one
 LAST_STEP, PER_POINT = 3.0, 0.2  # turns to open: for the meld that does it, and each point short
+NO_RUN = 10  # points: as far from an opening that needs a run is a hand that holds none
 AFTER_OPENING = 0.5  # how much an unopened hand minds the turns that follow its opening
 MOST_PACKS = 120
 
@@ -74,13 +75,14 @@ class Outlook:
 
     def _ranked(self, some: list[Pack], wishes: list[Piece], drawn: int) -> list[Prospect]:
         """The best ways to lay the hand, up to the first that each card can be spared from."""
-        extras = [(piece.bits, len(piece.cards) + drawn, piece.value) for piece in wishes]
-        ways = []
-        for more, cards, worth in extras or [(0, 0, 0)]:
-            for bits, size, value, _ in some:
+        extras = [(it.bits, len(it.cards) + drawn, it.value, it.meld.suit) for it in wishes]
+        ways, needs_run = [], self.reading.melding.needs_run and not self.opened
+        for more, cards, worth, suit in extras or [(0, 0, 0, "")]:
+            for bits, size, value, held in some:
                 loose = self.size - 1 - size - cards
                 if not bits & more and loose >= 0:
-                    ways.append((self._turns(loose, value + worth), bits | more))
+                    no_run = needs_run and not suit and not any(it.meld.suit for it in held)
+                    ways.append((self._turns(loose, value + worth, no_run), bits | more))
         ways.sort()
         needed, ranked = (1 << CARD_BITS) - 1, []
         for turns, bits in ways:
@@ -91,11 +93,12 @@ class Outlook:
                     break
         return ranked
 
-    def _turns(self, loose: int, value: int) -> float:
+    def _turns(self, loose: int, value: int, no_run: bool) -> float:
         if self.opened:
             return self.to_shed[loose]
-        opens = self.reading.melding.opens(value, self.size - 1 - loose)
-        wait = 0 if opens else LAST_STEP + PER_POINT * (OPENING - value)
+        melding = self.reading.melding
+        opens = not no_run and melding.opens(value, self.size - 1 - loose)
+        wait = 0 if opens else LAST_STEP + PER_POINT * max(melding.needed - value, NO_RUN * no_run)
         return wait + AFTER_OPENING * self.to_shed[loose]
 
 

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from itertools import combinations
 
 from ...engines.core import View
-from ...engines.fifty_one import melding_for
+from ...engines.fifty_one import melding_in, teams_in
 from ...engines.fifty_one.cards import COST, FACES, JOKER, SUITS, card_at, without
 from ...engines.fifty_one.melds import HIGH, LOW, Meld
 from ...engines.fifty_one.state import Seen
@@ -28,9 +28,11 @@ class Reading:
     def __init__(self, view: View[Seen]) -> None:
         assert view.seat is not None
         seen = view.table
-        self.seen, self.melding = seen, melding_for(view.options)
+        self.seen, self.melding = seen, melding_in(view)
         self.table = tuple(self.melding.read(meld["cards"]) for meld in seen["melds"])
         self.others = [(view.seat + step) % view.seats for step in range(1, view.seats)]
+        teams = teams_in(view)
+        self.opponents = [seat for seat in self.others if teams[seat] != teams[view.seat]]
         self.kept: dict[int, list[str]] = {seat: [] for seat in self.others}
         self.thrown: list[str] = []  # by the next seat, which alone may take our discard
         for event in seen["events"]:
@@ -75,9 +77,9 @@ class Reading:
         return sum(self.unseen[a] * self.unseen[b] for a, b in PARTNERS.get(card, ()))
 
     def threat(self, fit: float) -> float:
-        """The chance that another seat goes out before our next turn, if `fit` of the cards fit."""
+        """The chance that an opponent goes out before our next turn, if `fit` of the cards fit."""
         chance = 0.0
-        for seat in self.others:
+        for seat in self.opponents:
             held = self.seen["held"][seat]
             chance += fit if held == 1 else 0.1 if held == 3 else 0.03 if held < 7 else 0.005
         return min(chance, 0.9)

@@ -2,19 +2,22 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from typing import ClassVar
 
-from ..core import IllegalAction
+from ..core import IllegalAction, Option
 from .cards import DEALT, JOKER, without
-from .melds import Meld, Melding
+from .melds import OPENING, Meld, Melding
 from .notation import Action
 from .rules import FiftyOne
 from .solver import legal_laydowns
-from .state import OPENED, THROW, Charge, State
+from .state import OPENED, THROW, Charge, Seen, State
 
-FLAT = {"won": -30, "unopened": 100}
+GOING_OUT, UNOPENED = -30, 100
+HAND_FACTOR = 2  # a hand multiplies every charge
+FLAT = {"won": GOING_OUT, "unopened": UNOPENED}
+HOUSE_OPTIONS = {"opening": Option(OPENING, (OPENING, 71)), "rising": Option(False, (False, True))}
 
 
 class HandMelding(Melding):
@@ -32,7 +35,27 @@ class HandMelding(Melding):
 
 
 class Hand(FiftyOne):
+    # Hand was released without these options, so a set-up names them only when it uses them.
+    choices: ClassVar[Mapping[str, Option]] = {
+        **FiftyOne.choices,
+        **{name: replace(option, filled_in=False) for name, option in HOUSE_OPTIONS.items()},
+    }
     melding: ClassVar[Melding] = HandMelding()
+
+    def needed(self, state: State) -> int:
+        return max(int(self.options.get("opening", OPENING)), state.last_opening + 1)
+
+    def melding_at(self, state: State) -> Melding:
+        return self.melding.needing(self.needed(state))
+
+    def after_opening(self, state: State, melds: Sequence[Meld]) -> State:
+        if not self.options.get("rising"):
+            return state
+        return replace(state, last_opening=sum(map(self.melding.value, melds)))
+
+    def is_sound(self, state: State) -> bool:
+        has_risen = self.options.get("rising") and state.melds
+        return super().is_sound(replace(state, last_opening=0) if has_risen else state)
 
     def first_turn(self, dealt: State) -> State:
         fifteen = dealt.holding((*dealt.hand, dealt.stock[0]))
@@ -53,28 +76,35 @@ class Hand(FiftyOne):
             return replace(state, taken=None)
         if action.verb == "meld" and state.phase == OPENED:
             raise IllegalAction("meld_taken", card=card)
-        if not self._can_meld(card, state.hand, state.melds, state.opened):
+        if not _can_meld(card, state.hand, state.melds, state.opened, self.melding_at(state)):
             raise IllegalAction("cannot_take" if action.verb == "take" else "meld_taken", card=card)
         return state
-
-    def _can_meld(
-        self, card: str, hand: Sequence[str], melds: Sequence[Meld], opened: bool
-    ) -> bool:
-        if legal_laydowns(hand, self.melding, opened, using=card):
-            return True
-        # A joker from the table may complete the meld.
-        return opened and any(
-            self._can_meld(
-                card, (*without(hand, ransom), JOKER), (*melds[:at], *melds[at + 1 :]), opened
-            )
-            for at, meld in enumerate(melds)
-            for ransom in self.melding.ransoms(meld)
-            if all(each in hand for each in ransom)
-        )
 
     def way_out(self, state: State) -> str:
         return "hand" if state.phase == OPENED else "out"
 
     def charge(self, state: State, seat: int, reason: str) -> Charge:
         points, why = super().charge(state, seat, reason)
-        return Charge(FLAT.get(why, points) * (2 if reason == "hand" else 1), why)
+        return Charge(FLAT.get(why, points) * (HAND_FACTOR if reason == "hand" else 1), why)
+
+    def table(self, state: State, seat: int | None) -> Seen:
+        seen = super().table(state, seat)
+        if HOUSE_OPTIONS.keys() & self.options.keys():
+            seen["needed"] = self.needed(state)
+        return seen
+
+
+def _can_meld(
+    card: str, hand: Sequence[str], melds: Sequence[Meld], opened: bool, melding: Melding
+) -> bool:
+    if legal_laydowns(hand, melding, opened, using=card):
+        return True
+    # A joker from the table may complete the meld.
+    return opened and any(
+        _can_meld(
+            card, (*without(hand, ransom), JOKER), (*melds[:at], *melds[at + 1 :]), opened, melding
+        )
+        for at, meld in enumerate(melds)
+        for ransom in melding.ransoms(meld)
+        if all(each in hand for each in ransom)
+    )

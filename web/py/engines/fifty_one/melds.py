@@ -3,14 +3,15 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from functools import lru_cache
-from typing import NamedTuple
+from functools import cache, lru_cache
+from typing import ClassVar, NamedTuple
 
 from ..core import IllegalAction
 from .cards import HIGH_ACE, JOKER, LOW_ACE, RANK, RANKS, SUITS, card_at
 
 OPENING = 51
 LOW, HIGH = "low", "high"
+KONKANS = ((10, 4), (11, 3))  # the lengths of the run and of the set
 
 
 class Meld(NamedTuple):
@@ -38,8 +39,19 @@ class Meld(NamedTuple):
         return _shaped((*self.cards[:at], *cards, *self.cards[at + 1 :]))
 
 
+def is_konkan(melds: Sequence[Meld]) -> bool:
+    shape = sorted((not meld.suit, len(meld.cards)) for meld in melds)
+    return any(shape == [(False, run), (True, kind)] for run, kind in KONKANS)
+
+
 class Melding:
+    def __init__(self, needed: int = OPENING) -> None:
+        self.needed = needed  # the least that an opening is worth
+
     # The rules that a variant may replace.
+
+    needs_run: ClassVar[bool] = False  # whether an opening must hold one
+    has_konkan: ClassVar[bool] = False
 
     def worth(self, rank: int, in_run: bool) -> int:
         if rank in (LOW_ACE, HIGH_ACE):
@@ -55,9 +67,28 @@ class Melding:
 
     def opens(self, value: int, laid: int) -> bool:
         """Whether a first lay-down of this value and this many cards is enough."""
-        return value >= OPENING
+        return value >= self.needed
+
+    def check_opening(self, melds: Sequence[Meld]) -> None:
+        """Raises IllegalAction, saying why, unless a seat may open with these."""
+        value = sum(map(self.value, melds))
+        if not self.opens(value, sum(len(meld.cards) for meld in melds)):
+            raise IllegalAction("below_opening", value=value, needed=self.needed)
+        if self.needs_run and not any(meld.suit for meld in melds):
+            raise IllegalAction("no_run")
 
     # What follows from them.
+
+    def needing(self, value: int) -> Melding:
+        """The same rules, with another least opening."""
+        return self if value == self.needed else _melding(self, value)
+
+    def opens_with(self, melds: Sequence[Meld]) -> bool:
+        try:
+            self.check_opening(melds)
+        except IllegalAction:
+            return False
+        return True
 
     def read(self, cards: Sequence[str]) -> Meld:
         """Raises IllegalAction, saying why, unless the cards make a meld in this order.
@@ -94,6 +125,12 @@ class Melding:
             if below >= LOW_ACE and card in (JOKER, card_at(below, suit)):
                 ends[LOW] = Meld((card, *cards), (below, *ranks), suit)
         return ends
+
+
+@cache
+def _melding(like: Melding, needed: int) -> Melding:
+    """One object for each, since the bot's caches are keyed by it."""
+    return type(like)(needed)
 
 
 @lru_cache(maxsize=4096)

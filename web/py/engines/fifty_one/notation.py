@@ -12,11 +12,13 @@ _CARD = "(?:[A2-9TJQK][SHCD]|JK)"
 _GROUP = f"{_CARD}(?: {_CARD})*"
 _NUMBER = "(?:0|[1-9][0-9]?)"
 _ACTION = re.compile(
-    f"draw|take|discard {_CARD}|meld {_GROUP}(?:, {_GROUP})*"
+    f"draw|take|konkan|discard {_CARD}|meld {_GROUP}(?:, {_GROUP})*"
     f"|add {_NUMBER} {_CARD}(?: low| high)?|swap {_NUMBER} {_CARD}(?: {_CARD})?"
 )
 # Each word packs into one byte. `draw` packs into none, and a discard into its card alone.
+# A new word goes last, so that old links keep their meaning.
 _WORDS = (*FACES, "take", "meld", ",", "add", "swap", "low", "high", *map(str, range(100)))
+_WORDS += ("konkan",)
 _BYTES = {word: byte for byte, word in enumerate(_WORDS)}
 _AS_TEXT = b"\xfe"
 

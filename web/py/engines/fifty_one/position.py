@@ -17,6 +17,7 @@ from .state import DRAW, OPENED, PLAY, THROW, Ending, Event, State
 LIMIT = 30_000
 MAX_EVENTS = 1_000  # a longer round writes only its last ones
 MAX_ROUNDS = 8
+MAX_OPENING = 200
 
 
 class PositionRules(Protocol):
@@ -28,11 +29,13 @@ class PositionRules(Protocol):
     def start(self) -> State: ...
     def first_turn(self, dealt: State) -> State: ...
     def settle(self, state: State, action: Action) -> State: ...
+    def is_sound(self, state: State) -> bool: ...
     def ending(self, state: State) -> Ending | None: ...
     def decided(self, state: State) -> Result | None: ...
 
 
 def write(state: State) -> str:
+    own = {"last_opening": state.last_opening, "announced": state.announced, "konkan": state.konkan}
     return json.dumps(
         {
             "sheet": state.sheet,
@@ -48,6 +51,7 @@ def write(state: State) -> str:
             "idle": state.idle,
             "ended": state.ending is not None,
             "events": state.events[-MAX_EVENTS:],
+            **{name: value for name, value in own.items() if value},
         },
         separators=(",", ":"),
     )
@@ -69,6 +73,7 @@ def read(text: str, rules: PositionRules) -> State:
         for each in check_list(fields.get("melds", []), 0, 18, "melds")
     ]
     turn, taken = check_int(fields.get("turn", 0), 0, seats - 1, "turn"), fields.get("taken")
+    announced = check_list(fields.get("announced", []), 0, seats, "announced")
     state = State(
         sheet=sheet,
         first=check_int(fields.get("first", turn), 0, seats - 1, "first"),
@@ -88,6 +93,11 @@ def read(text: str, rules: PositionRules) -> State:
             _event(each, seats)
             for each in check_list(fields.get("events", []), 0, MAX_EVENTS, "events")
         ),
+        last_opening=check_int(fields.get("last_opening", 0), 0, MAX_OPENING, "last_opening"),
+        announced=tuple(
+            dict.fromkeys(check_int(seat, 0, seats - 1, "announced") for seat in announced)
+        ),
+        konkan=check_bool(fields.get("konkan", False), "konkan"),
     )
     state = _completed(state)
     if check_bool(fields.get("ended", False), "ended"):
@@ -129,6 +139,8 @@ def _turn_fault(state: State, rules: PositionRules) -> str | None:
     earlier = replace(state, sheet=state.sheet[:-1]) if state.ending else state
     if rules.decided(earlier):
         return "sheet"
+    if not rules.is_sound(state):
+        return "variant"
     if state.phase == THROW:
         begun = state.melds or state.discards or state.taken or state.ending
         return (

@@ -2,14 +2,14 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from typing import ClassVar
 
 from ..core import CHANCE, Chance, IllegalAction, Option, Result, Rules
 from . import notation, position
 from .cards import DEALT, JOKER, PACK, cost, without
-from .melds import HIGH, LOW, OPENING, Meld, Melding
+from .melds import HIGH, LOW, Meld, Melding
 from .notation import Action
 from .state import DRAW, OPENED, PLAY, Charge, Ending, Event, Seen, State, seen_by
 
@@ -28,8 +28,25 @@ class FiftyOne(Rules[State]):
 
     melding: ClassVar[Melding] = Melding()
 
+    def melding_at(self, state: State) -> Melding:
+        """With what the seat to act needs in order to open."""
+        return self.melding
+
+    def team(self, seat: int) -> int:
+        return seat
+
     def first_turn(self, dealt: State) -> State:
         return dealt
+
+    def announce(self, state: State) -> State:
+        raise IllegalAction("unreadable")
+
+    def after_opening(self, state: State, melds: Sequence[Meld]) -> State:
+        return state
+
+    def is_sound(self, state: State) -> bool:
+        """Whether the variant's own fields of a position could arise."""
+        return not (state.last_opening or state.announced or state.konkan)
 
     def check_laying(self, state: State) -> None:
         """Refuse a meld, an addition or a swap at this point of the turn."""
@@ -95,7 +112,7 @@ class FiftyOne(Rules[State]):
     def moves(self, state: State) -> list[str]:
         """Every legal action but the melds, which are too many to list."""
         if state.phase == DRAW:
-            return ["draw", "take"] if self._allows(state, "take") else ["draw"]
+            return ["draw", *(each for each in ("konkan", "take") if self._allows(state, each))]
         cards, tried, legal = sorted(set(state.hand)), [], []
         for card in cards:
             try:
@@ -130,6 +147,8 @@ class FiftyOne(Rules[State]):
         return replace(after, events=(*state.events, event))
 
     def _act(self, state: State, action: Action) -> State:
+        if action.verb == "konkan":
+            return self.announce(state)
         if action.verb in ("draw", "take"):
             if state.phase != DRAW:
                 raise IllegalAction("already_drawn")
@@ -151,15 +170,11 @@ class FiftyOne(Rules[State]):
 
     def _meld(self, state: State, action: Action) -> State:
         melds = tuple(self.melding.read(group) for group in action.groups)
-        value = sum(map(self.melding.value, melds))
-        if not state.opened and not self.melding.opens(value, len(action.cards)):
-            raise IllegalAction("below_opening", value=value, needed=OPENING)
-        return replace(
-            state,
-            melds=state.melds + melds,
-            owners=state.owners + (state.turn,) * len(melds),
-            phase=state.phase if state.opened else OPENED,
-        )
+        if not state.opened:
+            self.melding_at(state).check_opening(melds)
+            state = self.after_opening(replace(state, phase=OPENED), melds)
+        owners = state.owners + (state.turn,) * len(melds)
+        return replace(state, melds=state.melds + melds, owners=owners)
 
     def _add(self, state: State, action: Action) -> State:
         meld, card = _aimed_at(state, action), action.cards[0]
@@ -205,7 +220,11 @@ class FiftyOne(Rules[State]):
         return Ending(reason, None if state.hand else state.turn, charges)
 
     def scores(self, state: State) -> tuple[int, ...]:
-        return tuple(sum(row[seat] for row in state.sheet) for seat in range(self.seats))
+        totals = [0] * self.seats
+        for row in state.sheet:
+            for seat, points in enumerate(row):
+                totals[self.team(seat)] += points
+        return tuple(totals[self.team(seat)] for seat in range(self.seats))
 
     def result(self, state: State) -> Result | None:
         return self.decided(state) if state.ending else None
@@ -215,9 +234,10 @@ class FiftyOne(Rules[State]):
         extra = len(state.sheet) - int(self.options["rounds"])
         scores = self.scores(state)
         lowest = tuple(seat for seat, score in enumerate(scores) if score == min(scores))
-        if extra < 0 or (extra == 0 and len(lowest) > 1):
+        tied = len(set(map(self.team, lowest))) > 1
+        if extra < 0 or (extra == 0 and tied):
             return None
-        return Result(lowest, scores, "lowest" if len(lowest) == 1 else "shared")
+        return Result(lowest, scores, "shared" if tied else "lowest")
 
     # Showing.
 

@@ -6,10 +6,11 @@ from collections.abc import Iterator, Sequence
 from itertools import combinations
 from typing import NamedTuple
 
-from .cards import HIGH_ACE, JOKER, LOW_ACE, ORDER, RANK, RANKS, SUITS, card_at, without
-from .melds import Meld, Melding
+from .cards import DEALT, HIGH_ACE, JOKER, LOW_ACE, ORDER, RANK, RANKS, SUITS, card_at, without
+from .melds import KONKANS, Meld, Melding
 
 _LADDERS = {suit: [card_at(rank, suit) for rank in range(HIGH_ACE + 1)] for suit in SUITS}
+_HAS_RUN = 32  # a bit above any number of cards
 
 
 class Laydown(NamedTuple):
@@ -33,10 +34,12 @@ def possible_melds(hand: Sequence[str], melding: Melding) -> list[Meld]:
     return [*_sets(hand), *(run for suit in SUITS for run in _runs(hand, suit, melding))]
 
 
-def laydowns(hand: Sequence[str], melding: Melding, using: str | None = None) -> dict[int, Laydown]:
+def laydowns(
+    hand: Sequence[str], melding: Melding, using: str | None = None, with_run: bool = False
+) -> dict[int, Laydown]:
     """For each number of cards that can be laid, the way that is worth most.
 
-    With `using`, only lay-downs that hold this card count.
+    With `using`, only lay-downs that hold this card count; with `with_run`, those that hold a run.
     """
     melds = possible_melds(hand, melding)
     useful = {card for meld in melds for card in meld.cards}
@@ -60,26 +63,42 @@ def laydowns(hand: Sequence[str], melding: Melding, using: str | None = None) ->
         best = dict(solve(held - (1 << 3 * lane))) if may_skip else {}
         for needs, value, meld in starting[lane]:
             if (held + guards - needs) & guards == guards:
+                run = _HAS_RUN if with_run and meld.suit else 0
                 for laid, rest in solve(held - needs).items():
-                    rival = best.get(laid + len(meld.cards))
+                    key = (laid + len(meld.cards)) | run
+                    rival = best.get(key)
                     if rival is None or rival.value < value + rest.value:
-                        best[laid + len(meld.cards)] = Laydown(
-                            value + rest.value, (meld, *rest.melds)
-                        )
+                        best[key] = Laydown(value + rest.value, (meld, *rest.melds))
         solved[held] = best
         return best
 
-    return solve(sum(unit.get(card, 0) for card in hand), using is None)
+    found = solve(sum(unit.get(card, 0) for card in hand), using is None)
+    if with_run:
+        return {key - _HAS_RUN: laydown for key, laydown in found.items() if key & _HAS_RUN}
+    return found
+
+
+def konkan_in(hand: Sequence[str], melding: Melding, using: str | None = None) -> Laydown | None:
+    sizes = dict(KONKANS)
+    for run in possible_melds(hand, melding):
+        for kind in _sets(without(hand, run.cards)) if len(run.cards) in sizes else ():
+            found = Laydown(melding.value(run) + melding.value(kind), (run, kind))
+            if len(kind.cards) == sizes[len(run.cards)] and using in (None, *found.cards):
+                return found
+    return None
 
 
 def legal_laydowns(
     hand: Sequence[str], melding: Melding, opened: bool, using: str | None = None
 ) -> list[Laydown]:
     """Those that leave a card to throw, and open if they must. The most cards come first."""
+    found = laydowns(hand, melding, using, melding.needs_run and not opened)
+    if melding.has_konkan and DEALT in found:
+        found[DEALT] = konkan_in(hand, melding, using) or found[DEALT]
     return [
         laydown
-        for laid, laydown in sorted(laydowns(hand, melding, using).items(), reverse=True)
-        if 0 < laid < len(hand) and (opened or melding.opens(laydown.value, laid))
+        for laid, laydown in sorted(found.items(), reverse=True)
+        if 0 < laid < len(hand) and (opened or melding.opens_with(laydown.melds))
     ]
 
 
@@ -101,7 +120,7 @@ def _first_lane(counts: int) -> int:
 
 def _sets(hand: Sequence[str]) -> Iterator[Meld]:
     by_rank: dict[int, list[str]] = {}
-    for card in sorted(set(hand) - {JOKER}, key=ORDER.__getitem__):
+    for card in sorted(RANK.keys() & hand, key=ORDER.__getitem__):
         by_rank.setdefault(RANK[card], []).append(card)
     joker = [JOKER] if JOKER in hand else []
     for rank, cards in by_rank.items():

@@ -22,11 +22,11 @@ class Event(NamedTuple):
 
 class Charge(NamedTuple):
     points: int
-    why: str  # "won", "cards" or "unopened"
+    why: str  # "won", "cards", "unopened", "konkan" (another's) or "partner" (who went out)
 
 
 class Ending(NamedTuple):
-    reason: str  # "out", "hand", "stock" or "stalled"
+    reason: str  # "out", "hand", "konkan", "stock" or "stalled"
     winner: int | None
     charges: tuple[Charge, ...]
 
@@ -47,6 +47,9 @@ class State:
     idle: int = 0  # turns begun since a card was drawn from the stock or laid
     events: tuple[Event, ...] = ()
     ending: Ending | None = None
+    last_opening: int = 0  # its value, where each opening must be worth more
+    announced: tuple[int, ...] = ()  # the seats that have announced a konkan
+    konkan: bool = False  # the seat to act has laid one
 
     @property
     def hand(self) -> tuple[str, ...]:
@@ -87,7 +90,15 @@ class SeenEnding(TypedDict):
     hands: list[list[str]]
 
 
-class Seen(TypedDict):
+class _VariantSeen(TypedDict, total=False):
+    """Only where the rules have use for them: stored online tables hold hashes of their views."""
+
+    needed: int  # what the next opening must be worth, unless it is always 51
+    announced: list[int]
+    teams: list[int]
+
+
+class Seen(_VariantSeen):
     round: int
     first: int
     hand: list[str]  # in the order that the cards came

@@ -43,8 +43,11 @@ Name = tuple[str, ...]  # its lines
 
 
 class Painter:
-    def __init__(self, box: Box, card: float, label: float, reading: Reading) -> None:
+    def __init__(
+        self, box: Box, card: float, label: float, reading: Reading, teams: Sequence[int] = ()
+    ) -> None:
         """`card` is the width of the largest card, and `label` the size of text."""
+        self._colours = [SEAT_COLOURS[team] for team in teams]
         self._box, self._card, self._label, self._reading = box, card, label, reading
         self._sprites = Sprites()
         self._layer = Sprite(box.width, box.height, lambda _: None)
@@ -72,14 +75,14 @@ class Painter:
             cafe_table(ctx, self._box, RED_FELT)
 
     def _tray(self, ctx: Context, tray: Tray, name: Name) -> None:
-        colour, contrast = SEAT_COLOURS[tray.owner], self._reading.contrast
+        colour, contrast = self._colours[tray.owner], self._reading.contrast
         fill_box(ctx, tray.box, 7, "#00000038")
         stroke_box(ctx, tray.box.inset(0.5), 7, colour, 2 if contrast else 1.2)
         self.name(ctx, tray.tab, name, tray.owner)
 
     def name(self, ctx: Context, box: Box, name: Name, seat: int) -> None:
         """On the seat's colour."""
-        fill_box(ctx, box, 7, SEAT_COLOURS[seat])
+        fill_box(ctx, box, 7, self._colours[seat])
         ctx.save()
         ctx.direction, (x, y) = _direction(), box.centre
         rise = min(self._label * 1.1, (box.height - 3) / len(name))
@@ -173,16 +176,25 @@ class Painter:
         key = (colour, width, text, kept)
         self._sprites.get(key, width, height, paint).put(ctx, *box.centre)
 
-    def meter(self, ctx: Context, box: Box, value: int, needed: int, caption: str) -> None:
-        """How near the hand's melds are to an opening."""
-        size, colour = box.width, ENOUGH if value >= needed else GOLD
+    def meter(
+        self,
+        ctx: Context,
+        box: Box,
+        value: int,
+        needed: int | None,
+        caption: str,
+        barred: bool = False,
+    ) -> None:
+        """How near melds are to an opening; `barred` if no value would do. Or just a figure."""
+        size, share = box.width, min(1, value / needed) if needed else 0
+        colour = ENOUGH if share == 1 and not barred else GOLD if needed else IVORY
         middle, radius = size / 2, size * 0.46
 
         def paint(sprite: Context) -> None:
             disc(sprite, middle, middle, radius, "#000000b0")
             ring(sprite, middle, middle, radius, "#ffffff40", size * 0.06)
             sprite.beginPath()
-            sweep = math.tau * min(1, value / needed)
+            sweep = math.tau * share
             sprite.arc(middle, middle, radius, -math.pi / 2, sweep - math.pi / 2)
             sprite.strokeStyle = colour
             sprite.stroke()
@@ -190,7 +202,7 @@ class Painter:
             write(sprite, number(value), middle, size * 0.33, size * 0.38, colour)
             write(sprite, caption, middle, size * 0.62, self._label, IVORY, LABEL_WEIGHT)
 
-        self._sprites.get((number(value), caption), size, size, paint).put(ctx, *box.centre)
+        self._sprites.get((number(value), caption, colour), size, size, paint).put(ctx, *box.centre)
 
     def label(self, ctx: Context, at: Point, text: str) -> None:
         size = self._label

@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable, Sequence
 from functools import partial
 
 from ....engines.core import View
-from ....engines.fifty_one import melding_for
+from ....engines.fifty_one import melding_for, teams_in
 from ....engines.fifty_one.cards import JOKER
 from ....engines.fifty_one.melds import HIGH
 from ....engines.fifty_one.notation import parse
@@ -21,18 +21,22 @@ from ...widgets.markup import Child, Node, h
 from . import words
 
 
-def badge(seen: Seen, seat: int) -> Child:
-    label = t("fifty_one.cards", count=seen["held"][seat])
-    held = h(
-        "span.held", number(seen["held"][seat]), role="img", aria_label=label, style=tinted(seat)
-    )
+def badge(view: View[Seen], seat: int, bottom: int) -> Child:
+    seen, teams = view.table, teams_in(view)
+    count, style = seen["held"][seat], tinted(view, seat)
+    label = t("fifty_one.cards", count=count)
+    held = h("span.held", number(count), role="img", aria_label=label, style=style)
+    if seat in seen.get("announced", ()):
+        return held, h("b.announced", t("fifty_one.announced"))
+    is_partner = view.seat is not None and seat != bottom and teams[seat] == teams[bottom]
+    partner = h("b.partner", t("fifty_one.partner")) if is_partner else None
     opened = h("b.opened", icon("check"), h("span", t("fifty_one.opened")))
-    return held, opened if seen["opened"][seat] else None
+    return held, partner, opened if seen["opened"][seat] else None
 
 
-def tinted(seat: int) -> str:
-    """The style that gives markup the colour of this seat's tray."""
-    return f"--seat:{SEAT_COLOURS[seat]}"
+def tinted(view: View[Seen], seat: int) -> str:
+    """The style that gives markup the colour of this seat's tray, which partners share."""
+    return f"--seat:{SEAT_COLOURS[teams_in(view)[seat]]}"
 
 
 def small_cards(cards: Iterable[str]) -> Node:

@@ -45,7 +45,16 @@ def controls(table: CardTable) -> Child:
     if not table.rack.order or table.view.seat not in table.context.here or table.view.result:
         return _sheet_button(table)
     sheet = tool("scores", t("fifty_one.sheet"), partial(_show_sheet, table), "sheet")
-    return sheet, _arranging(table), h("div.turn", _acting(table))
+    # A phone has no room for both, and the score sheet is in the menu too.
+    first = _konkan_button(table) if plays.konkan_is_open(table.view) else sheet
+    return first, _arranging(table), h("div.turn", _acting(table))
+
+
+def _konkan_button(table: CardTable) -> Child:
+    words = (t(f"fifty_one.konkan_{part}") for part in ("question", "about", "confirm"))
+    ask = partial(sheets.confirm, *words, partial(table.play, "konkan"))
+    may = table.context.active and "konkan" in table.view.moves
+    return h("div.announcing", button("konkan", t("fifty_one.konkan"), ask, disabled=not may))
 
 
 def _show_sheet(table: CardTable) -> None:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from ....engines.core import CHANCE, View
-from ....engines.fifty_one.melds import OPENING
+from ....engines.fifty_one import has_announced, melding_in, teams_in
 from ....engines.fifty_one.state import Seen
 from ....locales import number, t
 from ....render import reading
@@ -33,7 +33,8 @@ class Display:
     def resize(self, width: float, height: float) -> None:
         self._size, self._reading = Box(0, 0, width, height), reading.current()
         sizes = Scene(width, height, self._reading)
-        self._painter = Painter(self._size, sizes.card, sizes.label, self._reading)
+        teams = teams_in(self._view)
+        self._painter = Painter(self._size, sizes.card, sizes.label, self._reading, teams)
         self._names: dict[int, str] = {}
         # In landscape the name plates are far from the hands, so names go on the canvas.
         self._landscape = page.matches_media("(orientation: landscape)")
@@ -187,20 +188,30 @@ class Display:
             painter.button(ctx, pager, words.two_lines(t("fifty_one.more")))
         else:
             painter.label(ctx, scene.caption, t("fifty_one.round", round=seen["round"]))
-        if seen["hand"] and not plays.opened(view):
-            dial, caption = scene.dial, t("fifty_one.of", needed=OPENING)
-            box = Box.around(*scene.meter, dial, dial)
-            painter.meter(ctx, box, self._rack.value, OPENING, caption)
+        self._draw_opening(ctx)
+
+    def _draw_opening(self, ctx: Context) -> None:
+        """How near the hand is to its opening; else what the others' next one needs."""
+        painter, scene, view, rack = self._painter, self.scene, self._view, self._rack
+        box, seen = Box.around(*scene.meter, scene.dial, scene.dial), view.table
+        if has_announced(view):
+            painter.label(ctx, scene.meter, t("fifty_one.announced"))
+        elif seen["hand"] and not plays.opened(view):
+            needed = melding_in(view).needed
+            caption = t("fifty_one.of", needed=needed)
+            painter.meter(ctx, box, rack.value, needed, caption, rack.lacks_run)
+        elif "needed" in seen and not all(seen["opened"]):
+            painter.meter(ctx, box, seen["needed"], None, t("fifty_one.to_open"))
 
     def _light(self, ctx: Context, spot: str, box: Box, live: bool) -> None:
-        if live and self._context.active:
+        if spot == self.hinted or (live and self._context.active):
             self._painter.outline(ctx, box.inset(-1), HINT if spot == self.hinted else GOLD)
             if spot == self.hinted:
                 self._painter.mark(ctx, (box.x + box.width, box.y), "star", HINT)
 
     def _mark_melds(self, ctx: Context) -> None:
         for at, box in self.layout.melds.items():
-            if (card_of(self.chosen or ""), at) in self.fits:
+            if (card_of(self.chosen or ""), at) in self.fits or self.hinted == f"meld:{at}":
                 self._light(ctx, f"meld:{at}", box.inset(1.5), True)
                 corner = (box.x + box.width - 3, box.y + box.height - 4)
                 self._painter.mark(ctx, corner, "plus", size=box.height * 0.4)

@@ -3,23 +3,20 @@
 from __future__ import annotations
 
 from ....engines.core import View
-from ....engines.fifty_one import melding_for
+from ....engines.fifty_one import has_announced, is_hand, melding_for
 from ....engines.fifty_one.cards import JOKER
 from ....engines.fifty_one.notation import parse
 from ....engines.fifty_one.state import OPENED, PLAY, Seen, SeenEvent
-
-
-def is_hand(view: View[Seen]) -> bool:
-    return bool(view.options["variant"] == "hand")
 
 
 def opened(view: View[Seen]) -> bool:
     return view.seat is not None and view.table["opened"][view.seat]
 
 
-def owed(view: View[Seen]) -> str | None:
-    """In Hand, the taken card that has yet to go into a meld."""
-    return view.table["taken"] if is_hand(view) and view.turn == view.seat else None
+def konkan_is_open(view: View[Seen]) -> bool:
+    """Whether the seat may announce one, now or at the start of its next turn."""
+    last = "announced" in view.table and view.table["round"] >= view.options["rounds"]
+    return last and not opened(view) and not has_announced(view)
 
 
 def may_lay(view: View[Seen]) -> bool:
@@ -43,6 +40,8 @@ def warning(view: View[Seen], card: str) -> str | None:
         return None
     if card == JOKER:
         return "joker"
+    if has_announced(view):
+        return None
     melding = melding_for(view.options)
     for seen in view.table["melds"]:
         meld = melding.read(seen["cards"])

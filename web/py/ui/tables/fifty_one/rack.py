@@ -10,8 +10,9 @@ from itertools import combinations
 from typing import NamedTuple
 
 from ....engines.core import View
-from ....engines.fifty_one import melding_for
+from ....engines.fifty_one import melding_in, owed_card
 from ....engines.fifty_one.cards import HIGH_ACE, JOKER, LOW_ACE, RANK, SUITS
+from ....engines.fifty_one.melds import Meld, is_konkan
 from ....engines.fifty_one.solver import arrange
 from ....engines.fifty_one.state import DRAW, Seen
 from . import plays
@@ -60,6 +61,7 @@ class Group(NamedTuple):
     start: int
     keys: Keys
     value: int
+    meld: Meld
     kept: bool = False  # held back from the next lay-down
 
     @property
@@ -71,7 +73,6 @@ class Rack:
     def __init__(self, view: View[Seen], note: object = None) -> None:
         """`note` is what `self.note` once gave, or anything else that storage held."""
         self._view = view
-        self._melding = melding_for(view.options)
         self.round = view.table["round"]
         self.order = keyed(sorted(view.table["hand"], key=_by_suit))
         self.by_rank = False  # how the loose cards are sorted
@@ -102,7 +103,7 @@ class Rack:
 
     def follow(self, view: View[Seen]) -> None:
         seen, before = view.table, self.order
-        self._view, self._groups = view, None
+        self._view, self._groups, self._melding = view, None, melding_in(view)
         mid_turn = view.turn == view.seat and seen["phase"] != DRAW
         self._earlier[tuple(sorted(map(card_of, before)))] = before
         if not mid_turn:
@@ -147,7 +148,7 @@ class Rack:
         """Find the best melds. Asked again, sort the loose cards the other way."""
         view = self._view
         self.by_rank ^= self.arranged
-        best, _ = arrange(view.table["hand"], self._melding, plays.opened(view), plays.owed(view))
+        best, _ = arrange(view.table["hand"], self._melding, plays.opened(view), owed_card(view))
         self.gather([meld.cards for meld in best.melds], row)
         self._groups, self._arranged = None, self.order
 
@@ -196,11 +197,17 @@ class Rack:
         """Whether the offered melds could go down as they are."""
         return bool(self.offered) and self._merit(self.offered)[0]
 
+    @property
+    def lacks_run(self) -> bool:
+        """Whether the opening needs a run, and none is offered."""
+        needs_one = self._melding.needs_run and not plays.opened(self._view)
+        return needs_one and not any(group.meld.suit for group in self.offered)
+
     def _group(self, start: int, end: int) -> list[Group]:
         """The meld in these places, if they hold one."""
         keys = tuple(self.order[start:end])
         meld = self._melding.judge([card_of(key) for key in keys])
-        return [Group(start, keys, self._melding.value(meld))] if meld else []
+        return [Group(start, keys, self._melding.value(meld), meld)] if meld else []
 
     def _find_groups(self) -> list[Group]:
         """The best melds of neighbouring cards. They may overlap, so every split is compared."""
@@ -215,14 +222,15 @@ class Rack:
         spare = [group._replace(kept=True) for gap in gaps for group in self._group(*gap)]
         return sorted(best + spare)
 
-    def _merit(self, groups: Sequence[Group]) -> tuple[bool, int, int, int]:
-        view, owed = self._view, plays.owed(self._view)
+    def _merit(self, groups: Sequence[Group]) -> tuple[bool, bool, int, int, int]:
+        view, owed, melds = self._view, owed_card(self._view), [group.meld for group in groups]
         cards = [card_of(key) for group in groups for key in group.keys]
         value = sum(group.value for group in groups)
         throws = view.turn == view.seat and view.table["phase"] != DRAW
         legal = (
             0 < len(cards) <= len(self.order) - throws
-            and (plays.opened(view) or self._melding.opens(value, len(cards)))
+            and (plays.opened(view) or self._melding.opens_with(melds))
             and (owed is None or owed in cards)
         )
-        return (legal, len(cards) * legal, value, -len(groups))
+        konkan = legal and self._melding.has_konkan and is_konkan(melds)
+        return (legal, konkan, len(cards) * legal, value, -len(groups))

@@ -65,6 +65,8 @@ class FiftyOneTable(Table[Seen]):
         starts = self.display.poses()
         self.show(after)
         sound.play(SOUNDS.get(after.action.partition(" ")[0], "card"))
+        if after.action == "konkan":
+            sheets.toast(self.describe(before, after))
         await self.display.fly(starts)
 
     def draw(self, ctx: Context) -> None:
@@ -87,11 +89,14 @@ class FiftyOneTable(Table[Seen]):
                 "take": display.layout.pile,
                 "discard": display.layout.pile,
                 "meld": "",
+                "konkan": "",
             }
             display.hinted = spots.get(hint.verb, f"meld:{hint.number}")
-            if hint.verb == "meld":
+            # A review may show another seat's hand, or none.
+            in_sight = self.view.seat == self.view.turn
+            if in_sight and hint.verb == "meld":
                 self.rack.gather(hint.groups, display.scene.row)
-            elif hint.cards:
+            elif in_sight and hint.cards:
                 display.chosen = self._key_of(hint.cards[0])
             if hint.verb in ("add", "swap"):
                 display.reveal({hint.number})
@@ -301,7 +306,7 @@ class FiftyOneTable(Table[Seen]):
         return score_sheet.by_rounds(self.view, self.context), latest_moves()
 
     def badge(self, seat: int) -> Child:
-        return card_markup.badge(self.view.table, seat)
+        return card_markup.badge(self.view, seat, self.context.bottom)
 
     def describe(self, before: View[Seen], after: View[Seen]) -> str:
         return words.step(before, after, self.context)

@@ -7,8 +7,8 @@ from collections.abc import Iterable, Iterator, Sequence
 from typing import Protocol
 
 from ....engines.core import CHANCE, IllegalAction, View
+from ....engines.fifty_one import has_announced, melding_in, owed_card, teams_in
 from ....engines.fifty_one.cards import JOKER
-from ....engines.fifty_one.melds import OPENING
 from ....engines.fifty_one.notation import Action, parse
 from ....engines.fifty_one.rules import STOCKS
 from ....engines.fifty_one.state import DRAW, THROW, Seen, SeenMeld
@@ -39,6 +39,16 @@ def called(seats: Seats, seat: int) -> str:
 
 def called_in_full(seats: Seats, seat: int) -> str:
     return t("fifty_one.you") if is_you(seats, seat) else seats.name(seat)
+
+
+def teams(view: View[Seen]) -> list[list[int]]:
+    """The seats of each team. Who plays alone is one."""
+    every = teams_in(view)
+    return [[seat for seat, its in enumerate(every) if its == team] for team in sorted(set(every))]
+
+
+def together(names: Iterable[str]) -> str:
+    return t("common.and").join(names)
 
 
 def two_lines(name: str) -> tuple[str, ...]:
@@ -116,10 +126,12 @@ def place(rack: Rack, key: str) -> str:
 
 
 def worth(view: View[Seen], rack: Rack) -> str:
+    if has_announced(view):
+        return t("fifty_one.worth.announced")
     if not rack.offered:
         return t("fifty_one.worth.none")
-    key = "opened" if plays.opened(view) else "unopened"
-    return t(f"fifty_one.worth.{key}", value=rack.value, needed=OPENING)
+    key = "opened" if plays.opened(view) else "no_run" if rack.lacks_run else "unopened"
+    return t(f"fifty_one.worth.{key}", value=rack.value, needed=melding_in(view).needed)
 
 
 # The turn.
@@ -131,10 +143,14 @@ def status(view: View[Seen], rack: Rack) -> str:
         return t("fifty_one.do.draw_or_take" if "take" in view.moves else "fifty_one.do.draw")
     if seen["phase"] == THROW:
         return t("fifty_one.do.first")
-    if owed := plays.owed(view):
+    if owed := owed_card(view):
         return t("fifty_one.do.meld_taken", card=card(owed))
     if len(seen["hand"]) == 1:
         return t("fifty_one.do.go_out")
+    if has_announced(view):
+        return t("fifty_one.do.konkan" if rack.ready else "fifty_one.do.collect")
+    if rack.lacks_run and rack.value >= melding_in(view).needed:
+        return t("fifty_one.do.run")
     if plays.may_lay(view) and rack.ready:
         return t("fifty_one.do.lay" if plays.opened(view) else "fifty_one.do.open")
     return t("fifty_one.do.add" if plays.fits(view) else "fifty_one.do.discard")
@@ -173,8 +189,14 @@ def progress(view: View[Seen]) -> str:
 def mirror(view: View[Seen], rack: Rack, seats: Seats) -> Iterator[str]:
     seen = view.table
     yield progress(view)
+    if "needed" in seen and not all(seen["opened"]):
+        yield t("fifty_one.next_opening", needed=seen["needed"])
+    for team in teams(view) if "teams" in seen else ():
+        yield t("fifty_one.team", names=together(called_in_full(seats, seat) for seat in team))
     for seat, count in enumerate(seen["held"]):
         state = t("fifty_one.opened" if seen["opened"][seat] else "fifty_one.unopened")
+        if seat in seen.get("announced", ()):
+            state = t("fifty_one.announced")
         name = called_in_full(seats, seat)
         yield f"{name}: {listing([t('fifty_one.cards', count=count), state])}"
     for event in plays.news(view):
