@@ -2,7 +2,7 @@
 
 Stockfish plays itself at a depth of 1 or 2, with whims, so its moves look sensible and overlook
 tactics. Where a move gives much away, deeper searches look for a single way to punish it.
-Runs add up, in `bench/runs`.
+Runs add up, in `bench/runs`; `--part I N` plays a share of the games beside others.
 """
 
 from __future__ import annotations
@@ -10,6 +10,7 @@ from __future__ import annotations
 import argparse
 import json
 import time
+from collections import Counter
 from collections.abc import Iterator
 from itertools import count
 from typing import NamedTuple
@@ -29,6 +30,7 @@ SWING, GAP = 180, 200  # in hundredths of a pawn
 WON = 1_200  # a game is stopped here
 LONGEST = 130  # plies
 LONGEST_MATE = 5
+MOST_MATES = (120, 130, 70)  # in one, two and three moves, since mates are the easiest to find
 APART = 8  # plies between two finds in one game, or a missed tactic would be found again
 
 
@@ -84,7 +86,7 @@ class Finder:
         self._player, self._judge = Stockfish(Hash=1), Stockfish(Hash=2)
         self._scout = Stockfish(Hash=1, **{"Use NNUE": "false"})  # which is quicker
 
-    def game(self, number: int) -> Iterator[Tactic]:
+    def game(self, number: int, shortest_mate: int) -> Iterator[Tactic]:
         chance = Chance("tactics", number)
         styles = chance.pick(STYLES), chance.pick(STYLES)
         position = fen.read(fen.START)
@@ -99,7 +101,7 @@ class Finder:
                 return
             answer = self._scouted(reached)
             if answer.value + known.value >= SWING:
-                fresh = position.ply >= found_at + APART
+                fresh = position.ply >= found_at + APART and answer.value <= MATE - shortest_mate
                 wanted = fresh and promising(position, known, action, answer, chance)
                 if wanted and (tactic := self._confirmed(number, position, action)):
                     found_at = position.ply
@@ -137,18 +139,27 @@ class Finder:
         return Tactic(number, start, error, best.moves, best.value, second.value, first[0].since)
 
 
+def shortest_mate(kept: list[Tactic]) -> int:
+    """The shortest of which there are not yet enough."""
+    counts = Counter(MATE - each.value for each in kept)
+    wanted = (moves for moves, most in enumerate(MOST_MATES, 1) if counts[moves] < most)
+    return next(wanted, len(MOST_MATES) + 1)
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--count", type=int, default=1_100, help="stop when so many are stored")
+    parser.add_argument("--count", type=int, default=1_005, help="stop when so many are stored")
     parser.add_argument("--seconds", type=float, default=3_600)
+    parser.add_argument("--part", type=int, nargs=2, default=(0, 1), metavar=("I", "N"))
     given = parser.parse_args()
-    deadline, finder, kept = time.monotonic() + given.seconds, Finder(), stored()
+    deadline, finder, (part, parts) = time.monotonic() + given.seconds, Finder(), given.part
     RUNS.mkdir(exist_ok=True)
-    for number in count(kept[-1].game + 1 if kept else 0):
+    first = max((each.game + 1 for each in stored()), default=0)
+    for number in count(first + (part - first) % parts, parts):
+        kept = stored()
         if len(kept) >= given.count or time.monotonic() > deadline:
             break
-        for tactic in finder.game(number):
-            kept.append(tactic)
+        for tactic in finder.game(number, shortest_mate(kept)):
             with TACTICS.open("a") as file:
                 print(json.dumps(tactic), file=file)
     print(len(kept), "tactics are stored")

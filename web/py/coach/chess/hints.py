@@ -56,6 +56,7 @@ def _quiet(node: Node, move: int, ply: int) -> Reason | None:
             return Reason("saves", {"targets": [piece_on(node, square)]})
     if piece & 7 == KING and abs(target - origin) == 2:
         return Reason("castles", {})
-    if ply < OPENING and origin in HOMES.get(piece, ()) and not points(node, move):
+    calm = node[4] is None and not points(node, move)
+    if calm and ply < OPENING and origin in HOMES.get(piece, ()):
         return Reason("develops", {"by": piece_on(node, origin)})
     return None
