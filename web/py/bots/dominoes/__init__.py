@@ -11,8 +11,8 @@ from .bits import INDEX, PIPS
 from .sampling import Budget, trials
 
 BUDGETS = {3: Budget(2), 4: Budget(48), 5: Budget(1000, careful=True, solved=10)}
-# Four ends make a wider search, and two deals would play worse than taking the points.
-AZNIF_BUDGETS = {3: Budget(12), 4: Budget(64), 5: Budget(600, careful=True, solved=7)}
+# Four ends make a wider search, and level 2 already takes the points that are in sight.
+AZNIF_BUDGETS = {3: Budget(10), 4: Budget(48), 5: Budget(300, careful=True, solved=7)}
 
 
 def score(view: View[Seen], effort: Effort) -> list[Scored]:
