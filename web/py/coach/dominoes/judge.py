@@ -1,0 +1,52 @@
+"""A verdict on one tile."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+
+from ...bots.dominoes.sampling import round_of
+from ...bots.effort import Effort
+from ...engines.core import View
+from ...engines.dominoes.state import Seen, as_aznif
+from .. import reviewing
+from ..plugin import Judgement
+from ..verdict import figures, mark_for
+from .reasons import fault
+from .weighing import Weighing
+
+LIMITS = (0.05, 0.12, 0.25)
+HALF_LOSS = 0.1
+SURE = 3  # standard errors that a loss must reach to be marked
+AS_GOOD = 0.015
+# Deals for every move; and for one that looks bad, while that might still be noise.
+DEALS, AZNIF_DEALS = (200, 800), (100, 400)
+
+
+def judge(view: View[Seen], played: str, effort: Effort) -> Judgement | None:
+    if len(view.moves) < 2 or len(set(map(round_of(view).outcome, view.moves))) < 2:
+        return None
+    weighing = Weighing(view, effort)
+    for count in _deals(view):
+        best = weighing.deal(count).best
+        loss = round(weighing.gap(best, played), 3)
+        sure = loss > SURE * weighing.noise(best, played)
+        if sure or loss < LIMITS[0]:
+            break
+    worth, mark = weighing.worth(played), mark_for(loss, LIMITS) if sure else ""
+    reason = (fault(view, best, played) or figures(weighing.worth(best), worth)) if mark else None
+    return Judgement(best if loss else played, loss, mark, reason, round(worth, 3))
+
+
+def solves(view: View[Seen], played: str, answers: Sequence[str]) -> bool:
+    """Any tile will do that is as good as an answer."""
+    if played in answers:
+        return True
+    legal = [answer for answer in answers if answer in view.moves]
+    if played not in view.moves or not legal:
+        return False
+    weighing = Weighing(view, reviewing.effort()).deal(_deals(view)[-1])
+    return weighing.gap(legal[0], played) < AS_GOOD
+
+
+def _deals(view: View[Seen]) -> tuple[int, int]:
+    return AZNIF_DEALS if as_aznif(view.table) else DEALS
