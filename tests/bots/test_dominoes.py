@@ -1,4 +1,5 @@
 import json
+from dataclasses import replace
 from functools import reduce
 from itertools import islice
 from operator import or_
@@ -11,6 +12,7 @@ from joodi.bots.dominoes.aznif import AznifRound
 from joodi.bots.dominoes.bits import INDEX, SUIT, count, mask
 from joodi.bots.dominoes.ends import ends_of
 from joodi.bots.dominoes.guess import deals, places
+from joodi.bots.dominoes.search import OPENERS_EDGE, standing
 from joodi.engines.core import Chance
 from joodi.engines.dominoes.state import names
 from support.greedy.dominoes import heaviest, highest_score
@@ -176,3 +178,22 @@ def test_in_aznif_a_score_not_taken_makes_its_tile_unlikely():
     hands = [dealt[1] for dealt, _ in sample(match.view(0), 400)]
     scoring, plain = (sum(hand >> INDEX[tile] & 1 for hand in hands) for tile in ("6-2", "6-1"))
     assert 2 * scoring < plain
+
+
+@pytest.mark.parametrize(("seats", "variant"), TABLES[4:])
+def test_the_bot_counts_a_round_of_aznif_as_the_engine_does(seats, variant):
+    """From the last choice of a round on, a playout has only forced moves to follow."""
+    for number in range(8):
+        match = played(one_round(seats, variant, f"count {number}"))
+        steps = range(len(match.steps) - 1, 1, -1)
+        views = ((at, match.view(match.steps[at].seat, at - 1)) for at in steps)
+        at, view = next((at, view) for at, view in views if len(view.moves) > 1)
+        rest = AznifRound(replace(view, options={"target": 999}), careful=False)
+        state, scores = match.steps[at].state, list(match.result.scores)
+        hands = [mask(names(hand)) for hand in state.hands]
+        bank = [mask(names((tile,))) for tile in state.bank]
+        for seat in match.state.ending.winners:
+            scores[seat] += OPENERS_EDGE
+        theirs = max(score for team, score in zip(rest.teams, scores) if team != rest.team)
+        value = rest.play_out(hands, bank, ends_of(state.layout), view.seat)
+        assert value == standing(scores[view.seat], theirs, 999)

@@ -140,7 +140,8 @@ def test_every_kind_has_its_words(language):
     for code, better, _, view, facts, _ in CASES:
         marked, hinted = Reason(code, facts | {"better": better}), Reason(FOR + code, facts)
         said = WORDS.reason(view, marked, str)
-        assert all(str(fact) in said for fact in facts.values() if isinstance(fact, int))
+        figures_said = [fact for fact in facts.values() if isinstance(fact, int) and fact != 2]
+        assert all(str(fact) in said for fact in figures_said)  # Arabic has a word for two
         assert 10 < len(WORDS.reason(view, hinted, str)) < 120
         assert locales.has(f"coach_dominoes.kind.{code}")
     assert "60" in WORDS.reason(view, figures(0.2, -0.1), str)
