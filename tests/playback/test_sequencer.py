@@ -7,6 +7,7 @@ from joodi.match import Player
 from joodi.playback.local import LocalMatch
 from joodi.playback.review import ReviewedMatch
 from joodi.playback.state import Phase
+from support.greedy.dominoes import highest_score
 from support.stores import Device
 from tests.playouts import played
 
@@ -50,6 +51,18 @@ async def test_a_round_is_read_once_on_each_device():
     await screen.advance()
     assert (await opened(match, device)).sheets == []
     assert len((await opened(match)).sheets) == 1
+
+
+@in_a_loop
+async def test_a_round_is_read_on_arriving_though_the_next_has_already_scored():
+    position = json.dumps({"hands": [["6-3"], ["5-5", "5-2", "3-3"]], "line": LINE})
+    players = [Player("", 1), Player()]
+    match = Match.new("dominoes", 2, "a", {"variant": "aznif"}, position, players=players)
+    match.play("6-3")
+    ended = match.view(0).scores
+    match.play(highest_score(match.view(0), "a"))
+    assert match.view(0).scores != ended
+    assert [view.scores for view in (await opened(match)).sheets] == [ended]
 
 
 @in_a_loop

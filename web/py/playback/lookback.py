@@ -17,6 +17,12 @@ def is_play(view: View[Any]) -> bool:
     return view.actor not in (None, CHANCE) and view.action not in SEAT_ACTIONS
 
 
+def is_latest_round(end: View[Any], now: View[Any]) -> bool:
+    """Whether no later round has been counted. What Aznif's ends scored since is left out."""
+    since = now.table.get("scored", [0] * now.seats)
+    return end.scores in (now.scores, [score - made for score, made in zip(now.scores, since)])
+
+
 def recap_start(source: MatchSource, seat: int | None, end: int, hidden: bool) -> int:
     """The step at which `seat` last acted; with hidden hands, no earlier than the deal."""
     start = end

@@ -11,7 +11,7 @@ from ..engines.core.registry import variants
 from ..match.match import RESIGN
 from ..storage.notes import MatchNotes, RoundNote
 from .display import Display
-from .lookback import is_play, recap_start, unanswered_round
+from .lookback import is_latest_round, is_play, recap_start, unanswered_round
 from .source import MatchSource
 from .state import Phase, State
 
@@ -253,7 +253,7 @@ class Sequencer:
         now = self.view
         view = unanswered_round(self.source, self.state.viewer, self._stops_at)
         view = view or self._rounds.unread
-        if view and view.scores == now.scores and not (now.result or self._rounds.is_read(view)):
+        if view and is_latest_round(view, now) and not (now.result or self._rounds.is_read(view)):
             self._rounds.note(view, read=False)
             await self._read_round(view)
 
