@@ -11,6 +11,7 @@ from support.browser import DESKTOP, PHONE
 from support.legibility import Reader
 from support.person import KeyboardPerson
 from tests.engines.fifty_one.tables import table
+from tests.engines.fifty_one.test_konkan import NEARLY
 
 # Kings with the joker make 30 and the hearts 21. Nothing else in it melds.
 OPENS = "KS KD JK 6H 7H 8H 2S 4S 9S 2C 5C JC 3D TD QH"
@@ -382,3 +383,48 @@ def test_the_next_round_is_in_sight_under_long_hands(sit):
     assert person.page.evaluate("sheet.scrollHeight - sheet.clientHeight") > 40
     button = person.find("next-round").bounding_box()
     assert button["y"] + button["height"] <= 568
+
+
+@pytest.mark.slow
+def test_a_konkan_is_announced_for_all_to_see_and_wins_the_match(sit):
+    deal = {"phase": "draw", "rounds": 3, "sheet": [[200, -60]] * 2, "discards": "9D"}
+    person = sit(table(NEARLY, opened=False, variant="konkan", stock="KD", **deal))
+    person.press("konkan", "confirm")
+    person.settle()
+    assert "Konkan" in person.text("#seat-0")
+    person.press("take")
+    person.settle()
+    person.tap("card:4C")
+    person.press("discard")
+
+    lift(person).press("draw")
+    person.settle()
+    assert "Konkan" in person.text("#seat-0") and "Konkan" not in person.text("#seat-1")
+    person.tap("card:KD")
+    person.press("discard")
+
+    lift(person).press("take")
+    person.settle()
+    person.press("arrange")
+    assert person.text("#status") == "Lay your konkan!"
+    person.press("lay")
+    person.settle()
+    person.tap("card:9D")
+    person.press("discard")
+    if person.settle() == "round":
+        person.press("next-round")
+    assert person.settle() == "result"
+    assert "With an announced konkan" in person.text("#sheet")
+
+
+@pytest.mark.slow
+def test_partners_are_a_team_and_the_table_tells_what_the_next_opening_needs(sit):
+    cards = "KS KH KD TC JC QC 2S 4D 9C JH 5S 3C 7D 2H 2H"
+    person = sit(table(cards, opened=False, variant="hand_partners", options={"rising": True}))
+    assert ["Partner" in person.text(f"#seat-{seat}") for seat in (1, 2, 3)] == [False, True, False]
+    assert "The next opening needs 51." in person.text("#mirror")
+    person.press("arrange", "lay")
+    person.settle()
+    assert "The next opening needs 61." in person.text("#mirror")
+    person.press("scores")
+    assert person.page.locator("#sheet .card-scores tbody").count() == 2

@@ -67,15 +67,23 @@ def lacking(hand: Sequence[str], reading: Reading) -> int:
     return min(target.lacking for target in targets(hand, reading.unseen))
 
 
+def within_reach(view: View[Seen]) -> list[str]:
+    """The hand, and the discard that it could take."""
+    return [*view.table["hand"], *view.table["discards"][-1:]]
+
+
+def is_at_hand(view: View[Seen]) -> bool:
+    return konkan_in(within_reach(view), ANNOUNCED) is not None
+
+
 def should_announce(view: View[Seen]) -> bool:
     if "konkan" not in view.moves or view.seat is None:
         return False
-    hand = [*view.table["hand"], *view.table["discards"][-1:]]
-    if konkan_in(hand, ANNOUNCED):
+    if is_at_hand(view):
         return True
     behind = view.scores[view.seat] - min(view.scores)
     allowed = [most for gap, most in HOPES if behind > gap]
-    return bool(allowed) and lacking(hand, Reading(view)) <= allowed[-1]
+    return bool(allowed) and lacking(within_reach(view), Reading(view)) <= allowed[-1]
 
 
 def throws(hand: Sequence[str], reading: Reading) -> dict[str, float]:

@@ -8,11 +8,11 @@ from typing import Protocol
 
 from ....engines.core import CHANCE, IllegalAction, View
 from ....engines.fifty_one import has_announced, melding_in, owed_card, teams_in
-from ....engines.fifty_one.cards import JOKER
 from ....engines.fifty_one.notation import Action, parse
 from ....engines.fifty_one.rules import STOCKS
 from ....engines.fifty_one.state import DRAW, THROW, Seen, SeenMeld
-from ....locales import digits, has, listing, t
+from ....locales import has, listing, t
+from ....locales.cards import card as card
 from . import plays
 from .rack import Group, Rack, card_of
 
@@ -62,14 +62,6 @@ def two_lines(name: str) -> tuple[str, ...]:
         whole = " ".join(parts)
         lines = (whole[: len(whole) // 2], whole[len(whole) // 2 :])
     return tuple(f"\u2068{line}\u2069" for line in lines)
-
-
-def card(name: str) -> str:
-    if name == JOKER:
-        return t("fifty_one.joker")
-    key = f"fifty_one.rank.{name[0]}"
-    rank = t(key) if has(key) else digits(name[0])
-    return t("fifty_one.card", rank=rank, suit=t(f"fifty_one.suit.{name[1]}"))
 
 
 def cards(keys: Iterable[str]) -> str:
