@@ -105,8 +105,10 @@ def plan(sight):
     return cue, ball, balls[ball], MAX_POWER if all(balls) else 600
 
 
-def act(person):
+def act(person, only=()):
+    """`only` narrows the balls that are tried for."""
     sight = Sight(person)
+    sight.targets = list(only) or sight.targets
     if sight.choice:
         person.press(sight.choice)
         return

@@ -130,6 +130,7 @@ def test_it_has_its_card_its_rules_page_and_its_challenges(person):
     person.press("sticks", "rules")
     person.page.wait_for_selector(".rules.sticks canvas[width]")
     assert "The heap has 13 sticks." in person.text(".rules")
+    assert person.find("guide").count() == 0  # it has no guided round
 
     person.open("#/challenges").press("sticks", "level:1", "begin")
     assert person.settle() == "acting"

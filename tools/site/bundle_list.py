@@ -40,6 +40,7 @@ BUNDLES: list[tuple[str | None, list[str]]] = [
     ("chess-board", ["analysis/openings.py", "locales/openings.json"]),
     ("board", ["analysis/*", "locales/board.json", "playback/board*", "ui/screens/board/*"]),
     ("guide", ["guide/*", "locales/guide*.json", "playback/guide*", "ui/screens/guide/*"]),
+    ("play", ["storage/guides.py"]),
     ("score_pad", ["score_pad/*", "locales/score_pad.json", "ui/screens/score_pad/*"]),
     ("evening", ["evening/*", "locales/evening.json", "ui/screens/evening/*", "ui/play/evening*"]),
     ("coach", ["coach/*", "locales/coach.json", "ui/play/coach*"]),

@@ -6,6 +6,7 @@ import json
 from typing import Any
 
 from joodi import locales
+from joodi.engines.core.registry import LISTINGS
 from joodi.locales import language, t
 from joodi.resources import read_beside
 from joodi.ui.widgets.controls import bar, link_button
@@ -19,7 +20,9 @@ def rules_page(game: str) -> Child:
     note = h("p.card.note", rules["note"][language()])
     play = link_button("play", t("common.play"), f"#/{game}", look="bare")
     title = t("common.rules_of", game=t(f"{game}.name"))
-    parts = _aim(rules), _steps(rules, "h2"), note, map(_option, rules["options"])
+    guide = link_button("guide", t("setup.guide"), f"#/guide/{game}", "hint", "primary")
+    offer = guide if LISTINGS[game].guided else None
+    parts = _aim(rules), offer, _steps(rules, "h2"), note, map(_option, rules["options"])
     return bar(title, play), h(f"div.page.rules.{game}", parts)
 
 

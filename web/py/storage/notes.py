@@ -34,6 +34,10 @@ class MatchNotes:
             latest = [*others, (self._match, self._values)][-MATCHES_KEPT:]
             self._store.write(NOTES, dict(latest))
 
+    def clear(self) -> None:
+        for name in list(self._values):
+            self.set(name, None)
+
     def _all(self) -> dict[str, dict[str, Any]]:
         return self._store.read(NOTES) or {}
 

@@ -18,16 +18,17 @@ class Listing(NamedTuple):
 
     imports: bool = False  # whether its notation has a reader
     solo: tuple[str, ...] = ()  # the variants whose rules are `solo`
+    guided: bool = False  # whether `guide/scripts` has its guided round
     board: bool = False  # whether it has an analysis board
 
 
 # In the menu's order. A new game goes last, since an invitation names its game by position.
 LISTINGS = {
-    "dominoes": Listing(),
-    "chess": Listing(imports=True, board=True),
-    "tawli": Listing(board=True),
-    "billiards": Listing(solo=("practice",)),
-    "fifty_one": Listing(),
+    "dominoes": Listing(guided=True),
+    "chess": Listing(imports=True, board=True, guided=True),
+    "tawli": Listing(board=True, guided=True),
+    "billiards": Listing(solo=("practice",), guided=True),
+    "fifty_one": Listing(guided=True),
 }
 GAMES = tuple(LISTINGS)
 STANDARD = "standard"

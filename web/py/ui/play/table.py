@@ -122,6 +122,10 @@ class Table(ABC, Generic[T]):
     def suggest(self, action: str) -> str:
         """Point out a hint until the next `show`, and put it in words."""
 
+    def next_touches(self, action: str) -> tuple[str, ...]:
+        """Where a turn is built in parts: the spots or controls that its next part takes."""
+        return ()
+
     # Words and controls around the canvas.
 
     @abstractmethod

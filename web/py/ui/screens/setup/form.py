@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from dataclasses import replace
+from functools import partial
 from importlib import import_module
 
 from ....engines.core import Option, RecordError, Value
@@ -11,7 +12,8 @@ from ....locales import digits, has, notation, number, t
 from ....storage.setups import Setup
 from ....wording.clock import clock_words
 from ....wording.phrases import problem, title_of
-from ...platform import device
+from ... import router
+from ...platform import address, device
 from ...widgets import regions, sheets
 from ...widgets.clock_field import clock_field
 from ...widgets.controls import button, choices, switch
@@ -47,7 +49,9 @@ class SetupForm:
 
         if len(offered) == 1:
             return None
-        rules = h("a", t("setup.its_rules"), href=f"#/rules/{self.game}/{chosen}", key="its-rules")
+        route = f"#/rules/{self.game}/{chosen}"
+        note = partial(router.rename, address.route(), chosen)  # so that Back finds it chosen
+        rules = h("a", t("setup.its_rules"), href=route, key="its-rules", on_click=note)
         words = t(f"{self.game}.variant_about.{chosen}")
         about = h("p.faint", words, None if chosen == STANDARD else (" ", rules))
         return choices("variant", t("common.variant"), offered, chosen, choose), about

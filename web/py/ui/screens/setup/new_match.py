@@ -14,6 +14,7 @@ from ...widgets.controls import button
 from ...widgets.icons import icon
 from ...widgets.markup import Child, Handler, h
 from .form import SetupForm
+from .guide_offer import guide_offer
 from .opponents import Opponents
 from .seats import Seats
 
@@ -36,6 +37,7 @@ class NewMatchForm(SetupForm):
     def __init__(self, setup: Setup) -> None:
         super().__init__(setup)
         self._far = False
+        self._guide = guide_offer(setup.game)
         self._opponents = Opponents(setup, self.draw)
         self._seats = Seats(setup, self.draw, self._opponents.draw)
 
@@ -66,10 +68,11 @@ class NewMatchForm(SetupForm):
         else:
             first = variants, h("section.card", count, seats)
             second = h("section.card", teams, options)
-        rest = second, self._advanced()
+        rest = second, self._advanced(), self._guide.below
         regions.fill(
             "setup",
             h(f"span.art.{self.game}"),
+            self._guide.above,
             None if solo else self._ways(),
             h("div.columns", h("div.stack", first), h("div.stack", rest, id="options")),
             h("div.buttons.go", self._go(far)),

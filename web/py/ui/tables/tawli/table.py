@@ -255,6 +255,17 @@ class TawliTable(Table[Seen]):
         moves = words.moves(self._hint)
         return t("tawli.hint.move", moves=moves) if moves else t("tawli.status.pass")
 
+    def next_touches(self, action: str) -> tuple[str, ...]:
+        draft = self._draft
+        if draft is None:
+            return ("roll",)
+        if draft.action == action:
+            return ("done",)
+        hops = draft.still_to_play(hops_of(self.view, action)) or ()
+        keys = {place: key for key, place in PLACES.items()}
+        ways = ((keys[hop.source], keys[hop.target]) for hop in hops if hop.source in draft.sources)
+        return next(ways, ("take-back",))
+
     # Input.
 
     def spots(self) -> Sequence[Spot]:

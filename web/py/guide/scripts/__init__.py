@@ -1,0 +1,1 @@
+"""A module for each game that is listed as `guided`, with `PLUGIN = Script(...)`."""
