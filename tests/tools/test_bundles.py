@@ -31,10 +31,10 @@ def loaded_with(bundle, path):
         return {"core", "online", "cafe", bundle}
     if bundle == "voice":
         return {"core", "online", "cafe", bundle}
-    if bundle in ("history", "drills", "board"):
+    if bundle in ("history", "drills"):
         return {"core", "coach", bundle}
-    if bundle.endswith("-board"):
-        return {"core", "coach", "board", bundle.removesuffix("-board"), bundle}
+    if bundle.endswith("board"):
+        return {"core", "coach", "history", "board", bundle.removesuffix("-board"), bundle}
     if (coached := bundle.removesuffix("-coach")) != bundle:  # its words load without the bot
         bot = [] if path.startswith("coach/wording/") else [f"{coached}-bot"]
         return {"core", "coach", coached, bundle, *bot}

@@ -13,6 +13,7 @@ BUNDLES: list[tuple[str | None, list[str]]] = [
     (None, ["locales/rules/*", "locales/push.json", "py.typed"]),  # not for the browser
     # Texts and their wording, where only one feature shows them.
     ("online", ["locales/online.json"]),
+    ("history", ["wording/files.py"]),
     ("challenges", ["locales/challenges.json", "locales/*_goals.json"]),
     ("history", ["locales/review.json"]),
     ("history", ["locales/history.json", "wording/head_to_head.py", "wording/match_lines.py"]),

@@ -11,7 +11,7 @@ from itertools import islice
 from typing import Any, Protocol, TypeVar
 
 from ..engines.core import CHANCE, IllegalAction, RecordError, Result, Rules
-from ..engines.core.registry import GAMES
+from ..engines.core.registry import LISTINGS
 from ..engines.core.transcript import Transcript
 from .imported import reader, seed_of
 from .record import MAX_TAGS, MAX_TEXT, Player, Record, new_record
@@ -55,8 +55,8 @@ def read_all(
 
 def read_first(replay: Callable[[Record], M], text: str) -> M:
     """The first game in text of any notation."""
-    for game in GAMES:
-        file_reader = reader(game)
+    for game, listing in LISTINGS.items():
+        file_reader = reader(game) if listing.imports else None  # so that no other game must load
         if file_reader and file_reader.recognise(text):
             return _first(read_all(replay, game, text))
     raise RecordError("unreadable")

@@ -9,11 +9,11 @@ from ....analysis.study import Study
 from ....engines.core import RecordError
 from ....locales import t, typed_digits
 from ....match.link import find_link, game_of
+from ....wording.files import file_problem
 from ....wording.phrases import problem
 from ...platform import dom
 from ...widgets import regions, sheets
 from ...widgets.controls import button
-from ...widgets.fetching import fetched
 from ...widgets.markup import h
 
 
@@ -29,10 +29,8 @@ def ask(game: str, variant: str, opened: Callable[[Study], None]) -> None:
     dom.focus("#pasted")
 
 
-async def _read(game: str, variant: str, opened: Callable[[Study], None]) -> None:
+def _read(game: str, variant: str, opened: Callable[[Study], None]) -> None:
     text = typed_digits(dom.element("pasted").value)
-    if not await fetched("history"):  # which reads other programs' notations
-        return
     try:
         if not text.strip():
             regions.fill("paste-problem", t("board.nothing_pasted"))
@@ -41,4 +39,5 @@ async def _read(game: str, variant: str, opened: Callable[[Study], None]) -> Non
         else:
             opened(Study.pasted(game, text, variant))
     except RecordError as error:
-        regions.fill("paste-problem", problem(error, game))
+        words = problem if "fault" in error.facts else file_problem
+        regions.fill("paste-problem", words(error, game))

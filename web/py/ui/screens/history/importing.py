@@ -7,11 +7,12 @@ from typing import Any
 
 from ....engines.core import RecordError
 from ....engines.core.registry import GAMES, LISTINGS
-from ....locales import has, listing, notation, own_words, t
+from ....locales import t
 from ....match import Match
 from ....match.files import read_file
 from ....storage.exchange import FileImport
 from ....storage.saved import Saved
+from ....wording.files import file_problem
 from ....wording.phrases import problem
 from ... import router
 from ...platform import bundles, device, dom, files
@@ -89,7 +90,7 @@ class Importer:
                 known += not new
                 room -= len(str(saved)) * new
             else:
-                faults.append(self._fault(found))
+                faults.append(_fault(self._game, found))
             if room < 0:
                 faults.insert(0, t("history.no_room"))
             regions.fill("counted", _counted(len(games), known))
@@ -113,19 +114,9 @@ class Importer:
         regions.fill("report", report)
         dom.reveal("report")
 
-    def _fault(self, error: RecordError) -> str:
-        game, facts = self._game, error.facts
-        if error.reason != "bad_game":
-            return t("history.no_games") if error.reason == "unreadable" else problem(error, game)
-        keys = [f"{game}.{kind}.{facts['cause']}" for kind in ("cause", "refusal")]
-        names = [own_words(str(facts[side])) for side in ("white", "black") if facts[side]]
-        parts = (
-            t("history.game_number", number=facts["number"]),
-            t("common.score_gap").join(names),
-            notation(str(facts["move"])) if facts["move"] else "",
-        )
-        where = listing(filter(None, parts))
-        return f"{where}: {t(next(filter(has, keys), f'{game}.cause.unreadable'))}"
+
+def _fault(game: str, error: RecordError) -> str:
+    return t("history.no_games") if error.reason == "unreadable" else file_problem(error, game)
 
 
 def _counted(count: int, known: int) -> str:
