@@ -28,7 +28,9 @@ def loaded_with(bundle, path):
     if bundle == "cafe" and path != "ui/screens/cafe/home/__init__.py":  # which loads `online`
         return {"core", "online", bundle}
     if bundle == "groups" and path != "ui/screens/groups/__init__.py":
-        return {"core", "online", "cafe", bundle}
+        return {"core", "online", "cafe", "competition", bundle}
+    if bundle == "evening":
+        return {"core", "competition", "score_pad", bundle}
     if bundle == "voice":
         return {"core", "online", "cafe", bundle}
     if bundle in ("history", "drills"):

@@ -44,6 +44,8 @@ BUNDLES: list[tuple[str | None, list[str]]] = [
     ("play", ["storage/guides.py"]),
     ("score_pad", ["score_pad/*", "locales/score_pad.json", "ui/screens/score_pad/*"]),
     ("evening", ["evening/*", "locales/evening.json", "ui/screens/evening/*", "ui/play/evening*"]),
+    ("evening", ["competition/drop_in/*", "wording/evening.py"]),
+    ("competition", ["competition/*", "locales/cups.json", "ui/widgets/bracket.py"]),
     ("coach", ["coach/*", "locales/coach.json", "ui/play/coach*"]),
     ("{game}-bot", ["bots/{game}/*"]),
     (
@@ -61,8 +63,6 @@ BUNDLES: list[tuple[str | None, list[str]]] = [
         [
             "online/cafe/group_*",
             "locales/groups.json",
-            "locales/cups.json",
-            "competition/*",
             "ui/screens/groups/*",
         ],
     ),

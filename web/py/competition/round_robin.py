@@ -26,7 +26,7 @@ class RoundRobin:
         """A fixture is due once both sides have finished their earlier ones."""
         self.fixtures: list[Fixture] = []
         busy: set[int] = set()
-        for number, (round_, sides) in enumerate(_schedule(entrants)):
+        for number, (round_, sides) in enumerate(circle(entrants)):
             outcome = outcomes.get(number)
             due = not outcome and busy.isdisjoint(sides)
             self.fixtures.append(Fixture(number, round_, sides, outcome, due))
@@ -55,7 +55,7 @@ class RoundRobin:
         return Standing(entrant, won, drawn, len(outcomes) - won - drawn)
 
 
-def _schedule(entrants: int) -> Iterator[tuple[int, tuple[int, int]]]:
+def circle(entrants: int) -> Iterator[tuple[int, tuple[int, int]]]:
     """The circle method. Each has the first side about as often as the second."""
     turning = entrants - 1 + entrants % 2
     for round_ in range(turning):

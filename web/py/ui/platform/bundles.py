@@ -11,7 +11,13 @@ from . import dom
 
 PLAY = "play"  # the set-up and the table screen, which every other bundle builds on
 # The bundles whose modules import yet another bundle's.
-NEEDS = {"history": ["coach"], "drills": ["coach"], "board": ["coach", "history"]}
+NEEDS = {
+    "groups": ["competition"],
+    "evening": ["competition", "score_pad"],
+    "history": ["coach"],
+    "drills": ["coach"],
+    "board": ["coach", "history"],
+}
 
 
 class DownloadError(Exception):

@@ -13,11 +13,11 @@ from .....online.cafe.invitation import CafeInvitation
 from .....online.invitation import ROUTE
 from .....wording.phrases import title_of
 from ....widgets import sheets
+from ....widgets.bracket import Bracket
 from ....widgets.controls import button, link_button
 from ....widgets.icons import icon
 from ....widgets.markup import Child, h
 from ..place import Place
-from .bracket import Bracket
 from .new_cup import NewCupSheet, pace_words
 
 

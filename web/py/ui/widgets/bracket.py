@@ -5,11 +5,11 @@ from __future__ import annotations
 from collections.abc import Callable
 from itertools import groupby
 
-from .....competition import BYE, Cup, Fixture, RoundRobin
-from .....locales import number, t
-from ....widgets.controls import sheet_table
-from ....widgets.icons import icon
-from ....widgets.markup import Child, h
+from ...competition import BYE, Cup, Fixture, RoundRobin
+from ...locales import number, t
+from .controls import sheet_table
+from .icons import icon
+from .markup import Child, h
 
 LAST_ROUNDS = ("final", "semi_final", "quarter_final")
 
