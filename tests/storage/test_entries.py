@@ -18,6 +18,7 @@ from joodi.storage.entries import PendingLeave, StoredAttempt, StoredSeat, Store
 from joodi.storage.person import PICTURES, Person
 from joodi.storage.played import KINDS, Played
 from joodi.storage.saved import CONTINUED, RECEIVED, SHOWN, Imported, Saved
+from joodi.storage.scorecard import MAX_EDITS, MAX_NAMES, Scorecard
 from joodi.storage.settings import Settings
 from support.stores import Device
 
@@ -103,11 +104,25 @@ def results(draw):
 
 FEATS = st.dictionaries(st.text(max_size=8), st.tuples(TIMES, text(32)), max_size=3)
 PERSON = st.builds(Person, text(24), st.sampled_from(PICTURES), TIMES, up_to(9, text(24)), FEATS)
+SCORECARD = saves().flatmap(
+    lambda saved: st.builds(
+        Scorecard,
+        *map(st.just, (NAME, saved.game, saved.variant)),
+        st.lists(text(24), min_size=4, max_size=MAX_NAMES),
+        st.lists(st.integers(-9999, 9999), min_size=2, max_size=4),
+        st.lists(st.integers(0, 1), unique=True),
+        st.booleans(),
+        NAMED,
+        up_to(MAX_EDITS, TIMES).filter(bool).map(tuple),
+    )
+)
 VALUES = {
     "settings": NAMED,
     "open.": saves(),
     "done.": saves(),
     "link.": seats(),
+    "pad.": SCORECARD,
+    "evening.": SCORECARD,
     "notes": st.dictionaries(st.text(max_size=8), NAMED, max_size=3),
     "progress": st.dictionaries(st.text(max_size=8), st.integers(1, 3), max_size=4),
     "people": st.lists(PERSON, max_size=3),

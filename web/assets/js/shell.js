@@ -51,7 +51,8 @@ function keepRoom() {
   const saves = all("open").length;
   const links = count("link", ({ turn, link }) => turn !== null || link === "unsent");
   const tables = count("table", ({ live, company, updated }) => live || (company && Date.now() - updated < HALF_DAY));
-  const rows = Math.min(saves, FEW) + links + tables;
+  const scorecards = count("pad", ({ over }) => !over) + count("evening", ({ over }) => !over);
+  const rows = Math.min(saves, FEW) + links + tables + scorecards;
   if (!rows) return;
   byId("under-way").innerHTML = part("kept-room") + (saves > FEW ? '<span class="kept-button"></span>' : "");
   document.querySelector(".kept-room").innerHTML = "<span></span>".repeat(rows);

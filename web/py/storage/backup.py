@@ -11,13 +11,15 @@ from ..engines.core import RecordError
 from ..engines.core.reading import check_dict, check_text, read_json
 from ..match import Match
 from ..match.link import read_link
-from . import by_link, player_keys, progress
+from . import by_link, player_keys, progress, scorecards
 from .entries import (
     ALL,
     BY_LINK,
     DAMAGED,
     DONE,
+    EVENING,
     OPEN,
+    PAD,
     PEOPLE,
     PLAYER,
     PROGRESS,
@@ -26,11 +28,12 @@ from .entries import (
     SPARE_KEY,
     SpareKey,
 )
-from .entry import FORMAT, FROM_NEWER, MAX_ENTRY, check_format, read_fields
+from .entry import FORMAT, FROM_NEWER, MAX_ENTRY, Entry, check_format, read_fields
 from .json_store import JsonStore
 from .library import AHEAD, FORKED, NEW, Library
 from .people import People
 from .saved import Saved
+from .scorecard import Scorecard
 
 KIND = "joodi-backup"
 MAX_BACKUP = 20_000_000
@@ -102,10 +105,10 @@ def _merge_entry(key: str, text: str, store: JsonStore, name: str = "") -> str:
         if before is None:
             aside.decode(text)
             store.put(key, text)
-    elif under_way := OPEN.match(key):
-        return _merge_match(under_way.decode(text), Library(store), archived=False)
-    elif done := DONE.match(key):
-        return _merge_match(done.decode(text), Library(store), archived=True)
+    elif saved := OPEN.match(key) or DONE.match(key):
+        return _merge_match(saved.decode(text), Library(store), saved.prefix == DONE.prefix)
+    elif card := PAD.match(key) or EVENING.match(key):
+        return _merge_scorecard(card, text, store)
     elif seat := BY_LINK.match(key):
         by_link.restore(store, seat.decode(text))
     elif PLAYER.match(key):
@@ -138,6 +141,11 @@ def _merge_earned(key: str, text: str, store: JsonStore) -> None:
         people.merge_people(PEOPLE.decode(text))
     else:
         people.merge_results(RESULTS.decode(text))
+
+
+def _merge_scorecard(entry: Entry[Scorecard], text: str, store: JsonStore) -> str:
+    home, taken = scorecards.restore(store, entry, entry.decode(text))
+    return UNSAVED if store.unsaved(home.key) else ADDED if taken else KNOWN
 
 
 def _merge_match(saved: Saved, library: Library, archived: bool) -> str:

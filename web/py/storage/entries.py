@@ -1,8 +1,8 @@
 """Every entry in localStorage: its key, how it is written and checked, and whether a backup has it.
 
 The table is at the end. No other module spells a key or a field, but for `saved.py`,
-`person.py` and `played.py`, which hold the longest values. shell.js also reads how the page looks,
-before Python has started.
+`person.py`, `played.py` and `scorecard.py`, which hold the longest values. shell.js also reads how
+the page looks, before Python has started.
 """
 
 from __future__ import annotations
@@ -20,6 +20,7 @@ from .entry import MAX_TIME, Entry, Fields, json_entry, text_entry
 from .person import Person
 from .played import Played, Results
 from .saved import Saved
+from .scorecard import Scorecard
 
 MOST_STARS = 3
 SEED_SIZE = 32  # bytes
@@ -260,6 +261,8 @@ SETTINGS: Entry[Fields] = json_entry("settings", dict, lambda _, fields: fields,
 OPEN = json_entry("open.", Saved.write, Saved.check, backed_up=True)
 DONE = json_entry("done.", Saved.write, Saved.check, backed_up=True)
 BY_LINK = json_entry("link.", StoredSeat.write, StoredSeat.check, backed_up=True)
+PAD = json_entry("pad.", Scorecard.write, Scorecard.check, backed_up=True)
+EVENING = json_entry("evening.", Scorecard.write, Scorecard.check, backed_up=True)
 NOTES = json_entry("notes", _write_notes, _check_notes, backed_up=False)
 PROGRESS = json_entry("progress", _write_stars, _check_stars, backed_up=True)
 PEOPLE = json_entry("people", lambda people: {"people": people}, _check_people, backed_up=True)
@@ -278,6 +281,7 @@ UNSENT_LINES = json_entry("unsent.", _write_lines, _check_lines, backed_up=False
 DAMAGED = text_entry("damaged.", backed_up=True)  # then the entry's key, a dot and a checksum
 
 ALL: tuple[Entry[Any], ...] = (
-    SETTINGS, OPEN, DONE, BY_LINK, NOTES, PROGRESS, PEOPLE, RESULTS, ATTEMPT, TABLE, ONLINE_STATE,
+    SETTINGS, OPEN, DONE, BY_LINK, PAD, EVENING,
+    NOTES, PROGRESS, PEOPLE, RESULTS, ATTEMPT, TABLE, ONLINE_STATE,
     LEAVING, PLAYER, SPARE_KEY, CAFE_LIST, PUSH, UNSENT_LINES, DAMAGED,
 )  # fmt: skip

@@ -14,7 +14,7 @@ from ...storage.tables import OnlineTable, live_tables
 from ...wording.phrases import name_of, names_of, title_of
 from .. import router
 from ..platform import device, dom, offline, page
-from ..widgets import regions
+from ..widgets import regions, scorecard_rows
 from ..widgets.controls import button
 from ..widgets.faces import seat_face
 from ..widgets.icons import icon
@@ -60,12 +60,14 @@ def _show_matches(most: int) -> None:
     dom.element("under-way").style.minHeight = ""
     matches, tables = device.library.under_way(), live_tables(device.store)
     seats = by_link.under_way(device.store)
-    if not (matches or tables or seats):
+    cards = scorecard_rows.under_way(partial(_show_matches, most))
+    if not (matches or tables or seats or cards):
         regions.fill("under-way")
         return
     more = button("more", t("common.show_more"), partial(_show_matches, most + 20))
     rows = h(
         "ul.rows",
+        cards,
         [_table_row(each, most) for each in tables],
         [_link_row(each, most) for each in seats],
         [_match_row(each, most) for each in matches[:most]],

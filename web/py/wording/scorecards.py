@@ -1,0 +1,47 @@
+"""A score pad's sides and result, and an evening's, in words. It needs no browser."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Sequence
+
+from ..locales import listing, own_words, t
+from ..storage.scorecard import Scorecard
+from .phrases import day_of, score_line, title_of
+
+PAIRS = ("us", "them")
+
+
+def together(names: Iterable[str]) -> str:
+    return t("common.and").join(own_words(name) for name in names if name)
+
+
+def side_name(names: Sequence[str], sides: int, side: int) -> str:
+    if named := together(names[side::sides]):
+        return named
+    in_pairs = sides < len(names)
+    return t(f"dominoes.{PAIRS[side]}") if in_pairs else t("common.player", number=side + 1)
+
+
+def verdict_of(card: Scorecard) -> str:
+    names, winners, sides = card.names, card.winners, len(card.totals)
+    if len(winners) in (0, sides):
+        return t("common.drawn")
+    if sides < len(names) and not all(names[winners[0] :: sides]):
+        return t(f"common.won_by_{PAIRS[winners[0]]}")
+    named = (side_name(names, sides, side) for side in winners)
+    return t("common.won", name=t("common.and").join(named))
+
+
+def pad_lines(card: Scorecard) -> list[str]:
+    title, sides = title_of(card.game, card.variant), len(card.totals)
+    names = t("common.score_gap").join(side_name(card.names, sides, it) for it in range(sides))
+    score, pad = score_line(card.totals).replace(" ", "\u00a0"), t("common.score_pad")
+    if card.over:
+        return [verdict_of(card), names, " · ".join([pad, title, day_of(card.edits[0]), score])]
+    return [f"{pad} · {title}", f"{names} · {score}"]
+
+
+def evening_lines(card: Scorecard) -> list[str]:
+    title = f"{t('common.evening')} · {day_of(card.edits[0])}"
+    won = card.over and card.winners
+    return [title, verdict_of(card) if won else listing(map(own_words, card.names))]
