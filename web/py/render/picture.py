@@ -6,12 +6,13 @@ from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 from .canvas import Box, Context, disc, fill_box, glow, ring, write
-from .materials import BRASS, GOLD, INK, IVORY, TEAL_FELT, inlay, star
+from .materials import BRASS, GOLD, INK, IVORY, TEAL_FELT, inlay, path, star
 
 WIDTH, HEIGHT = 1080, 1350  # what chat apps show whole
 MARGIN = 70
 ROW = 92
 FACE = 68
+ICON = 24  # the grid that an emblem is drawn on
 
 
 class Row(NamedTuple):
@@ -30,6 +31,7 @@ class Picture(NamedTuple):
     rows: Sequence[Row]
     footer: str
     right_to_left: bool
+    emblem: str = ""  # an icon's path, drawn where there are no layers
 
 
 def draw(canvas: Any, picture: Picture) -> None:
@@ -43,10 +45,18 @@ def draw(canvas: Any, picture: Picture) -> None:
     room = WIDTH - 2 * MARGIN
     _fitted(ctx, picture.title, middle, 100, room, 46, IVORY)
     _fitted(ctx, picture.headline, middle, 188, room, 84, GOLD)
-    top = HEIGHT - 130 - ROW * len(picture.rows)
-    _table(ctx, picture.layers, Box(MARGIN, 266, room, top - 296))
+    scale = min(1, (HEIGHT - 130 - 266) / (ROW * len(picture.rows)))
+    top = HEIGHT - 130 - ROW * scale * len(picture.rows)
+    if picture.layers:
+        _table(ctx, picture.layers, Box(MARGIN, 266, room, top - 296))
+    else:
+        _emblem(ctx, picture.emblem, Box(MARGIN, 266, room, top - 296))
+    ctx.save()
+    ctx.translate(MARGIN, top)
+    ctx.scale(scale, scale)
     for index, row in enumerate(picture.rows):
-        _row(ctx, row, Box(MARGIN, top + ROW * index, room, ROW - 12), picture.right_to_left)
+        _row(ctx, row, Box(0, ROW * index, room / scale, ROW - 12), picture.right_to_left)
+    ctx.restore()
     _fitted(ctx, picture.footer, middle, HEIGHT - 92, room, 38, GOLD)
 
 
@@ -57,6 +67,21 @@ def _table(ctx: Context, layers: Sequence[Any], room: Box) -> None:
         ctx.drawImage(layer, *Box.around(*room.centre, wide * scale, high * scale))
 
 
+def _emblem(ctx: Context, outline: str, room: Box) -> None:
+    if room.height < ROW:
+        return
+    scale, shape = min(room.height, 520) / ICON, path(outline)
+    ctx.save()
+    ctx.translate(*room.centre)
+    ctx.scale(scale, scale)
+    ctx.translate(-ICON / 2, -ICON / 2)
+    ctx.strokeStyle, ctx.fillStyle, ctx.lineWidth = GOLD, "#e9bf6855", 1.1
+    ctx.lineCap = ctx.lineJoin = "round"
+    ctx.fill(shape)
+    ctx.stroke(shape)
+    ctx.restore()
+
+
 def _row(ctx: Context, row: Row, box: Box, right_to_left: bool) -> None:
     middle, y = box.centre
     onward = -1 if right_to_left else 1
@@ -65,7 +90,7 @@ def _row(ctx: Context, row: Row, box: Box, right_to_left: bool) -> None:
     fill_box(ctx, box, 22, GOLD if row.won else "#06302dcc")
     for index, (colour, image) in enumerate(row.faces):
         _face(ctx, start + onward * FACE * index, y, colour, image)
-    further = FACE * (len(row.faces) - 1)
+    further = FACE * max(0, len(row.faces) - 1)
     _fitted(ctx, row.name, middle + onward * further / 2, y, box.width - 260 - further, 48, ink)
     _fitted(ctx, row.score, end - onward * 8, y, 112, 54, ink)
 

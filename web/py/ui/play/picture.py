@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Sequence
 from functools import partial
 from typing import Any
 
@@ -14,7 +14,8 @@ from ...wording.phrases import name_of, title_of, verdict, why_ended
 from ..platform import dom, files, pictures
 from ..widgets import regions, sheets
 from ..widgets.controls import button
-from ..widgets.markup import h
+from ..widgets.icons import PATHS
+from ..widgets.markup import Child, h
 from .screen import TableScreen
 
 
@@ -23,13 +24,32 @@ async def offer(screen: TableScreen, back: Callable[[], None]) -> None:
     picture = await _picture(screen, view.result) if view.result else None
     if picture is None or not sheets.showing("result"):
         return  # the player has gone on meanwhile
+    await present(picture, view.game, button("to-result", t("common.result"), back, "back"))
+
+
+async def offer_standings(
+    name: str, title: str, headline: str, rows: Sequence[tuple[str, str, bool, str]]
+) -> None:
+    """For a result with no table.
+
+    Each row is a name, a score, whether it won, and a selector for its faces on the page.
+    """
+    drawn = []
+    for who, score, won, selector in rows:
+        found = dom.find_all(selector) if selector else []
+        faces = [await pictures.background_of(each) for each in found]
+        drawn.append(Row(who, score, won, faces))
+    picture = Picture(title, headline, [], drawn, _footer(), language() == "ar", PATHS["cup"])
+    await present(picture, name)
+
+
+async def present(picture: Picture, name: str, below: Child = None) -> None:
     canvas = h("canvas", id="picture", role="img", aria_label=picture.headline)
-    to_result = button("to-result", t("common.result"), back, "back")
     buttons = h("div.buttons", id="picture-buttons")
-    sheets.show(t("picture.title"), canvas, buttons, to_result, name="picture")
+    sheets.show(t("picture.title"), canvas, buttons, below, name="picture")
     draw(dom.element("picture"), picture)
     # Made now, since a browser opens its share sheet only while a tap is being handled.
-    file = await pictures.as_file(dom.element("picture"), f"joodi-{view.game}.png")
+    file = await pictures.as_file(dom.element("picture"), f"joodi-{name}.png")
     sends, save = pictures.can_send(file), partial(files.download, file.name, file)
     send = button("send", t("common.send"), partial(_send, file, save), "share", "primary")
     keep = button("save", t("picture.save"), save, "download", "" if sends else "primary")
@@ -53,9 +73,13 @@ async def _picture(screen: TableScreen, result: Result) -> Picture:
         headline=verdict(source.players, result.winners, source.left),
         layers=dom.find_all("#stage canvas"),
         rows=sorted(rows, key=lambda row: not row.won),
-        footer=f"{t('common.name')} · {t('common.tagline')}",
+        footer=_footer(),
         right_to_left=language() == "ar",
     )
+
+
+def _footer() -> str:
+    return f"{t('common.name')} · {t('common.tagline')}"
 
 
 def _send(file: Any, save: Callable[[], None]) -> Awaitable[None]:
