@@ -5,7 +5,8 @@ import pytest
 from joodi_tools.site.bundle_list import bundle_of
 from joodi_tools.workspace import PACKAGE
 
-LOADED_WITH = {"cafe": ("online",), "groups": ("online", "cafe")}  # whose code each imports
+# Whose code each imports.
+LOADED_WITH = {"cafe": ("online",), "groups": ("online", "cafe"), "evening": ("score_pad",)}
 
 
 @pytest.mark.parametrize(
@@ -16,6 +17,8 @@ LOADED_WITH = {"cafe": ("online",), "groups": ("online", "cafe")}  # whose code 
         ("voice", r"voice\."),
         ("by_link", r"by_link\."),
         ("career", r"career\.|feats\."),
+        ("evening", r"evening\."),
+        ("score_pad", r"score_pad\."),
         ("history", r"history\."),
         ("challenges", r"challenges\.|\S*_goals\."),
     ],

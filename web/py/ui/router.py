@@ -32,6 +32,19 @@ def go(route: str, replace: bool = False) -> None:
     show_route()
 
 
+def return_to(route: str) -> None:
+    """Go back if that leads there, so that Back does not pass through it twice."""
+    sheets.close()
+    if _visited.previous == route:
+        address.back()
+    else:
+        go(route, replace=True)
+
+
+def previous() -> str | None:
+    return _visited.previous
+
+
 def rename(route: str, note: str) -> None:
     """Change the address without opening it. `note()` gives the note back, after a reload too."""
     _visited.rename_current(route)

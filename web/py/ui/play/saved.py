@@ -71,21 +71,29 @@ class SavedDecoration(Decoration[SavedMatch]):
         return button("share", t("common.share"), lambda: share_match(self.source.match), "share")
 
     def ending(self, view: View[Any]) -> Ending:
+        notice, again = self.sequel()
+        buttons = h(
+            "div.buttons",
+            again,
+            link_button(
+                "review", t("common.review"), f"#/history/{self.source.saved.key}", "chart"
+            ),
+            link_button("menu", t("common.to_menu"), "#/"),
+        )
+        self._ended.set()
+        career = h("div", self._career, id="career", role="status")
+        return Ending((career, notice, buttons))
+
+    def sequel(self) -> tuple[Child, Child]:
+        """A line on the matches around this one, and the button that leads to the next."""
         match, saved = self.source.match, self.source.saved
         names = (name_of(match.record.players, seat) for seat in range(match.seats))
         wins = score_line(self.source.tally())
         evening = t("common.tally", names=t("common.score_gap").join(names), wins=wins)
         again = t("common.again" if match.rules.solo else "common.rematch")
-        buttons = h(
-            "div.buttons",
-            button("rematch", again, self._rematch, "again", "primary"),
-            link_button("review", t("common.review"), f"#/history/{saved.key}", "chart"),
-            link_button("menu", t("common.to_menu"), "#/"),
-        )
         tallied = any(saved.tally) and not match.rules.solo
-        self._ended.set()
-        career = h("div", self._career, id="career", role="status")
-        return Ending((career, h("p.notice", evening) if tallied else None, buttons))
+        rematch = button("rematch", again, self._rematch, "again", "primary")
+        return h("p.notice", evening) if tallied else None, rematch
 
     def _rematch(self) -> None:
         """Everyone moves one seat on, and the unnamed keep the numbers that they had."""

@@ -2,12 +2,17 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
+from functools import partial
+from importlib import import_module
+
 from ...locales import t
 from ...match import Match
 from ...playback.saved import SavedMatch
 from ...storage.saved import Saved
+from ...storage.scorecards import evening_of
 from .. import router
-from ..platform import device
+from ..platform import bundles, device
 from ..platform.worker import bot_worker
 from ..play.run import play
 from ..play.saved import SavedDecoration
@@ -20,10 +25,14 @@ def start(
     match: Match, tally: list[int] | None = None, replace: bool = True, origin: str = ""
 ) -> None:
     """Save a new match and go to its table."""
+    router.go(f"#/{match.game}/play/{save_new(match, tally, origin)}", replace)
+
+
+def save_new(match: Match, tally: list[int] | None = None, origin: str = "") -> str:
+    """Gives its key. Its table will open with the deal."""
     global _just_started
-    saved = device.library.add(match, Saved("", tally=tally or [], origin=origin))
-    _just_started = saved.key
-    router.go(f"#/{match.game}/play/{saved.key}", replace)
+    _just_started = device.library.add(match, Saved("", tally=tally or [], origin=origin)).key
+    return _just_started
 
 
 async def show(game: str, key: str = "", *_: str) -> None:
@@ -44,8 +53,13 @@ async def show(game: str, key: str = "", *_: str) -> None:
 
 
 async def open_saved(saved: Saved, recap: bool) -> None:
+    decorate: Callable[..., SavedDecoration] = SavedDecoration
+    if evening := evening_of(device.store, saved.key):
+        await bundles.load("evening")
+        in_evening = import_module("..play.evening", __package__).EveningDecoration
+        decorate = partial(in_evening, evening=evening)
     match = device.library.open(saved)
     if match is None:
         router.unopened()
         return
-    await play(SavedDecoration(SavedMatch(match, saved, device.library, bot_worker), start), recap)
+    await play(decorate(SavedMatch(match, saved, device.library, bot_worker), start), recap)

@@ -1,0 +1,1 @@
+"""An evening of matches for more people than seats. It needs no browser."""
