@@ -1,6 +1,7 @@
 """The coach's accuracy for each of the bot's levels: `python -m bench.coach.levels GAME`.
 
-Each level plays itself, on the same seeds, until it has made so many decisions.
+Each level plays itself, on the same seeds, until it has made so many decisions. Levels reach
+different positions that way; with `--positions-of LEVEL` all are asked about that level's.
 """
 
 from __future__ import annotations
@@ -20,7 +21,9 @@ from joodi.match.record import LEVELS
 LONGEST = 80  # actions of one match, so that no single long ending decides a level
 
 
-def accuracies(game: str, variant: str, level: int, seed: str) -> Iterator[float]:
+def accuracies(
+    game: str, variant: str, level: int, seed: str, mover: int | None = None
+) -> Iterator[float]:
     for number in count():
         match = Match.new(game, seed=f"{seed} {number}", options={"variant": variant})
         for at in range(LONGEST):
@@ -30,7 +33,7 @@ def accuracies(game: str, variant: str, level: int, seed: str) -> Iterator[float
             action = choose(game, view, level, f"{seed} {number} {at}")
             if verdict := judge(view, action, len(match.steps)):
                 yield 100 * verdict.accuracy
-            match.play(action)
+            match.play(choose(game, view, mover, f"{seed} {number} {at} on") if mover else action)
 
 
 def main() -> None:
@@ -39,10 +42,11 @@ def main() -> None:
     parser.add_argument("--variant", default=STANDARD)
     parser.add_argument("--decisions", type=int, default=200)
     parser.add_argument("--seed", default="measured", help="tune on another")
+    parser.add_argument("--positions-of", type=int, choices=LEVELS, metavar="LEVEL")
     given = parser.parse_args()
     means = []
     for level in LEVELS:
-        found = accuracies(given.game, given.variant, level, given.seed)
+        found = accuracies(given.game, given.variant, level, given.seed, given.positions_of)
         samples = list(islice(found, given.decisions))
         means.append(statistics.fmean(samples))
         error = statistics.stdev(samples) / math.sqrt(len(samples))
