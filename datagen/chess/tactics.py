@@ -30,7 +30,7 @@ SWING, GAP = 180, 200  # in hundredths of a pawn
 WON = 1_200  # a game is stopped here
 LONGEST = 130  # plies
 LONGEST_MATE = 5
-MOST_MATES = (120, 130, 70)  # in one, two and three moves, since mates are the easiest to find
+MOST_MATES = (170, 170, 70)  # in one, two and three moves, since mates are the easiest to find
 APART = 8  # plies between two finds in one game, or a missed tactic would be found again
 
 
@@ -67,17 +67,12 @@ def clear(lines: list[Variation]) -> bool:
     return best >= -50 and second <= 150 and best - second >= max(GAP, second + 150)
 
 
-def promising(
-    before: Position, known: Variation, error: str, answer: Variation, chance: Chance
-) -> bool:
-    """Whether the error turned the game. Taking back is no puzzle, and plain captures abound."""
+def promising(before: Position, known: Variation, error: str, answer: Variation) -> bool:
+    """Whether the error turned the game. Taking back is no puzzle."""
     if answer.value < -50 or -known.value > (900 if answer.value > MATE // 2 else 200):
         return False
     target = answer.moves[0][2:4]
-    if target == error[2:4] and before.board[SQUARES[target]] != EMPTY:
-        return False
-    grabs = played(before, error).board[SQUARES[target]] not in ".Pp" and answer.since == 1
-    return not grabs or answer.value > MATE // 2 or not chance.below(3)
+    return target != error[2:4] or before.board[SQUARES[target]] == EMPTY
 
 
 class Finder:
@@ -102,7 +97,7 @@ class Finder:
             answer = self._scouted(reached)
             if answer.value + known.value >= SWING:
                 fresh = position.ply >= found_at + APART and answer.value <= MATE - shortest_mate
-                wanted = fresh and promising(position, known, action, answer, chance)
+                wanted = fresh and promising(position, known, action, answer)
                 if wanted and (tactic := self._confirmed(number, position, action)):
                     found_at = position.ply
                     yield tactic
