@@ -14,6 +14,7 @@ from joodi.match.record import LEVELS, MAX_ACTION, MAX_MS, MAX_SEATS, MAX_TEXT
 from joodi.online.lobby import MAX_PEOPLE
 from joodi.storage import entries
 from joodi.storage.backup import read_backup, write_backup
+from joodi.storage.coaching import MatchMistakes, Mistake, PuzzleRating, Report, StoredReview
 from joodi.storage.entries import PendingLeave, StoredAttempt, StoredSeat, StoredSetup, TableSummary
 from joodi.storage.person import PICTURES, Person
 from joodi.storage.played import KINDS, Played
@@ -116,6 +117,9 @@ SCORECARD = saves().flatmap(
         up_to(MAX_EDITS, TIMES).filter(bool).map(tuple),
     )
 )
+COUNT = st.integers(1, 9999)
+KINDS_COUNTED = st.dictionaries(st.text(max_size=8), COUNT, max_size=3)
+MISTAKE = st.builds(Mistake, text(24), COUNT, COUNT, text(MAX_ACTION), COUNT, COUNT, TIMES)
 VALUES = {
     "settings": NAMED,
     "open.": saves(),
@@ -134,6 +138,14 @@ VALUES = {
         st.booleans(),
         st.none() | st.integers(0, 10**5),
     ),
+    "review.": st.builds(StoredReview, TIMES, COUNT, st.integers(0, 2**32 - 1), text(5000)),
+    "reports": up_to(
+        9, st.builds(Report, text(24), GAME, text(12), TIMES, st.integers(0, 100), KINDS_COUNTED)
+    ),
+    "mistakes.": st.builds(MatchMistakes, GAME, TIMES, text(5000), up_to(48, MISTAKE)),
+    "puzzles": up_to(
+        3, st.builds(PuzzleRating, text(24), GAME, COUNT, COUNT, COUNT, up_to(99, text(32)), TIMES)
+    ),
     "table.": st.builds(
         TableSummary,
         GAME,
@@ -143,6 +155,7 @@ VALUES = {
         TIMES,
         st.booleans(),
         st.booleans(),
+        st.none() | TIMES,
     ),
     "online.": st.text(),
     "leaving.": st.builds(PendingLeave, st.just(NAME), GAME, TIMES),

@@ -11,7 +11,11 @@ EVERYONE = "#/people"
 
 
 def route_of(person: Person) -> str:
-    return f"{EVERYONE}/{_code(person.key)}"
+    return f"{EVERYONE}/{code_of(person)}"
+
+
+def code_of(person: Person) -> str:
+    return _code(person.key)
 
 
 def person_at(people: People, code: str) -> Person | None:

@@ -44,6 +44,7 @@ def rename(people: People, name: str, typed: str) -> None:
     rest = [it for it in everyone if it not in (person, other)]
     rest = [it._replace(former=[each for each in it.former if each != key]) for it in rest]
     people.keep([renamed, *rest], _reseated(people.results(), person, renamed.name))
+    people.reassign_training(person, renamed.name)
 
 
 def forget(people: People, name: str, settings: Settings) -> None:
@@ -54,6 +55,7 @@ def forget(people: People, name: str, settings: Settings) -> None:
     _leave_setups(settings, person.all_keys)
     rest = [it for it in everyone if it != person]
     people.keep(rest, _reseated(people.results(), person, None))
+    people.reassign_training(person, None)
 
 
 def _leave_setups(settings: Settings, keys: set[str]) -> None:

@@ -11,18 +11,21 @@ from ..engines.core import RecordError
 from ..engines.core.reading import check_dict, check_text, read_json
 from ..match import Match
 from ..match.link import read_link
-from . import by_link, player_keys, progress, scorecards
+from . import by_link, player_keys, progress, scorecards, training
 from .entries import (
     ALL,
     BY_LINK,
     DAMAGED,
     DONE,
     EVENING,
+    MISTAKES,
     OPEN,
     PAD,
     PEOPLE,
     PLAYER,
     PROGRESS,
+    RATINGS,
+    REPORTS,
     RESULTS,
     SETTINGS,
     SPARE_KEY,
@@ -38,6 +41,7 @@ from .scorecard import Scorecard
 KIND = "joodi-backup"
 MAX_BACKUP = 20_000_000
 BACKED_UP = tuple(entry.prefix for entry in ALL if entry.backed_up)
+EARNED = (PROGRESS, PEOPLE, RESULTS, REPORTS, MISTAKES, RATINGS)
 # What becomes of an entry. One that is UNSAVED is here, but only in memory.
 ADDED, KNOWN, UNSAVED, NEWER, SKIPPED = "added", "known", "unsaved", "newer", "skipped"
 OTHER_KEY = "other_key"  # the backup's player is not this device's, and is kept as a spare
@@ -118,7 +122,7 @@ def _merge_entry(key: str, text: str, store: JsonStore, name: str = "") -> str:
         elif seed != own:
             kept = store.write(player_keys.spare_entry(seed), SpareKey(seed, name))
             return OTHER_KEY if kept else UNSAVED
-    elif key in (PROGRESS.key, PEOPLE.key, RESULTS.key):
+    elif any(kind.match(key) for kind in EARNED):
         _merge_earned(key, text, store)
     elif SETTINGS.match(key):
         # What was chosen on this device stands.
@@ -137,6 +141,12 @@ def _merge_earned(key: str, text: str, store: JsonStore) -> None:
     people = People(store, Library(store))
     if key == PROGRESS.key:
         progress.award(store, PROGRESS.decode(text))
+    elif mistakes := MISTAKES.match(key):
+        training.add_mistakes(store, mistakes, mistakes.decode(text))
+    elif key == REPORTS.key:
+        training.add_reports(store, REPORTS.decode(text))
+    elif key == RATINGS.key:
+        training.add_ratings(store, RATINGS.decode(text))
     elif key == PEOPLE.key:
         people.merge_people(PEOPLE.decode(text))
     else:

@@ -1,8 +1,8 @@
 """Every entry in localStorage: its key, how it is written and checked, and whether a backup has it.
 
 The table is at the end. No other module spells a key or a field, but for `saved.py`,
-`person.py`, `played.py` and `scorecard.py`, which hold the longest values. shell.js also reads how
-the page looks, before Python has started.
+`person.py`, `played.py`, `scorecard.py` and `coaching.py`, which hold the longest values.
+shell.js also reads how the page looks, before Python has started.
 """
 
 from __future__ import annotations
@@ -16,6 +16,7 @@ from ..engines.core.registry import GAMES, STANDARD
 from ..locales import has
 from ..match import Player
 from ..match.record import MAX_ACTION, MAX_RECORD, MAX_SEATS, MAX_TEXT, check_player
+from .coaching import MatchMistakes, StoredReview, check_ratings, check_reports
 from .entry import MAX_TIME, Entry, Fields, json_entry, text_entry
 from .person import Person
 from .played import Played, Results
@@ -81,13 +82,17 @@ class TableSummary(NamedTuple):
     updated: int  # ms since 1970
     live: bool  # a match is being played or prepared
     company: bool  # others are at the table, which is open
+    until: int | None = None  # ms since 1970, for how long its match closes the coach
+
+    def write(self) -> Fields:
+        return {name: value for name, value in self._asdict().items() if value is not None}
 
     @classmethod
     def check(cls, _room: str, fields: Fields) -> TableSummary:
         game, route = _check_game(fields), check_text(fields.get("route"), 2000, "route")
         if not route.startswith("#/join/"):
             raise RecordError("bad_field", field="table")
-        names = check_list(fields.get("names"), 0, MAX_NAMES, "names")
+        names, until = check_list(fields.get("names"), 0, MAX_NAMES, "names"), fields.get("until")
         return cls(
             game=game,
             variant=check_text(fields.get("variant", STANDARD), 40, "variant"),
@@ -96,6 +101,7 @@ class TableSummary(NamedTuple):
             updated=check_int(fields.get("updated", 0), 0, MAX_TIME, "updated"),
             live=check_bool(fields.get("live"), "live"),
             company=check_bool(fields.get("company", False), "company"),
+            until=None if until is None else check_int(until, 0, MAX_TIME, "until"),
         )
 
 
@@ -268,8 +274,12 @@ PROGRESS = json_entry("progress", _write_stars, _check_stars, backed_up=True)
 PEOPLE = json_entry("people", lambda people: {"people": people}, _check_people, backed_up=True)
 RESULTS = json_entry("results", lambda it: {"matches": it}, _check_results, backed_up=True)
 ATTEMPT = json_entry("attempt.", StoredAttempt._asdict, StoredAttempt.check, backed_up=False)
+REVIEW = json_entry("review.", StoredReview._asdict, StoredReview.check, backed_up=False)
+REPORTS = json_entry("reports", lambda it: {"reports": it}, check_reports, backed_up=True)
+MISTAKES = json_entry("mistakes.", MatchMistakes._asdict, MatchMistakes.check, backed_up=True)
+RATINGS = json_entry("puzzles", lambda it: {"ratings": it}, check_ratings, backed_up=True)
 # An online table holds private keys, so a backup has no part of it.
-TABLE = json_entry("table.", TableSummary._asdict, TableSummary.check, backed_up=False)
+TABLE = json_entry("table.", TableSummary.write, TableSummary.check, backed_up=False)
 ONLINE_STATE = text_entry("online.", backed_up=False)  # `online` writes and checks the text
 LEAVING = json_entry("leaving.", PendingLeave.write, PendingLeave.check, backed_up=False)
 # The seed of the lasting key by which a café knows this player, in hex.
@@ -282,6 +292,6 @@ DAMAGED = text_entry("damaged.", backed_up=True)  # then the entry's key, a dot 
 
 ALL: tuple[Entry[Any], ...] = (
     SETTINGS, OPEN, DONE, BY_LINK, PAD, EVENING,
-    NOTES, PROGRESS, PEOPLE, RESULTS, ATTEMPT, TABLE, ONLINE_STATE,
+    NOTES, PROGRESS, PEOPLE, RESULTS, ATTEMPT, REVIEW, REPORTS, MISTAKES, RATINGS, TABLE, ONLINE_STATE,
     LEAVING, PLAYER, SPARE_KEY, CAFE_LIST, PUSH, UNSENT_LINES, DAMAGED,
 )  # fmt: skip

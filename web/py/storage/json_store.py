@@ -8,7 +8,7 @@ from contextlib import suppress
 from typing import Any, Protocol, TypeVar
 
 from ..engines.core import RecordError
-from .entries import DAMAGED
+from .entries import DAMAGED, REVIEW
 from .entry import FROM_NEWER, PREFIX, Entry
 
 T = TypeVar("T")
@@ -68,6 +68,11 @@ class JsonStore:
     def write(self, entry: Entry[T], value: T, replaces: str = "") -> bool:
         """False if it is only in memory. The key `replaces` is removed once this is stored."""
         return self.put(entry.key, entry.encode(value), replaces)
+
+    def write_if_room(self, entry: Entry[T], value: T) -> bool:
+        """For what can be worked out again. It takes no room that something unsaved waits for."""
+        waiting = self._unsaved.keys() - self._newer or entry.key in self._newer
+        return not waiting and self._set(entry.key, entry.encode(value))
 
     def has(self, entry: Entry[Any]) -> bool:
         return self.text(entry.key) is not None
@@ -180,13 +185,24 @@ class JsonStore:
             self._forget(key)
             self._reconcile(self, key, text, base)
             return False
-        if self._set(key, text) or (old and self._swap(old, key, text)):
+        stored = self._set(key, text) or (self._drop_reviews() and self._set(key, text))
+        if stored or (old and self._swap(old, key, text)):
             self._forget(key)
             if old:
                 self._erase(old)
             return True
         self._seen.update({each: self._stored(each) for each in touched})
         return False
+
+    def _drop_reviews(self) -> bool:
+        """Whether that made any room."""
+        try:
+            keys = self._backend.keys(PREFIX + REVIEW.prefix)
+            for key in keys:
+                self._backend.remove(key)
+        except OSError:
+            return False
+        return bool(keys)
 
     def _swap(self, old: str, key: str, text: str) -> bool:
         """Remove `old` first, to make room for `key`. Put it back if that is not enough."""

@@ -12,7 +12,7 @@ from ..match import Match, Record
 from ..match.imported import is_imported
 from ..match.link import read_link, write_link
 from ..match.record import MAX_MS
-from .entries import DONE, OPEN
+from .entries import DONE, OPEN, REVIEW
 from .entry import Entry
 from .json_store import JsonStore
 from .saved import CONTINUED, RECEIVED, Imported, Saved
@@ -142,6 +142,8 @@ class Library:
         """If the browser refuses, the store warns, and the match is still found."""
         if self._store.remove(DONE.at(key).key, even_newer=True):
             self._store.remove(OPEN.at(key).key, even_newer=True)
+            if self._store.has(REVIEW.at(key)):
+                self._store.remove(REVIEW.at(key).key, even_newer=True)
 
     def _entry(self, key: str) -> Entry[Saved]:
         return DONE.at(key) if self._store.has(DONE.at(key)) else OPEN.at(key)

@@ -7,6 +7,7 @@ from collections.abc import Iterable
 from typing import Any, TypeVar
 
 from ..match.names import read_name
+from . import training
 from .entries import DONE, PEOPLE, RESULTS, SETTINGS
 from .entry import Entry
 from .json_store import JsonStore
@@ -85,6 +86,10 @@ class People:
         self._write(PEOPLE, sorted(people, key=lambda person: -person.used))
         if results is not None:
             self._write(RESULTS, results)
+
+    def reassign_training(self, person: Person, name: str | None) -> None:
+        """Their drills, progress and puzzle ratings go to `name`. None deletes them."""
+        training.reassign(self._store, person.all_keys, name)
 
     def merge_people(self, theirs: list[Person]) -> None:
         """From a backup or another tab. The names and pictures of this device stand."""

@@ -43,10 +43,17 @@ def live_tables(store: JsonStore) -> list[OnlineTable]:
 
 
 def list_table(
-    store: JsonStore, table: OnlineTable, variant: str, live: bool, company: bool
+    store: JsonStore,
+    table: OnlineTable,
+    variant: str,
+    live: bool,
+    company: bool,
+    until: int | None = None,
 ) -> bool:
     """Store a table's summary. False if it is only in memory."""
-    summary = TableSummary(table.game, variant, table.route, table.names, now(), live, company)
+    summary = TableSummary(
+        table.game, variant, table.route, table.names, now(), live, company, until
+    )
     return store.write(TABLE.at(table.room), summary)
 
 

@@ -14,7 +14,7 @@ from ....online.lobby import Lobby
 from ....online.messages import Command
 from ....online.participant import Participant
 from ....playback.online import OnlineMatch, TableDevice
-from ....storage import tables
+from ....storage import fair_play, tables
 from ....storage.entries import ONLINE_STATE
 from ... import router
 from ...platform import device, dom
@@ -25,6 +25,7 @@ from .verification import Verifier
 from .watching import watch_until
 
 TICK = 0.25  # s
+RELIST_MS = 600_000  # in play, so that the coach can tell a match from one that was given up
 POLL = 0.05  # s
 LEAVE_WAIT = 2.0  # s to wait for the others to hear of a leaving, before going to the menu
 
@@ -103,6 +104,7 @@ class Room(ABC):
         self.displaced = False  # another tab has taken this seat
         self.verifier = Verifier(self.me)
         self._shown_state: tuple[object, ...] | None = None
+        self._listed_at = 0
 
     # How things stand.
 
@@ -247,7 +249,8 @@ class Room(ABC):
         state = table, *self._state()
         if self.leaving or (state == self._shown_state and not me.news):
             return
-        if not self.displaced and (self._shown_state is None or self._shown_state[0] != table):
+        changed = self._shown_state is None or self._shown_state[0] != table
+        if not self.displaced and (changed or tables.now() - self._listed_at > RELIST_MS):
             self._list_in_menu()
         self._shown_state = state
         for watcher in list(self.watchers):
@@ -266,7 +269,11 @@ class Room(ABC):
         inside = bool(lobby and not me.denied_reason)
         ended = bool(me.log and me.log.journal.ended and lobby and lobby.match)
         live, company = inside and not ended, inside and len(names) > 1
-        return tables.list_table(device.store, table, variant, live, company)
+        self._listed_at, until = tables.now(), 0
+        if live and lobby and lobby.match:
+            watching = me.log is not None and me.log.seat is None
+            until = self._listed_at + fair_play.patience(0 if watching else lobby.timer)
+        return tables.list_table(device.store, table, variant, live, company, until)
 
     def _notice_other_tab(self, event: Any) -> None:
         if event.key == ONLINE_STATE.at(self.slot).browser_key:
