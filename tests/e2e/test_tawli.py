@@ -180,7 +180,7 @@ def test_a_hint_takes_back_a_draft_that_went_another_way(sit):
     ali.tap("point:24", "point:23")
     ali.press("hint")
     ali.page.wait_for_selector("#toast p")
-    assert ali.text("#toast") == "Try 8 to 5, 6 to 5"
+    assert ali.text("#toast").splitlines()[0] == "Try 8 to 5, 6 to 5"
     assert label(ali, "point:23") == "Point 23: empty"
 
 

@@ -33,7 +33,7 @@ def loaded_with(bundle, path):
         return {"core", "competition", "score_pad", bundle}
     if bundle == "voice":
         return {"core", "online", "cafe", bundle}
-    if bundle in ("history", "drills"):
+    if bundle in ("history", "challenges", "drills"):
         return {"core", "coach", bundle}
     if bundle.endswith("board"):
         return {"core", "coach", "history", "board", bundle.removesuffix("-board"), bundle}

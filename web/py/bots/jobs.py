@@ -9,6 +9,7 @@ from ..engines.core import Chance, View
 from .effort import Effort, Verdict
 from .plugin import bot_for
 
+R = TypeVar("R")
 R_co = TypeVar("R_co", covariant=True)
 
 
@@ -29,6 +30,12 @@ class Job(Protocol[R_co]):
     def run(self) -> R_co: ...
 
     def result_from_plain(self, plain: Any) -> R_co: ...
+
+
+class Worker(Protocol):
+    """Where jobs run: another thread, in the browser."""
+
+    async def run(self, job: Job[R]) -> R: ...
 
 
 def encode(job: Job[Any]) -> str:

@@ -10,6 +10,7 @@ from typing import Any
 from ..resources import read_beside
 
 PLAYING, WON, LOST = "playing", "won", "lost"
+PUZZLE = "puzzle"  # the kind of goal that one of its `answers` meets, in any game
 
 
 @dataclass(frozen=True)
@@ -25,6 +26,7 @@ class Level:
     options: dict[str, Any] = field(default_factory=dict)
     opponent: int = 3  # the level of the other seats' bots
     lesson: str = ""  # the text `<game>_goals.lesson.<lesson>` teaches a rule first
+    actions: list[str] = field(default_factory=list)  # of any seat, played before the player begins
 
 
 @dataclass(frozen=True)

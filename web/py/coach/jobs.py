@@ -2,10 +2,12 @@
 
 from __future__ import annotations
 
+from time import monotonic
 from typing import Any, NamedTuple
 
 from ..bots import choose
 from ..bots.budget import TIME_CAP
+from ..bots.jobs import serve
 from ..engines.core import View
 from . import reviewing
 from .plugin import coach_for
@@ -13,6 +15,7 @@ from .verdict import Line, Luck, Reason, Verdict
 
 LAYER = "coach"
 HINT_LEVEL = 5
+SLICE = 0.5  # s after which a batch gives what it has
 
 
 class VerdictJob(NamedTuple):
@@ -61,6 +64,57 @@ class LuckJob(NamedTuple):
 
     def result_from_plain(self, plain: Any) -> Luck | None:
         return Luck(*plain) if plain else None
+
+
+class BatchJob(NamedTuple):
+    """Encoded jobs for verdicts and luck, in one round trip. It answers the first few of them."""
+
+    game: str
+    requests: list[str]
+
+    @property
+    def layer(self) -> str:
+        return LAYER
+
+    @classmethod
+    def from_plain(cls, fields: list[Any]) -> BatchJob:
+        return cls(*fields)
+
+    def run(self) -> list[str]:
+        replies, deadline = [], monotonic() + SLICE
+        for request in self.requests:
+            replies.append(serve(request, VerdictJob, LuckJob))
+            if monotonic() > deadline:
+                break
+        return replies
+
+    def result_from_plain(self, plain: Any) -> list[str]:
+        return list(plain)
+
+
+class ExplainJob(NamedTuple):
+    """What is good about an action."""
+
+    view: View[Any]
+    action: str
+
+    @property
+    def game(self) -> str:
+        return self.view.game
+
+    @property
+    def layer(self) -> str:
+        return LAYER
+
+    @classmethod
+    def from_plain(cls, fields: list[Any]) -> ExplainJob:
+        return cls(View.from_plain(fields[0]), fields[1])
+
+    def run(self) -> Reason | None:
+        return coach_for(self.view).explain(*self)
+
+    def result_from_plain(self, plain: Any) -> Reason | None:
+        return Reason(*plain) if plain else None
 
 
 class HintJob(NamedTuple):

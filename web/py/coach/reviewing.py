@@ -13,6 +13,7 @@ from .plugin import coach_for
 from .verdict import Luck, Verdict
 
 LEVEL = 3  # of the effort that a game's judge is given
+NOTABLE_LUCK = 5  # times the coach's `half_loss`
 
 
 def review(match: Match) -> Iterator[Verdict]:
@@ -64,6 +65,9 @@ def judge(view: View[Any], played: str, step: int, time_cap: float | None = None
 
 
 def luck_of(before: View[Any], after: View[Any], step: int) -> Luck | None:
-    measure = coach_for(after).luck
-    found = measure(before, after) if measure else None
-    return Luck(found[0], step, found[1]) if found else None
+    coach = coach_for(after)
+    found = coach.luck(before, after) if coach.luck else None
+    if found is None:
+        return None
+    seat, gain = found
+    return Luck(seat, step, gain, abs(gain) >= NOTABLE_LUCK * coach.half_loss)

@@ -36,6 +36,7 @@ class Luck(NamedTuple):
     seat: int
     step: int
     gain: float  # over an average roll, in the unit of `Verdict.loss`
+    notable: bool = False  # whether it is worth a word of its own
 
 
 class Line(NamedTuple):

@@ -43,7 +43,7 @@ class ChallengeMatch(LocalMatch):
         self.level, self.day = level, day
         self.number = levels(level.game).index(level) + 1
         self._store, self._reply = store, reply
-        self._progress_key = key_of(level) if day is None else f"daily.{day}"
+        self._progress_key = key_of(level) if day is None else progress.daily_key(day)
         self.key = f"challenge.{self._progress_key}"
         self._slot = AttemptSlot(store, key_of(level), day)
         stored = self._slot.open()

@@ -52,6 +52,11 @@ def plugin(layer: str, game: object, kind: type[T]) -> T:
     return found
 
 
+def game_of_day(day: int) -> str:
+    """Whose turn it is to give the daily challenge. `day` counts from 1970."""
+    return GAMES[day % len(GAMES)]
+
+
 def game_rules(game: str) -> GameRules:
     return plugin("engines", game, GameRules)
 

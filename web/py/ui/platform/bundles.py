@@ -15,6 +15,7 @@ NEEDS = {
     "groups": ["competition"],
     "evening": ["competition", "score_pad"],
     "history": ["coach"],
+    "challenges": ["coach"],
     "drills": ["coach"],
     "board": ["coach", "history"],
 }
@@ -30,6 +31,11 @@ async def load(bundle: str) -> None:
         await asyncio.gather(*map(dom.glue.load, [PLAY, *NEEDS.get(bundle, []), bundle]))
     except JsException as error:
         raise DownloadError from error
+
+
+def file_of(bundle: str) -> str:
+    """Its file's name, which has a hash of its contents. Blank if the site has no such bundle."""
+    return str(getattr(dom.glue.site.files, f"{bundle}.bin", ""))
 
 
 async def fetch_text(name: str) -> str:

@@ -47,6 +47,17 @@ class Decoration(Generic[S]):
         """In place of the table's own line."""
         return None
 
+    def comment(self) -> Child:
+        """Markup in place of the status line. `status` gives a screen reader the same."""
+        return None
+
+    def drawn(self) -> None:
+        """All has been drawn. Regions within the parts, filled here, change without them."""
+
+    def closed_by(self) -> str | None:
+        """The route of a match with another device, if that keeps hints out of this one."""
+        return None
+
     def resign_question(self, seat: int) -> str | None:
         """In place of the usual one, where resigning does not lose the match."""
         return None

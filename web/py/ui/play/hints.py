@@ -3,21 +3,26 @@
 from __future__ import annotations
 
 import asyncio
+from collections.abc import Callable
+from importlib import import_module
 from typing import Any
 
-from ...bots.budget import BotJob
 from ...locales import t
 from ...playback.sequencer import Sequencer
 from ..platform import bundles, tasks
-from ..platform.worker import bot_worker
 from ..widgets import sheets
 from .table import Table, TableContext
 
-HINT_LEVEL = 5
-
 
 class Hints:
-    def __init__(self, context: TableContext, table: Table[Any], sequencer: Sequencer) -> None:
+    def __init__(
+        self,
+        context: TableContext,
+        table: Table[Any],
+        sequencer: Sequencer,
+        closed_by: Callable[[], str | None],
+    ) -> None:
+        self._closed_by = closed_by
         self._context, self._table, self._sequencer = context, table, sequencer
         self.advice = ""  # in the table's words, for the status line
         self._toast = ""
@@ -52,15 +57,23 @@ class Hints:
         if self._fetching:
             self._fetching.cancel()
 
+    def _show(self, action: str, why: str) -> None:
+        self._toast = f"{self._table.suggest(action)}\n{why}".strip()
+        sheets.toast(self._toast)
+        self._sequencer.source.hinted()
+        self._unfinished = self._sequencer.behind
+
     async def _fetch(self) -> None:
         view = self._sequencer.view
         try:
-            action = await bot_worker.choose(BotJob(view, HINT_LEVEL, "hint"))
-            if self._sequencer.view is view and self._sequencer.active:
-                self._toast = self._table.suggest(action)
-                sheets.toast(self._toast)
-                self._sequencer.source.hinted()
-                self._unfinished = self._sequencer.behind
+            await bundles.load("coach")
+            coach = import_module(".coach", __package__)
+            if route := self._closed_by():
+                coach.say_closed(view.game, route)
+            else:
+                action, why = await coach.hint(view, self._context.short_name)
+                if self._sequencer.view is view and self._sequencer.active:
+                    self._show(action, why)
         except bundles.DownloadError:
             self._context.refuse(t("common.fault.download_help"))
         finally:

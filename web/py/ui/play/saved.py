@@ -11,6 +11,7 @@ from ...engines.core import View
 from ...locales import t
 from ...match import Match
 from ...playback.saved import SavedMatch
+from ...storage import fair_play
 from ...wording.phrases import name_of, score_line
 from .. import router
 from ..platform import bundles, device, dom
@@ -68,7 +69,14 @@ class SavedDecoration(Decoration[SavedMatch]):
         self._remember_place()
 
     def menu(self) -> Child:
-        return button("share", t("common.share"), lambda: share_match(self.source.match), "share")
+        source = self.source
+        share = button("share", t("common.share"), lambda: share_match(source.match), "share")
+        route = f"#/history/{source.saved.key}"
+        review = link_button("review", t("common.review"), route, "chart")
+        return share, review if source.match.record.log else None
+
+    def closed_by(self) -> str | None:
+        return fair_play.closed_by(device.store, self.source.saved)
 
     def ending(self, view: View[Any]) -> Ending:
         notice, again = self.sequel()

@@ -44,7 +44,7 @@ class TableScreen:
         self._draw_chrome = draw_chrome
         view = self.sequencer.view
         self.table = scene_for(view).table(self, view)
-        self.hints = Hints(self, self.table, self.sequencer)
+        self.hints = Hints(self, self.table, self.sequencer, decoration.closed_by)
         self.stage = Stage(
             dom.element("table"),
             self.table.draw,

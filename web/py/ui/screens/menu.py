@@ -20,7 +20,7 @@ from ..widgets.faces import seat_face
 from ..widgets.icons import icon
 from ..widgets.markup import Child, h
 from ..widgets.match_row import match_row
-from . import pending_leaves, text_offer
+from . import daily_door, pending_leaves, text_offer
 from .menu_markup import menu
 
 FEW = 3  # matches listed at first, for which shell.js keeps room
@@ -33,8 +33,10 @@ async def show(*_: str) -> None:
         _show_matches(FEW)
     else:
         _fill_kept_room()
+    daily_door.fill()
     show_notices()
     with (
+        dom.listening("visibilitychange", lambda _: daily_door.fill()),  # it may be another day
         dom.listening("click", text_offer.hear),
         dom.listening("storage", lambda _: _show_matches(FEW)),
         device.status.watching_trouble(show_notices),

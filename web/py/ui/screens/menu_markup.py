@@ -35,7 +35,7 @@ def menu(cafe: bool = False, offers_large_text: bool = True) -> Child:
             _text_offer() if offers_large_text else None,
             h("section", id="under-way"),
             h("ul.games", map(_game, GAMES), id="games"),
-            _online() if cafe else None,
+            h("div.features", _online() if cafe else None, daily_door()),
             links,
             h("div.stack", id="notices"),
         ),
@@ -59,6 +59,13 @@ def _text_offer() -> Node:
 def _online() -> Node:
     words = h("span", h("b", t("common.online")), h("small", t("common.online_tagline")))
     return h("a.game.to-online", icon("online"), words, icon("next"), href="#/online", key="online")
+
+
+def daily_door() -> Node:
+    """`daily_door.py` fills in what depends on the day, and each part keeps its size."""
+    words = h("span", h("b", t("common.daily")), h("small", t("common.daily_about"), id="streak"))
+    picture, mark = h("i", icon("star"), id="daily-game"), h("i", icon("next"), id="daily-mark")
+    return h("a.game.to-daily", picture, words, mark, href="#/challenges/daily", key="daily")
 
 
 def _game(game: str) -> Node:

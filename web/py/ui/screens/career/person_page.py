@@ -4,14 +4,14 @@ from __future__ import annotations
 
 from functools import partial
 
-from ....career.address import EVERYONE
+from ....career.address import EVERYONE, code_of
 from ....career.ladder import Matches, matches_of
 from ....locales import t
 from ....storage.person import Person
 from ... import router
 from ...platform.device import people
 from ...widgets import regions
-from ...widgets.controls import bar, button
+from ...widgets.controls import bar, button, link_button
 from ...widgets.markup import Child, h
 from ...widgets.name_field import on_enter
 from ...widgets.names import portrait
@@ -57,6 +57,8 @@ def _heading(person: Person, matches: Matches) -> Child:
         ]
     else:
         buttons = [button("rename", t("career.take_name"), rename, look="primary")]
+    progress = f"#/drills/progress/{code_of(person)}"
+    buttons.append(link_button("progress", t("common.progress"), progress, "chart"))
     words = h("div", h("h2", name_of(person)), h("p.faint", summary(person, matches)))
     who = h("div.who", portrait(person.name, people.picture(person.name)), words)
     return h("section.card.heading", who, h("div.buttons", buttons))

@@ -19,7 +19,7 @@ from ...play.decoration import Decoration, Ending
 from ...widgets import sheets
 from ...widgets.controls import button, tool
 from ...widgets.markup import Child, h
-from .lists import star_row
+from ...widgets.stars import star_row
 
 
 async def _reply(level: Level, match: Match) -> str:
@@ -42,7 +42,7 @@ class ChallengeDecoration(Decoration[ChallengeMatch]):
 
     def title(self) -> str:
         daily = self.source.day is not None
-        return t("challenges.daily") if daily else t("challenges.level", number=self.source.number)
+        return t("common.daily") if daily else t("challenges.level", number=self.source.number)
 
     def _goal(self) -> str:
         goal = self.source.level.goal

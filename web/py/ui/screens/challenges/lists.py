@@ -2,29 +2,23 @@
 
 from __future__ import annotations
 
-from ....challenges.daily import daily
-from ....engines.core.registry import GAMES
+from ....engines.core.registry import GAMES, game_of_day
 from ....locales import number, t
 from ....playback.challenge import stars_won, unlocked
 from ....storage import progress
-from ....storage.entries import MOST_STARS
 from ... import router
 from ...platform.device import store
 from ...platform.page import today
 from ...widgets.controls import bar
 from ...widgets.icons import icon
-from ...widgets.markup import Child, Node, h
-
-
-def star_row(count: int) -> Node:
-    stars = [h("span.won" if n < count else "span", icon("star")) for n in range(MOST_STARS)]
-    return h("span.stars", stars, role="img", aria_label=t("challenges.stars", count=count))
+from ...widgets.markup import Child, h
+from ...widgets.stars import star_row
 
 
 def show_games() -> None:
     day = today()
-    game, stars = daily(day).game, progress.stars(store).get(f"daily.{day}", 0)
-    of_the_day = _row("daily", game, t("challenges.daily"), t(f"{game}.name"), star_row(stars))
+    game, stars = game_of_day(day), progress.stars(store).get(progress.daily_key(day), 0)
+    of_the_day = _row("daily", game, t("common.daily"), t(f"{game}.name"), star_row(stars))
     page = h("div.page", h("ul.rows.daily", of_the_day), h("ul.rows", map(_game_row, GAMES)))
     router.page(bar(t("common.challenges")), page)
 

@@ -1,4 +1,4 @@
-"""Around a match under review: the stepper, a bot's opinion of the moves, and export."""
+"""Around a match under review: the stepper, the coach's verdicts, and export."""
 
 from __future__ import annotations
 
@@ -7,8 +7,10 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any
 
+from ....coach import Verdict, accuracy
 from ....engines.core import RecordError
 from ....engines.core.plugin import Notation
+from ....engines.core.registry import LISTINGS
 from ....locales import t
 from ....match import Match
 from ....match.files import notation, play_on
@@ -16,184 +18,236 @@ from ....playback.review import ReviewedMatch
 from ....storage.exchange import export
 from ....storage.saved import CONTINUED, Saved
 from ....wording import phrases
-from ....wording.phrases import name_of, own_name, problem, why_ended
-from ...platform import bundles, dom, files, tasks
+from ....wording.phrases import own_name, problem, why_ended
+from ... import router
+from ...platform import device, dom, files
 from ...play.decoration import Decoration
 from ...play.plugin import scene_for
-from ...widgets import sheets
+from ...widgets import regions, sheets
 from ...widgets.controls import button, choices, tool
 from ...widgets.markup import Child, h
 from ...widgets.sharing import share_match
 from .. import table
-from .analysis import Analysis
+from . import comments, findings, stepper
+from .analyser import Analyser
+from .plot import plot
+
+LINE_PACE = 1.1  # s for each action of a line
 
 
 class ReviewDecoration(Decoration[ReviewedMatch]):
     def __init__(self, match: Match, saved: Saved) -> None:
-        super().__init__(ReviewedMatch(match))
+        super().__init__(ReviewedMatch(match, under_way=not (match.result or saved.imported)))
         self._match, self._saved = match, saved
         load_words = scene_for(match.view(None)).review
-        self._words = load_words() if load_words else None
-        self._analysis = Analysis(match)
-        self._analysing: asyncio.Task[None] | None = None
+        words = load_words() if load_words else None
+        self._statistics = words.statistics if words else None
+        self._analyser = Analyser(self.source, saved, words)
+        self._analysis = self._analyser.analysis
+        self._commented: Verdict | None = None
 
     async def run(self) -> None:
-        with dom.listening("keydown", self._key_pressed):
-            try:
-                await asyncio.Event().wait()
-            finally:
-                self._stop()
+        self.source.decider = self._decider
+        try:
+            with dom.listening("keydown", self._key_pressed):
+                await self._analyser.recall()
+                self._progressed()
+                await router.stay()
+        finally:
+            self._analyser.stop()
+            del self.source.decider
 
     # Stepping.
 
     def _key_pressed(self, event: Any) -> None:
-        goals = {"PageUp": self.source.cursor - 1, "PageDown": self.source.cursor + 1, "Home": 0}
-        if not sheets.is_open() and event.key in (*goals, "End"):
+        source = self.source
+        moves: dict[str, Callable[[], None]] = {
+            "PageUp": partial(self._to_mistake if event.shiftKey else source.step, -1),
+            "PageDown": partial(self._to_mistake if event.shiftKey else source.step, 1),
+            "Home": partial(source.go, 0),
+            "End": partial(source.go, source.end),
+        }
+        if not sheets.is_open() and event.key in moves:
             event.preventDefault()
-            self.source.go(goals.get(event.key, self.source.end))
+            moves[event.key]()
 
-    def footer(self) -> Child:
-        def step(name: str, by: int) -> Child:
-            return tool(
-                name, t(f"review.{name}"), lambda: self.source.go(self.source.cursor + by), name
+    def _to_mistake(self, by: int) -> None:
+        """To the position before it. After the last comes the first."""
+        stops = [at - 1 for at in self._analysis.mistakes(self.source.people)][::by]
+        if stops:
+            self.source.go(
+                next((at for at in stops if (at - self.source.place) * by > 0), stops[0])
             )
 
-        def slide(value: str) -> None:
-            self.source.go(int(value))
+    def footer(self) -> Child:
+        more = stepper.coach_buttons(self._to_mistake, self._play_on)
+        return stepper.stepper(self.source, more if self._analyser.offered else None)
 
-        at, label = self.source.cursor, t("review.position")
-        slider = h(
-            "input",
-            type="range",
-            max=self.source.end,
-            value=at,
-            aria_label=label,
-            key="cursor",
-            on_change=slide,
+    def drawn(self) -> None:
+        """All that changes as verdicts come in. None of it is a region that has other buttons."""
+        source, analysis = self.source, self._analysis
+        marked = bool(analysis.mistakes(source.people))
+        goes_on = not self._match.steps[source.place].result
+        stepper.update(
+            source.place, {"previous-mistake": marked, "next-mistake": marked, "try-again": goes_on}
         )
-        # The plot is the slider's track, so that it takes no room from the table or the moves.
-        # It waits for the analysis to stop, since each redraw would swallow a tap on the stepper.
-        plotted = self._analysis.verdicts and self._analysing is None
-        track = h("div.track", self._analysis.plot() if plotted else None, slider)
-        back = step("first", -self.source.end), step("previous", -1)
-        return h(
-            "div.stepper", back, track, step("next", 1), step("last", self.source.end), dir="ltr"
-        )
+        regions.fill("plot", plot(source, analysis) if analysis.verdicts else None)
+        regions.fill("review-tools", self._tools())
+        if progress := dom.element("reviewed"):
+            progress.value = len(analysis.asked)
+        for seat in range(self._match.seats):
+            share = accuracy(analysis.verdicts.values(), seat)
+            words = None if share is None else t("review.accurate", share=comments.percent(share))
+            regions.fill(f"accuracy-{seat}", words)
 
-    # The review.
+    def badge(self, seat: int) -> Child:
+        return h("span.accurate", id=f"accuracy-{seat}")
 
-    def _marked(self) -> int | None:
-        """The next step, if it is a poor move."""
-        verdict = self._analysis.verdicts.get(self.source.cursor + 1)
-        return self.source.cursor + 1 if verdict and verdict.mark else None
+    # The verdict on the next step.
+
+    def _decider(self, at: int) -> int | None:
+        verdict = self._analysis.verdicts.get(at + 1)
+        return verdict.seat if verdict and verdict.mark else None
+
+    @property
+    def _verdict(self) -> Verdict | None:
+        return self._analysis.verdicts.get(self.source.place + 1)
 
     def advice(self) -> str | None:
-        at = None if self._analysing else self._marked()
-        return None if at is None else self._analysis.verdicts[at].best
+        verdict = self._verdict
+        return verdict.best if verdict and verdict.mark and self.source.fork is None else None
+
+    def _comment(self) -> comments.Comment | None:
+        verdict, words = self._verdict, self._analyser.words
+        return (
+            comments.on(verdict, self.source, self._analysis, words) if verdict and words else None
+        )
 
     def status(self) -> str | None:
-        if self._analysing:
-            return t("review.analysing")
-        at = self._marked()
-        return self._outcome() if at is None else self._comment(at)
+        comment = self._comment() if self.source.fork is None else None
+        return f"{comment.headline} {comment.why}".strip() if comment else self._outcome()
 
     def _outcome(self) -> str | None:
         """At the last step, who won and why. The board alone cannot show a loss on time."""
-        result = self._match.steps[self.source.cursor].result
+        result = self._match.steps[self.source.place].result
         if result is None or self._match.rules.solo:
             return None
         winners = phrases.verdict(self.source.players, result.winners, self.source.left)
         return f"{winners} · {why_ended(self.source.game, result)}"
 
-    def _comment(self, at: int) -> str:
-        assert self._words
-        step, verdict = self._match.steps[at], self._analysis.verdicts[at]
-        written = partial(self._words.written, self._match.view(step.seat, at - 1))
-        return t(
-            f"review.mark.{verdict.mark}", played=written(step.action), best=written(verdict.best)
-        )
+    def comment(self) -> Child:
+        verdict = self._commented = self._verdict
+        if verdict is None or (comment := self._comment()) is None:
+            return None
+        if self.source.fork is not None:
+            leave = partial(self.source.go, self.source.fork)
+            text, side = self._line(), tool("leave-line", t("review.leave_line"), leave, "close")
+        else:
+            text = h("p.said", h("b", comment.headline), " ", h("span", comment.why))
+            line = comments.line_of(verdict, self.source)
+            show = partial(self._play_line, line)
+            side = button("line", t("review.line"), show, "eye", "bare") if line else None
+        return h(f"div.comment.{comment.look}", h("div", text, tabindex=0), side)
+
+    def _line(self) -> Child:
+        words, shown = self._analyser.words, self.source.cursor - self.source.place
+        assert words
+        actions = [
+            h("li", words.written(view, action), aria_current=count == shown or None)
+            for count, (view, action) in enumerate(self.source.line(), 1)
+        ]
+        return h("ol.line", actions, aria_label=t("review.line"))
+
+    async def _play_line(self, actions: list[str]) -> None:
+        """Until its end, or until the player steps."""
+        source = self.source
+        source.show_line(actions)
+        epoch, start = source.epoch, source.cursor
+        for at in range(start, start + len(source.line())):
+            await asyncio.sleep(LINE_PACE if at > start else LINE_PACE / 3)
+            if (source.epoch, source.cursor) != (epoch, at):
+                return
+            source.step(1)
+
+    # Analysing.
 
     def title(self) -> str | None:
         """The variant's name gives way to the buttons."""
-        return t(f"{self.source.game}.name") if self._words else None
+        return t(f"{self.source.game}.name") if self._analyser.offered else None
 
     def tools(self) -> Child:
-        if self._words is None:
-            return None
-        if self._analysing is None:
-            label = t("review.analysis" if self._analysis.finished else "review.analyse")
-            statistics = self._words.statistics
-            show = partial(self._show_statistics, statistics) if statistics else None
-            dice = button("dice", t("review.dice"), show) if show else None
-            return h("div.review-tools", dice, button("analyse", label, self._analyse))
-        # `_progressed` updates the bar in place, since a redraw would swallow a click on Stop.
-        count = len(self._analysis.moves)
-        progress = h("progress", id="reviewed", max=count, aria_label=t("review.analysing"))
-        return h("div.review-tools", progress, button("stop", t("review.stop"), self._stop))
+        return h("div.review-tools", id="review-tools") if self._analyser.offered else None
+
+    def _tools(self) -> Child:
+        analysis = self._analysis
+        if self._analyser.running:
+            label = t("review.analysing")
+            progress = h("progress", id="reviewed", max=len(analysis.steps), aria_label=label)
+            return progress, button("stop", t("review.stop"), self._analyser.stop)
+        show = partial(self._show_statistics, self._statistics) if self._statistics else None
+        dice = button("dice", t("review.dice"), show) if show else None
+        if analysis.asked and analysis.finished:
+            return dice, button("analyse", t("review.summary"), self._analyse)
+        label = t("review.resume" if analysis.asked else "review.analyse")
+        return dice, button("analyse", label, self._analyse, look="primary")
 
     def _analyse(self) -> None:
+        source, began_at = self.source, (self.source.epoch, self.source.cursor)
+
+        def finished() -> None:
+            # A sheet would interrupt someone who has gone on to something else.
+            if began_at == (source.epoch, source.cursor) and not sheets.is_open():
+                self._show_findings()
+
+        if self._analyser.running or self._analyser.closed():
+            return
         if self._analysis.finished:
             self._show_findings()
-        elif self._analysing is None:
-            self._analysing = tasks.spawn(self._run_analysis())
-            self.source.changed()
-
-    async def _run_analysis(self) -> None:
-        try:
-            await self._analysis.run(self._progressed)
-            self._show_findings()
-        except bundles.DownloadError:
-            sheets.toast(t("common.fault.download_help"))
-        finally:
-            self._analysing = None
-            self.source.changed()
+        else:
+            self._analyser.start(self._progressed, finished)
+            self.drawn()
 
     def _progressed(self) -> None:
-        if progress := dom.element("reviewed"):
-            progress.value = len(self._analysis.verdicts)
-
-    def _stop(self) -> None:
-        if self._analysing:
-            self._analysing.cancel()
+        if dom.element("review-tools"):
+            self.drawn()
+        if self._verdict is not self._commented:
+            self.source.refresh()
 
     def _show_findings(self) -> None:
-        def finding(at: int) -> Child:
-            assert self._words
-            seat = self._match.steps[at].seat or 0
-            occasion = self._words.occasion(self._match.view(seat, at - 1))
-            who = h(
-                "b", name_of(self.source.players, seat, self._match.steps[at].left), " · ", occasion
-            )
-            label = h("span", who, h("br"), self._comment(at))
-            return button(f"finding:{at}", label, sheets.closing(partial(self.source.go, at - 1)))
-
-        worst = self._analysis.worst()
-        sides = t("review.plot_sides", name=name_of(self.source.players, 0))
-        if phrases.is_you(self.source.players, 0):
-            sides = t("review.plot_sides.you")
-        found = h("div.stack.findings", map(finding, worst)) if worst else h("p", t("review.clean"))
-        plot = self._analysis.plot(self.source.cursor)
-        sheets.show(t("review.findings"), plot, h("p.faint", sides), found, name="findings")
+        analyser, source = self._analyser, self.source
+        if analyser.words and self._analysis.verdicts:
+            findings.show(source, self._analysis, analyser.words, analyser.new_drills, source.go)
+        else:
+            hidden = source.hides_hands(source.end) and len(source.people) != 1
+            sheets.toast(t("review.hands_hidden" if hidden else "review.no_choices"))
 
     # The menu.
 
     def menu(self) -> Child:
-        game, match = self.source.game, self._match
-        on = None if match.steps[self.source.cursor].result else self._play_on
-        written_as = notation(game)
+        source, match = self.source, self._match
+        on = None if match.steps[source.place].result else self._play_on
+        written_as = notation(source.game)
         save = partial(self._export, written_as) if written_as else None
+        on_board = LISTINGS[source.game].board and device.library.find(self._saved.key)
+        shows_hands = match.rules.hidden and not source.hides_hands(source.place)
         return (
             button("play-on", t("review.play_on"), on or sheets.close, "again", disabled=not on),
+            button("board", t("common.board"), self._to_board, "squares") if on_board else None,
             button("share", t("common.share"), partial(share_match, match), "share"),
-            button("export", t(f"{game}.export"), save, "download") if save else None,
+            button("export", t(f"{source.game}.export"), save, "download") if save else None,
             button("hands", t("review.hands"), self._choose_hand, "person")
-            if match.rules.hidden
+            if shows_hands
             else None,
         )
 
     def _play_on(self) -> None:
         """Play on from the cursor in a new match, so that the old one stays as it ended."""
-        table.start(play_on(self._match, self.source.cursor), replace=False, origin=CONTINUED)
+        self._analyser.note_help()
+        table.start(play_on(self._match, self.source.place), replace=False, origin=CONTINUED)
+
+    def _to_board(self) -> None:
+        self._analyser.note_help()
+        router.go(f"#/board/{self.source.game}/{self._saved.key}/{self.source.place}")
 
     def _export(self, written_as: Notation) -> None:
         try:
@@ -215,5 +269,5 @@ class ReviewDecoration(Decoration[ReviewedMatch]):
         offered = [(seat, own_name(self.source.players, seat)) for seat in seats]
         label = t("review.hands")
         sheets.show(
-            label, choices("hand", label, offered, self.source.watching, choose), name="hands"
+            label, choices("hand", label, offered, self.source.chosen, choose), name="hands"
         )

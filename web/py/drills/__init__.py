@@ -1,0 +1,1 @@
+"""A person's own mistakes as puzzles, each game's rated puzzles, and progress over time."""
