@@ -87,16 +87,16 @@ def _why(view: View[Seen], ending: SeenEnding, every: Sequence[Side]) -> Child:
 
 
 def _unrounded(ending: SeenEnding, every: Sequence[Side]) -> str:
-    """Such as "9 + 14 = 23", or after a block "31 − 12 = 19"."""
+    """After a block, with its working: "31 − 12 = 19", or against several "8 + 28 = 36"."""
     out = ending["reason"] == "out"
     (own,) = (_pips(ending, side) for side in every if side.seats[0] in ending["winners"])
     others = [_pips(ending, side) for side in every if side.seats[0] not in ending["winners"]]
     total = winnings(out, own, others)
-    if len(others) > 1:
-        sums = " + ".join(str(winnings(out, own, [each])) for each in others) + " = "
-    else:
-        sums = "" if out else f"{others[0]} − {own} = "
-    return notation(digits(f"{sums}{total}"))
+    if out:
+        return number(total)
+    differences = " + ".join(str(each - own) for each in others)
+    shown = differences if len(others) > 1 else f"{others[0]} − {own}"
+    return notation(digits(f"{shown} = {total}"))
 
 
 def _pips(ending: SeenEnding, side: Side) -> int:
