@@ -4,25 +4,18 @@ from pathlib import Path
 import pytest
 
 from joodi.bots import choose, score
-from joodi.bots.effort import Effort
 from joodi.bots.tawli import cube, net
 from joodi.bots.tawli.features import features
-from joodi.bots.tawli.review import judge
 from joodi.bots.tawli.search import ROLLS
-from joodi.engines.core import Chance
 from joodi.engines.tawli import VARIANTS, Tawli
 from joodi.engines.tawli.board import BAR, Board, side
 from support.tawli.oracle import Oracle, find_gnubg
 from tests.engines.tawli.tables import STANDARD, after, checkers, moves, table
-from tests.playouts import play_on, played, short_match
+from tests.playouts import played, short_match
 
 
 def chosen(match, level=5, seed="seed"):
     return choose("tawli", match.view(match.turn), level, seed)
-
-
-def verdict(match, action):
-    return judge(match.view(match.turn), action, Effort(3, Chance("")))
 
 
 def boards_of_a_round():
@@ -143,30 +136,3 @@ def test_cube_needing_fewer_points_is_never_worse(late):
     for theirs in range(1, 8):
         chances = [cube.match_chance(need, theirs, late) for need in range(8)]
         assert chances == sorted(chances, reverse=True)
-
-
-def test_review_marks_a_blunder_and_shows_the_better_move():
-    match = table(STANDARD, STANDARD, [3, 1])
-    good, bad = verdict(match, "8/5 6/5"), verdict(match, "6/3 6/5")
-    assert (good.best, good.loss, good.mark) == ("8/5 6/5", 0, "")
-    assert (bad.best, bad.mark) == ("8/5 6/5", "blunder")
-    assert bad.advantage + bad.loss == pytest.approx(good.advantage, abs=0.02)
-
-
-def test_review_gives_the_advantage_of_seat_0():
-    assert verdict(table({1: 1}, {6: 15}, [2, 1]), "1/off").advantage == 1
-    assert verdict(table({6: 14}, {1: 1}, [2, 1], mover=1), "1/off").advantage == -0.5
-
-
-def test_review_marks_a_wrong_drop():
-    found = verdict(after(before_roll(STANDARD, STANDARD), "double"), "drop")
-    assert (found.best, found.mark, found.advantage) == ("take", "blunder", 0.5)
-
-
-@pytest.mark.parametrize("variant", VARIANTS)
-def test_review_judges_any_action_of_any_variant(variant):
-    for count, match in enumerate(play_on(short_match("tawli", variant))):
-        if count % 15 < 2:
-            found = verdict(match, moves(match)[-1])
-            assert found.best in moves(match)
-            assert found.loss >= 0 and -1 <= found.advantage <= 1

@@ -9,7 +9,7 @@ from ...engines.tawli.board import OFF, Board
 from ...engines.tawli.state import MOVE, Seen
 from ...engines.tawli.turn import Turn
 from ..effort import Effort, Scored
-from ..plugin import GameBot, Judge
+from ..plugin import GameBot
 from . import cube
 from .race import effort as race_effort
 from .race import is_race
@@ -78,10 +78,4 @@ def _looked_ahead(judge: Valuer, found: Ranked, level: Level, effort: Effort) ->
     return deeper + [(worth + shift, board) for worth, board in found[len(deeper) :]]
 
 
-def _load_judge() -> Judge:
-    from .review import judge
-
-    return judge
-
-
-PLUGIN = GameBot(score, judge=_load_judge)
+PLUGIN = GameBot(score)
