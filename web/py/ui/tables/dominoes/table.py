@@ -8,6 +8,7 @@ from itertools import combinations
 
 from ....engines.core import CHANCE, View
 from ....engines.dominoes.state import Seen, as_aznif, layout_of
+from ....engines.dominoes.tiles import ENDS
 from ....locales import t
 from ....render import reading
 from ....render.canvas import Box, Context, Point
@@ -65,8 +66,7 @@ class DominoesTable(Table[Seen]):
 
     def _sides(self, tile: str | None) -> list[str]:
         """The ends at which a tile of the hand may be laid now."""
-        moves = (move.partition(" ") for move in self.view.moves)
-        return [side for laid, _, side in moves if laid == tile]
+        return [side for side in ENDS if f"{tile} {side}" in self.view.moves]
 
     @property
     def _opening(self) -> Pose:
