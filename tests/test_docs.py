@@ -7,7 +7,7 @@ ROOT = Path(__file__).parents[1]
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
 
 
-@pytest.mark.parametrize("page", ["architecture.md", "formats.md"])
+@pytest.mark.parametrize("page", ["architecture.md", "coach.md", "formats.md"])
 def test_the_examples_run(page):
     [example] = re.findall(r"```python\n(.*?)```", (ROOT / "docs" / page).read_text(), re.S)
     exec(example, {})

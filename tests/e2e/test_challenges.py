@@ -4,9 +4,11 @@ from datetime import UTC, datetime
 import pytest
 
 from joodi.challenges import levels, reply, start
-from joodi.challenges.daily import daily
+from joodi.challenges.daily import daily_level
 from joodi.engines.core.registry import GAMES
+from joodi.storage.attempts import Attempt, AttemptSlot
 from support.person import driver
+from support.stores import Device
 
 
 def test_a_level_teaches_is_lost_explained_won_and_unlocks_the_next(arrive):
@@ -95,19 +97,17 @@ def test_a_bear_off_ends_with_its_own_sheet_on_its_own_board(arrive):
 
 
 @pytest.mark.slow
-def test_the_daily_challenge_neither_inherits_nor_erases_its_levels_attempt(arrive):
+def test_a_daily_attempt_from_before_the_puzzles_goes_on_that_day(arrive):
+    days = range(20_000, 21_000)
     day = next(
-        day
-        for day in range(20_000, 21_000)
-        if daily(day).game == "chess" and len(daily(day).solution) > 1
+        it for it in days if (level := daily_level(it)).game == "chess" and level.solution[1:]
     )
-    number, move = levels("chess").index(daily(day)) + 1, daily(day).solution[0]
-    person = in_level(arrive, "chess", number)
-    person.tap(move[:2], move[2:4])
-    person.page.wait_for_selector("#play[data-step='2'][data-state=acting]")
+    level, device = daily_level(day), Device()
+    match = start(level)
+    match.play(level.solution[0])
+    AttemptSlot(device.store, f"chess.{level.id}", day).keep(Attempt(match))
+    person = arrive(settings={"language": "en"}).open()
+    person.page.evaluate("entries => Object.assign(localStorage, entries)", device.stored)
     person.page.clock.set_system_time(datetime.fromtimestamp((day + 0.5) * 86_400, UTC))
-    person.open("#/challenges/daily").page.wait_for_selector("h1:has-text('Today')")
-    assert (person.settle(), person.step) == ("acting", 0)
-    person.press("retry")
-    person.open(f"#/challenges/chess/{number}").page.wait_for_selector("h1:has-text('Level')")
-    assert (person.settle(), person.step) == ("acting", 2)
+    person.press("daily")
+    person.page.wait_for_selector("#play[data-step='2'][data-state=acting] h1:has-text('Today')")

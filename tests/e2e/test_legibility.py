@@ -12,6 +12,7 @@ from .positions import link_to
 
 slow = pytest.mark.slow
 PAGES = ["", "settings", "m", "people", "history", "history/import", "challenges"]
+PAGES += ["drills", "drills/progress"]
 PAGES += [f"{page}{game}" for game in GAMES for page in ("", "rules/", "challenges/")]
 ACTIONS = {"dominoes": 16, "chess": 41, "tawli": 20, "billiards": 6, "fifty_one": 61}
 EYES = [
