@@ -5,6 +5,8 @@ from dataclasses import replace
 import pytest
 
 from joodi import Match
+from joodi.bots import effort, jobs
+from joodi.bots.plugin import GameBot
 from joodi.coach import Reason, Verdict, luck, review
 from joodi.coach.puzzle import Puzzle
 from joodi.match import Player
@@ -83,12 +85,15 @@ def test_a_stopped_analysis_goes_on_where_it_stopped():
     assert (asked, analysis.finished) == (list(range(1, 10)), True)
 
 
-def test_a_bots_judge_serves_a_game_with_no_coach():
-    match = Match.new("chess", position=BACK_RANK)
-    match.play("h2h3")
+def test_a_bots_judge_serves_a_game_with_no_coach(monkeypatch):
+    def judge(view, played, _effort):
+        return effort.Verdict(max(view.moves, key=len), len(played) / 10, -0.5, "mistake")
+
+    monkeypatch.setattr(jobs, "bot_for", lambda _: GameBot(None, judge=lambda: judge))
+    match = played(Match.new("chess"), 2)
     analysis, worker = analysed(match, ask_judge)
-    assert [type(job).__name__ for job in worker.jobs] == ["JudgeJob"]
-    assert (analysis.verdicts[1].best, analysis.turning_points([0])) == ("a1a8", [1])
+    assert [type(job).__name__ for job in worker.jobs] == ["JudgeJob"] * 2
+    assert (analysis.advantages(0), analysis.turning_points([0])) == ({1: -0.5, 2: -0.5}, [1, 2])
 
 
 def test_a_weak_bots_blunders_do_not_crowd_out_the_players():

@@ -85,6 +85,16 @@ class Analyser:
         if not self.analysis.asked and (stored := store.read(REVIEW.at(self._saved.key))):
             self.analysis.restore(stored, self._version)
             self._kept = len(self.analysis.asked)
+            # The match may have ended since with no further decision, as by a resignation.
+            if self.analysis.finished and stored.at < self._saved.updated:
+                self._collect()
+                self._kept = 0
+                self._keep()
+
+    def _collect(self) -> None:
+        if self.coached and library.find(self._saved.key):
+            verdicts = list(self.analysis.verdicts.values())
+            self.new_drills = collect(self._match, self._saved, verdicts, store, people)
 
     async def _run(self, changed: Callable[[], None]) -> None:
         def progressed() -> None:
@@ -98,9 +108,7 @@ class Analyser:
             await self.analysis.run(
                 ask_coach if self.coached else ask_judge, bot_worker, progressed
             )
-            if self.coached and library.find(self._saved.key):
-                verdicts = list(self.analysis.verdicts.values())
-                self.new_drills = collect(self._match, self._saved, verdicts, store, people)
+            self._collect()
         except bundles.DownloadError:
             sheets.toast(t("common.fault.download_help"))
         finally:
