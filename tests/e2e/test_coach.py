@@ -5,6 +5,7 @@ from datetime import UTC, datetime
 import pytest
 
 from joodi.challenges.daily import daily_puzzle
+from joodi.coach import review
 from joodi.coach.puzzle import puzzles
 from joodi.drills.stream import START, next_puzzle
 from joodi.engines.core.registry import game_of_day
@@ -13,6 +14,7 @@ from joodi.storage.coaching import PuzzleRating
 from joodi.storage.entries import BY_LINK, StoredSeat
 from joodi.storage.tables import now
 from support.legibility import LONG_NAMES, Reader
+from support.players import Friend
 from support.stores import Device
 from tests.playouts import played, short_match
 
@@ -40,14 +42,16 @@ def answer(person, move):
 
 
 def test_a_blunder_is_explained_kept_drilled_and_counted(arrive):
-    person = arrive(Reader, settings=ENGLISH).open(link_to(chess(*FOOLS_MATE, players=ALONE)))
-    person.press("review")
+    person, device, faults = arrive(Reader, settings=ENGLISH).open(), Device(), []
+    key = device.library.add(chess(*FOOLS_MATE, players=ALONE)).key
+    store(person, device)
+    person.open(f"#/history/{key}")
     analyse(person)
     assert "Blunders" in person.text(".report")
     person.press("finding:3")
     person.page.wait_for_selector("#status:has-text('is a blunder')")
     assert "Qh4#" in person.text("#status")
-    assert person.illegible_at() == []
+    faults += person.illegible_at()
     person.press("line")
     person.page.wait_for_selector("[data-step='4'] .line")
     person.press("leave-line")
@@ -66,13 +70,13 @@ def test_a_blunder_is_explained_kept_drilled_and_counted(arrive):
     person.open("#/drills").press("mistakes")
     assert answer(person, "g2g4") == "wrong"
     assert "Qh4#" in person.text("#feedback") and "tomorrow" in person.text("#banner")
-    assert person.illegible_at() == []
+    faults += person.illegible_at()
     person.press("retry")
     assert answer(person, "e2e4") == "right"
     person.open("#/people").page.locator("#everyone a").first.tap()
     person.press("progress")
     assert "Mate" in person.text(".kinds") and person.page.locator(".chart").count() == 1
-    assert person.illegible_at() == []
+    assert faults + person.illegible_at() == []
 
 
 def test_a_hint_gives_its_reason_but_not_while_a_match_by_link_is_under_way(arrive):
@@ -90,6 +94,21 @@ def test_a_hint_gives_its_reason_but_not_while_a_match_by_link_is_under_way(arri
     for asked in (["hint"], ["close", "match-menu", "review", "analyse"]):
         person.press(*asked)
         assert person.find("to-match").get_attribute("href") == "#/link/abc"
+
+
+def test_a_cafe_table_closes_the_board_once_its_match_has_begun(arrive, cafe):
+    def board_of(person):
+        tab = arrive(url=cafe.site, context=person.context).open("#/board/chess")
+        found = tab.page.wait_for_selector("#play, [data-key=to-match]").get_attribute("href")
+        tab.page.close()
+        return found
+
+    host, guest = (arrive(Friend, cafe.site, seed=seed) for seed in (1, 2))
+    link = host.open().open_table("chess")
+    assert board_of(host) is None
+    guest.join(link, "Sara")
+    host.begin_with(guest)
+    assert link.endswith(board_of(guest))
 
 
 def test_the_days_puzzle_costs_a_star_for_a_miss_and_the_menu_has_the_streak(arrive):
@@ -139,8 +158,9 @@ def test_a_match_under_way_is_reviewed_without_the_computers_hands(arrive, game,
     reader.open(f"#/history/{key}")
     analyse(reader)
     assert reader.page.locator(".report > li").count() == 1
-    assert reader.illegible_at() == []
-    reader.press("close", "next-mistake")
+    faults = reader.illegible_at()
+    reader.press("close")
+    reader.find("cursor").fill(str(next(it.step for it in review(match) if it.seat == 0) - 1))
     reader.page.wait_for_selector("#play[data-state=waiting][data-viewer='0'] .comment")
-    assert reader.illegible_at() == []
     assert '"helped":true' in reader.page.evaluate(f"localStorage['joodi.open.{key}']")
+    assert faults + reader.illegible_at() == []

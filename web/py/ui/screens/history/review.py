@@ -97,8 +97,12 @@ class ReviewDecoration(Decoration[ReviewedMatch]):
             progress.value = len(analysis.asked)
         for seat in range(self._match.seats):
             share = accuracy(analysis.verdicts.values(), seat)
-            words = None if share is None else t("review.accurate", share=comments.percent(share))
-            regions.fill(f"accuracy-{seat}", words)
+            regions.fill(f"accuracy-{seat}", None if share is None else self._accuracy(share))
+
+    def _accuracy(self, share: float) -> Child:
+        """With more than two plates, there is no room for the word."""
+        word = h("span.unseen" if self._match.seats > 2 else "span", t("review.accurate"), " ")
+        return word, comments.percent(share)
 
     def badge(self, seat: int) -> Child:
         return h("span.accurate", id=f"accuracy-{seat}")
