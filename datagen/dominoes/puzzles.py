@@ -39,7 +39,7 @@ STEEPNESS = 900  # rating points for tenfold odds
 
 
 def answers_to(view: View[Any]) -> list[str]:
-    """The one best move, in each way of writing it. None if the decision makes no puzzle."""
+    """The one best move, in each way of writing it. Empty if the decision makes no puzzle."""
     if len(view.moves) < 2 or len(view.table["hand"]) < 3:
         return []
     outcome = round_of(view).outcome

@@ -231,7 +231,7 @@ def test_with_no_time_to_tell_noise_nothing_is_marked():
 @pytest.mark.parametrize("every", [20, pytest.param(1, marks=SLOW)])
 def test_each_puzzle_is_a_choice_with_a_reason(every):
     listed = puzzles("dominoes")
-    assert len({puzzle.id for puzzle in listed}) == len(listed) >= 20
+    assert len({puzzle.id for puzzle in listed}) == len(listed) == 200
     for puzzle in listed[::every]:
         match = puzzle.match()
         view = match.view(match.turn)
