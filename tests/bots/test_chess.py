@@ -1,12 +1,8 @@
 import pytest
 
 from joodi import IllegalAction, Match
-from joodi.bots import Effort, choose, score
-from joodi.bots.chess.review import judge
+from joodi.bots import choose, score
 from joodi.bots.chess.search import MATE
-from joodi.bots.jobs import JudgeJob, decode_result, encode
-from joodi.bots.worker import answer
-from joodi.engines.core import Chance
 
 QUEEN_UP = "4k3/pppp4/8/8/8/8/PPPP4/3QK3 w - - 0 1"
 SCHOLAR = "e2e4 e7e5 f1c4 b8c6 d1h5"
@@ -21,10 +17,6 @@ def after(actions="", position=None):
 
 def chosen(match, level=3, seed="seed"):
     return choose("chess", match.view(match.turn), level, seed)
-
-
-def verdict(match, played):
-    return judge(match.view(match.turn), played, Effort(3, Chance("review")))
 
 
 @pytest.mark.parametrize("level", [1, 2, 3, 4, 5])
@@ -150,33 +142,3 @@ def test_a_board_full_of_queens_costs_no_more_than_the_budget():
     match = after(position="k7/8/1qqqqqqq/1QQQQQQQ/1qq5/1QQ5/8/K7 w - - 0 1")
     assert chosen(match, 1) in match.view(0).moves
     assert chosen(match, 3) in match.view(0).moves
-
-
-def test_a_review_marks_a_move_that_allows_mate_and_shows_a_defence():
-    found = verdict(after(SCHOLAR), "g8f6")
-    assert (found.mark, found.advantage) == ("blunder", 1)
-    assert found.best in ("g7g6", "d8e7", "d8f6", "g8h6")
-
-
-def test_a_review_leaves_a_sound_move_unmarked():
-    found = verdict(after(), "e2e4")
-    assert found.mark == ""
-    assert abs(found.advantage) < 0.2
-
-
-def test_a_review_gives_the_advantage_for_white_whoever_moved():
-    found = verdict(after("e2e4 e7e5 d1h5 g8f6 a2a3"), "f6h5")
-    assert (found.best, found.loss, found.mark) == ("f6h5", 0, "")
-    assert found.advantage < -0.5
-
-
-def test_the_worker_reviews_an_action_that_is_no_move_as_losing_nothing():
-    job = JudgeJob(after().view(0), "offer_draw", level=3, seed="", time_cap=0)
-    _, loss, _, mark = decode_result(job, answer(encode(job)))
-    assert (loss, mark) == (0, "")
-
-
-def test_a_review_blames_the_winning_side_for_a_second_repetition_but_not_a_first():
-    shuffle = "d1e2 e8d8 e2d1 d8e8 "
-    assert verdict(after(shuffle, QUEEN_UP), "d1e2").mark == ""
-    assert verdict(after(shuffle * 2, QUEEN_UP), "d1e2").mark == "blunder"

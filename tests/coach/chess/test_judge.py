@@ -26,6 +26,7 @@ def view_of(actions="", position=None):
     return match.view(match.turn)
 
 
+@pytest.mark.slow
 def test_an_unfinished_match_is_reviewed_but_for_its_forced_move_and_its_offer():
     verdicts = list(review(played("e2e4 f7f6 d1h5 g7g6 offer_draw h5g6")))
     assert [each.played for each in verdicts] == ["e2e4", "f7f6", "d1h5", "h5g6"]
@@ -37,6 +38,12 @@ def test_a_set_up_position_is_reviewed_for_the_seat_that_moved():
     (verdict,) = review(played("d8d5", "3r2k1/5ppp/8/3Q4/8/8/5PPP/6K1 b - - 0 30"))
     assert (verdict.seat, verdict.best, verdict.loss, verdict.mark) == (1, "d8d5", 0, "")
     assert verdict.advantage > 0.5
+
+
+def test_a_move_that_allows_mate_is_a_blunder_and_a_defence_is_shown():
+    verdict = judge(view_of("e2e4 e7e5 f1c4 b8c6 d1h5"), "g8f6", 6)
+    assert (verdict.mark, verdict.advantage) == ("blunder", -1)
+    assert verdict.best in ("g7g6", "d8e7", "d8f6", "g8h6")
 
 
 def test_with_no_time_at_all_nothing_is_blamed():

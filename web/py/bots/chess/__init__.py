@@ -7,7 +7,7 @@ from ...engines.chess.rules import ACCEPT, CLAIM, DECLINE
 from ...engines.chess.state import Seen
 from ...engines.core import View
 from ..effort import Effort, Scored
-from ..plugin import GameBot, Judge
+from ..plugin import GameBot
 from .nodes import uci
 from .player import SKILLS, from_book, game_of, think
 
@@ -56,10 +56,4 @@ def _answer(view: View[Seen], effort: Effort) -> list[Scored]:
     return [answer, Scored(uci(found.move), value)] if on_turn else [answer]
 
 
-def _load_judge() -> Judge:
-    from .review import judge
-
-    return judge
-
-
-PLUGIN = GameBot(score, asked, judge=_load_judge)
+PLUGIN = GameBot(score, asked)

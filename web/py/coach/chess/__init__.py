@@ -6,8 +6,6 @@ from collections.abc import Sequence
 
 from ...bots.chess.nodes import encode, uci
 from ...bots.chess.player import game_of
-from ...bots.chess.ranking import Ranking
-from ...bots.chess.review import advantage, compare, lateness, searched
 from ...bots.chess.search import MATE, MATED
 from ...bots.effort import Effort
 from ...engines.chess.moves import read_uci
@@ -16,7 +14,9 @@ from ...engines.core import View
 from ..plugin import GameCoach, Judgement
 from ..verdict import FIGURES, Line
 from . import tactics
+from .comparison import advantage, compare, lateness, searched
 from .hints import explain
+from .ranking import Ranking
 from .reasons import fault, pawns
 
 # Before the ending, a smaller loss that no tactic explains is too often the evaluation's own error.

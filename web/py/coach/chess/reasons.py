@@ -5,11 +5,11 @@ from __future__ import annotations
 from ...bots.chess.moves import stuck
 from ...bots.chess.nodes import Node, uci
 from ...bots.chess.player import Game
-from ...bots.chess.ranking import Valued
 from ...bots.chess.search import MATED
 from ..verdict import FIGURES, Reason
 from . import tactics
 from .proofs import exchange, points
+from .ranking import Valued
 from .tactics import after
 
 MATE_IN_PAWNS = 99

@@ -9,13 +9,13 @@ from contextlib import suppress
 from typing import Any, NamedTuple
 
 from ...bots.chess.nodes import Node, play, uci
-from ...bots.chess.ranking import Ranking
 from ...bots.chess.search import Spent
 from ...bots.chess.tables import BLACK, LETTERS
 from ...engines.chess.board import NAMES
 from ..verdict import Reason
 from .patterns import WORTHWHILE, patterns
 from .proofs import LONGEST_MATE, POINTS, Prover, exchange, points, recapture, victim
+from .ranking import Ranking
 
 PROOF = 30_000  # positions, for one tactic
 DEFENCE = 800  # nodes, to choose the reply that a line shows

@@ -1,12 +1,5 @@
-from ...play.plugin import GameTable, ReviewWords
+from ...play.plugin import GameTable
 from .diagrams import diagram
 from .table import ChessTable
 
-
-def _load_review() -> ReviewWords:
-    from .review import WORDS
-
-    return WORDS
-
-
-PLUGIN = GameTable(ChessTable, review=_load_review, diagram=diagram)
+PLUGIN = GameTable(ChessTable, diagram=diagram)

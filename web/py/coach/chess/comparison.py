@@ -5,20 +5,20 @@ from __future__ import annotations
 from math import isqrt
 from typing import NamedTuple
 
+from ...bots.chess import book
+from ...bots.chess.evaluation import army, phase
+from ...bots.chess.nodes import Node, encode
+from ...bots.chess.player import Game, game_of
+from ...bots.chess.search import MATE, MATED
+from ...bots.chess.tables import BLACK
+from ...bots.effort import Effort
 from ...engines.chess import fen
 from ...engines.chess.moves import read_uci
 from ...engines.chess.state import Seen
-from ...engines.core import View
-from ..effort import Effort, Verdict
-from . import book
-from .evaluation import army, phase
-from .nodes import Node, encode, uci
-from .player import Game, game_of
+from ..verdict import mark_for
 from .ranking import Ranking, Valued
-from .search import MATE, MATED
-from .tables import BLACK
 
-MARKS = ((0.45, "blunder"), (0.28, "mistake"), (0.11, "inaccuracy"))
+LIMITS = (0.11, 0.28, 0.45)  # the least loss of each mark
 SCALE = 500  # hundredths of a pawn; from about here on, more of a lead matters little
 MARGIN = 10  # by which another move must be better to be called so
 SUSPECT, PLAIN = 0.05, 0.35  # between these losses a verdict is in doubt
@@ -36,7 +36,7 @@ class Comparison(NamedTuple):
 
     @property
     def mark(self) -> str:
-        return next((name for least, name in MARKS if self.loss >= least), "")
+        return mark_for(self.loss, LIMITS)
 
 
 def advantage(value: int) -> float:
@@ -86,15 +86,5 @@ def _loss(best: int, played: int, earlier: float, last: float) -> float:
         return 0
     loss = last if last > PLAIN else 0.6 * last + 0.4 * min(earlier, last + 0.1)
     if best >= MATE - 3 and played <= MATED:  # a mate in two is worth seeing, however far ahead
-        loss = max(loss, MARKS[-1][0])
+        loss = max(loss, LIMITS[0])
     return round(loss, 3)
-
-
-def judge(view: View[Seen], played: str, effort: Effort) -> Verdict:
-    """An action that is no board move, such as an offer, loses nothing."""
-    moved = played in view.moves
-    found = compare(view.table, played if moved else view.moves[0], effort)
-    if not moved:
-        found = Comparison(found.best, found.best, 0)
-    value = -found.played.value if view.turn else found.played.value
-    return Verdict(uci(found.best.line[0]), found.loss, advantage(value), found.mark)

@@ -5,9 +5,9 @@ from __future__ import annotations
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from .moves import children
-from .nodes import Node
-from .search import MATE, MATED, MAX_PLY, Search, Spent
+from ...bots.chess.moves import children
+from ...bots.chess.nodes import Node
+from ...bots.chess.search import MATE, MATED, MAX_PLY, Search, Spent
 
 DEEPEST = MAX_PLY // 2
 
