@@ -198,6 +198,10 @@ class Rack:
         return bool(self.offered) and self._merit(self.offered)[0]
 
     @property
+    def offers_konkan(self) -> bool:
+        return self._merit(self.offered)[1]
+
+    @property
     def lacks_run(self) -> bool:
         """Whether the opening needs a run, and none is offered."""
         needs_one = self._melding.needs_run and not plays.opened(self._view)

@@ -139,8 +139,10 @@ def status(view: View[Seen], rack: Rack) -> str:
         return t("fifty_one.do.meld_taken", card=card(owed))
     if len(seen["hand"]) == 1:
         return t("fifty_one.do.go_out")
+    if rack.offers_konkan:
+        return t("fifty_one.do.konkan")
     if has_announced(view):
-        return t("fifty_one.do.konkan" if rack.ready else "fifty_one.do.collect")
+        return t("fifty_one.do.collect")
     if rack.lacks_run and rack.value >= melding_in(view).needed:
         return t("fifty_one.do.run")
     if plays.may_lay(view) and rack.ready:
