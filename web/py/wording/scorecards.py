@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
 
-from ..locales import listing, own_words, t
+from ..locales import listing, number, own_words, t
 from ..storage.scorecard import Scorecard
-from .phrases import day_of, score_line, title_of
+from .phrases import day_of, title_of
 
 PAIRS = ("us", "them")
 
@@ -34,11 +34,14 @@ def verdict_of(card: Scorecard) -> str:
 
 def pad_lines(card: Scorecard) -> list[str]:
     title, sides = title_of(card.game, card.variant), len(card.totals)
-    names = t("common.score_gap").join(side_name(card.names, sides, it) for it in range(sides))
-    score, pad = score_line(card.totals).replace(" ", "\u00a0"), t("common.score_pad")
-    if card.over:
-        return [verdict_of(card), names, " · ".join([pad, title, day_of(card.edits[0]), score])]
-    return [f"{pad} · {title}", f"{names} · {score}"]
+    score = listing(
+        f"{side_name(card.names, sides, side)}:\u00a0{number(total)}"
+        for side, total in enumerate(card.totals)
+    )
+    if not card.over:
+        return [title, score]
+    details = [t("common.score_pad"), title, day_of(card.edits[0])]
+    return [verdict_of(card), score, " · ".join(details)]
 
 
 def evening_lines(card: Scorecard) -> list[str]:

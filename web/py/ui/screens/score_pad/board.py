@@ -90,7 +90,9 @@ def _cell(pad: Pad, line: Line, side: int, points: int) -> Child:
     if not (points or won):
         return h("span.pad-cell.blank", "–")
     unopened = not pad.scoring.pairs and line.figures[side] == UNOPENED
-    note = _kind(line) if won else t("score_pad.unopened") if unopened else ""
+    went_out = isinstance(pad.scoring, Aznif) and line.kind == "out"  # to tell it from a five
+    kind = t("score_pad.kind.out") if went_out else _kind(line)
+    note = kind if won else t("score_pad.unopened") if unopened else ""
     return h(
         "span.pad-cell" + ".won" * won, h("b", number(points)), h("small", note) if note else None
     )

@@ -37,8 +37,9 @@ def pieces(pad: Pad, draft: Draft, add: Tap, remove: Tap) -> Child:
         for at, it in enumerate(held)
     ]
     return (
+        # Above the cards, so that they stay under the finger as it grows.
+        h("div.pad-held", hand or h("p", t("score_pad.any_suit"))),
         h("div.pad-cards", offered, role="group", aria_label=t("score_pad.way.fifty_one")),
-        h("div.pad-held", hand or h("p", t("score_pad.any_suit")), data_scroll=True),
     )
 
 
