@@ -32,9 +32,9 @@ WATCH = """() => void (self.timed = new Promise((done) => {
 }))"""
 
 
-def bots_match(game: str, actions: int) -> Match:
+def bots_match(game: str, actions: int, seats: int | None = None) -> Match:
     """With the game's default options."""
-    match = Match.new(game, seed="speed")
+    match = Match.new(game, seats, "speed")
     while (seat := match.turn) is not None and len(match.record.log) < actions:
         match.play(choose(game, match.view(seat), LEVEL, f"speed:{len(match.steps)}"))
     if not match.result:
@@ -58,11 +58,13 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--game", choices=GAMES, action="append", help="by default, all")
     parser.add_argument("--actions", type=int, default=10_000, help="cut each match short")
+    parser.add_argument("--seats", type=int, help="by default, the fewest")
     given = parser.parse_args()
     with sync_playwright() as playwright, browser.hosted(built()) as host:
         chromium = playwright.chromium.launch(**browser.launch_options(playwright))
         for game in given.game or GAMES:
-            match, person = bots_match(game, given.actions), Person(chromium, host.url)
+            match = bots_match(game, given.actions, given.seats)
+            person = Person(chromium, host.url)
             first, whole = in_chromium(person, match)
             person.context.close()
             began = time.perf_counter()
