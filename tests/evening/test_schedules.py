@@ -80,6 +80,14 @@ def test_in_a_knockout_of_pairs_the_odd_one_out_plays_too(people):
     assert [each.place for each in evening.form.places()[:3]] == [1, 1, 3]
 
 
+@pytest.mark.parametrize("people", COUNTS[1:])
+def test_a_league_of_singles_and_pairs_seats_people_evenly_whenever_it_ends(people):
+    played = dict.fromkeys(range(people), 0)
+    for pairing in begin("league", [CHESS, PAIRS], people).upcoming:
+        played |= {each: played[each] + 1 for each in pairing.seats}
+        assert max(played.values()) - min(played.values()) <= 2
+
+
 def test_a_league_gives_everyone_each_game_and_another_lap_turns_the_sides():
     evening = play_out(begin("league", [CHESS, TAWLI, Game.usual("billiards")], 4))
     for person in range(4):

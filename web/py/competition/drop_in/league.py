@@ -33,7 +33,8 @@ class League(Form):
             left = self._singles(done) if size == 1 else self._pairs(done)
             whole = len(done) + len(left)
             timed += [((at + 0.5) / whole, each) for at, each in enumerate(left, len(done))]
-        return [sides for _, sides in sorted(timed)]
+        matches = [sides for _, sides in sorted(timed)]
+        return _spread(matches, begun) if len(self.sizes) > 1 else matches
 
     def _twos(self, without: Collection[set[int]]) -> list[Side]:
         """Every two of those here, in the order of a cup's rounds."""
@@ -58,3 +59,15 @@ class League(Form):
                 second = tuple(sorted(others, key=count.__getitem__)[:2])
             matches.append((first, second))
         return matches
+
+
+def _spread(matches: list[Sides], begun: list[Sides]) -> list[Sides]:
+    """Singles and pairs keep their places, and each place goes to those who have played least."""
+    count = Counter(person for sides in begun for person in people_of(sides))
+    left, order = list(matches), []
+    for size in (len(each[0]) for each in matches):
+        suited = (each for each in left if len(each[0]) == size)
+        order.append(min(suited, key=lambda it: sum(count[each] ** 2 for each in it[0] + it[1])))
+        left.remove(order[-1])
+        count.update(people_of(order[-1]))
+    return order
