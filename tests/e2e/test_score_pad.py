@@ -9,7 +9,7 @@ WAKE_LOCK = """navigator.wakeLock.request = async () => self.lock = {
 
 
 def totals(person):
-    return person.page.locator(".pad-total").all_inner_texts()
+    return [person.text(f"#total-{it}") for it in range(person.page.locator(".pad-side").count())]
 
 
 def test_a_round_takes_three_taps_and_the_pad_outlives_a_reload_and_reaches_the_history(arrive):
