@@ -2,7 +2,7 @@
 
 import pytest
 
-from joodi.engines.core.registry import GAMES
+from joodi.engines.core.registry import GAMES, variants
 from joodi.guide.script import script_of
 from support.browser import DESKTOP
 from support.drivers.billiards import Sight, trace
@@ -153,3 +153,18 @@ def test_a_variant_leads_to_its_own_rules_from_its_set_up_and_its_table(person):
     person.press("match-menu", "rules")
     assert section_is_at_the_top()
     assert not person.find("guide").is_visible()
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("settings", [{}, {**ENGLISH, "large_text": True}])
+def test_the_set_up_offers_each_variant_in_one_tap_and_keeps_start_in_reach(arrive, settings):
+    person = arrive(Reader, settings=settings)
+    for game in ("dominoes", "fifty_one"):
+        person.open(f"#/{game}")
+        for variant in variants(game):
+            person.press(f"variant:{variant}")
+            assert person.find(f"variant:{variant}").get_attribute("aria-pressed") == "true"
+        tops = [box(person, f'[data-key="variant:{each}"]')["y"] for each in variants(game)]
+        assert len({tops.count(top) for top in tops}) == 1  # its rows are even
+        assert box(person, '[data-key="start"]')["y"] < 700
+        assert person.illegible_at([(320, 568), (360, 740)]) == []
