@@ -8,7 +8,7 @@ from support.browser import DESKTOP
 from support.drivers.billiards import Sight, trace
 from support.guided import follow, play_through, step_up
 from support.legibility import Reader
-from support.person import KeyboardPerson
+from support.person import MOVE_AWAY, KeyboardPerson
 
 ENGLISH = {"language": "en"}
 STORED = "Object.keys(localStorage).sort()"
@@ -120,11 +120,18 @@ def test_in_tawli_a_wrong_turn_is_taken_back(arrive):
 @pytest.mark.slow
 def test_in_billiards_a_miss_is_tried_again_and_then_set_up(arrive):
     person = resume(arrive, "billiards", "aim")
-    for then in ("A pot earns", "Pull the bar to the mark"):
-        trace(person, *Sight(person).bar(0.1))
-        wait_for_words(person, "Try again")
+
+    def pull(share):
+        person.page.evaluate(MOVE_AWAY)  # the bar has just come back under the finger
+        trace(person, *Sight(person).bar(share))
+
+    for misses, then in enumerate(("A pot earns", "Pull the bar to the mark")):
+        pull(0.1)
+        person.page.locator('#spoken p:has-text("Try again")').nth(misses).wait_for(
+            state="attached"
+        )
         wait_for_words(person, then)
-    trace(person, *Sight(person).bar(0.43))
+    pull(0.43)
     wait_for_words(person, "a foul")
 
 
