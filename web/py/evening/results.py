@@ -25,7 +25,9 @@ def source_of(meeting: Meeting, store: JsonStore, library: Library) -> Source | 
         card = store.read(entries.PAD.at(meeting.key))
         return card and Source(_side(card.winners) if card.over else None, list(card.totals))
     saved = None if meeting.place == ELSEWHERE else library.find(meeting.key)
-    return saved and Source(_side(saved.winners) if saved.turn is None else None, saved.scores[:2])
+    if saved is None:
+        return None
+    return Source(_side(saved.winners) if saved.turn is None else None, saved.scores[:2])
 
 
 def _side(seats: Iterable[int]) -> int:

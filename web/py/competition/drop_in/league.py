@@ -47,7 +47,8 @@ class League(Form):
 
     def _pairs(self, done: list[Sides]) -> list[Sides]:
         """Where no new pair is left to oppose one, the two who have played least do."""
-        pairs, matches = self._twos([{*side} for sides in done for side in sides]), []
+        pairs = self._twos([{*side} for sides in done for side in sides])
+        matches: list[Sides] = []
         while pairs:
             first = pairs.pop(0)
             second = next((each for each in pairs if {*each}.isdisjoint(first)), None)
