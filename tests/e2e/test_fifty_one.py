@@ -414,7 +414,7 @@ def test_a_konkan_is_announced_for_all_to_see_and_wins_the_match(sit):
     if person.settle() == "round":
         person.press("next-round")
     assert person.settle() == "result"
-    assert "With an announced konkan" in person.text("#sheet")
+    assert "An announced konkan wins the match" in person.text("#sheet")
 
 
 @pytest.mark.slow
@@ -425,6 +425,6 @@ def test_partners_are_a_team_and_the_table_tells_what_the_next_opening_needs(sit
     assert "The next opening needs 51." in person.text("#mirror")
     person.press("arrange", "lay")
     person.settle()
-    assert "The next opening needs 61." in person.text("#mirror")
+    assert "The next opening needs 70." in person.text("#mirror")
     person.press("scores")
     assert person.page.locator("#sheet .card-scores tbody").count() == 2

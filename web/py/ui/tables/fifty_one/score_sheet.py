@@ -94,6 +94,8 @@ def round_end(view: View[Seen], seats: words.Seats) -> tuple[str, Child] | None:
     heads = [h("th", t(f"fifty_one.{key}"), scope="col") for key in ("left_over", "round_head")]
     table = h("table.card-scores.charges", h("thead", h("tr", heads, _total_head())), bodies)
     scored = "team" if "teams" in view.table and ending["reason"] == "out" else ending["reason"]
+    if view.result and view.result.reason == "konkan":
+        scored = "announced"  # the totals alone may say that another won
     about = h("p", t(f"fifty_one.scored.{scored}"))
     return _title(view, ending, seats), (about, table, _costs(view))
 
