@@ -41,7 +41,6 @@ def test_a_review_draws_the_better_shot(arrive, match, call):
     assert person.page.evaluate(HINT_COLOURED) == 0
 
     person.press("match-menu", "review", "analyse", f"finding:{len(call) + 1}")
-    person.settle()
     person.page.wait_for_function(f"({HINT_COLOURED})() > 100")
     assert "Better: the 1 into the" in person.text(".comment")
     assert "hits the 9 first" in person.text(".comment")
