@@ -20,8 +20,7 @@ CLEAR = 2  # a row that runs back stops this far from the next arm's middle
 
 
 class Plan(NamedTuple):
-    across: float  # how far the left and right arms run before they turn
-    along: float  # the same for the upper and lower
+    reaches: tuple[float, ...]  # how far each arm runs before it turns, in the order of ENDS
     spin: int  # 1 turns every arm clockwise, and -1 the other way
 
 
@@ -51,8 +50,7 @@ def pinwheel(layout: Layout, plan: Plan) -> tuple[list[Place], dict[str, Joint]]
         "down": layout.down,
     }
     places, joints = [Place(0, 0, True, layout.spinner)], {}
-    for side, tiles in arms.items():
-        reach = plan.across if OUTWARD[side][0] else plan.along
+    for (side, tiles), reach in zip(arms.items(), plan.reaches):
         placed, joints[side] = _arm(side, tiles, reach, plan.spin)
         places += placed
     return places, joints

@@ -6,10 +6,9 @@ from ....engines.dominoes.layout import Layout
 from ....engines.dominoes.tiles import BY_NAME
 from ....render import reading
 from ....render.canvas import Context
-from ....render.dominoes.four_arms import fit_arms
+from ....render.dominoes.four_arms import PLANS, fit_arms
 from ....render.dominoes.line import Space, fit
 from ....render.dominoes.painter import Painter
-from ....render.dominoes.pinwheel import Plan
 from ....render.dominoes.scene import RIM, sum_height
 from ....render.dominoes.sums import sum_words
 
@@ -35,7 +34,7 @@ def aznif_diagram(ctx: Context, width: float, height: float, step: int) -> None:
     space = Space(width - 3 * RIM, height - 2.5 * RIM - strip, largest, max(13, width / 26))
     centre = (width / 2, (height - strip) / 2)
     if layout.arms_open:
-        line = fit_arms(layout, Plan(12.5, 13, 1), space, centre)
+        line = fit_arms(layout, PLANS[0], space, centre)
     else:
         line = fit(layout.line, 0, 6, space, centre)
     for pose in line.poses.values():
