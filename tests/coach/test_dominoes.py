@@ -2,6 +2,7 @@
 
 import json
 import random
+from dataclasses import replace
 
 import pytest
 
@@ -11,6 +12,7 @@ from joodi.coach import review
 from joodi.coach.dominoes import PLUGIN
 from joodi.coach.dominoes.move import Move
 from joodi.coach.dominoes.reasons import FOR, KINDS, explain, fault
+from joodi.coach.dominoes.weighing import Weighing
 from joodi.coach.puzzle import puzzles
 from joodi.coach.reviewing import judge
 from joodi.coach.verdict import Reason, figures
@@ -219,8 +221,9 @@ def test_a_mark_is_no_noise_and_has_a_reason(variant, seats):
         assert verdict.reason.code == getattr(
             fault(view, verdict.best, verdict.played), "code", "figures"
         )
-        other_deals = PLUGIN.judge(view, verdict.played, Effort(3, Chance("other deals")))
-        assert other_deals.loss > 0.02
+        # Far more deals than the coach's, or this check would be the noisier of the two.
+        pair = replace(view, moves=[verdict.best, verdict.played])
+        assert Weighing(pair, Effort(3, Chance("other deals"))).deal(1200).gap(*pair.moves) > 0.02
 
 
 def test_with_no_time_to_tell_noise_nothing_is_marked():

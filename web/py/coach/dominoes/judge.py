@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from ...bots.dominoes.sampling import round_of
 from ...bots.effort import Effort
@@ -17,6 +18,10 @@ from .weighing import Weighing
 LIMITS = (0.05, 0.12, 0.25)
 HALF_LOSS = 0.1
 SURE = 3  # standard errors that a loss must reach to be marked
+# Below this many it must also stand in fresh deals. So must any inaccuracy, since a sample that
+# misses a rare big swing understates its own noise.
+CERTAIN = 5
+CONFIRMED = 2
 AS_GOOD = 0.015
 # Deals for every move; and for one that looks bad, while that might still be noise.
 DEALS, AZNIF_DEALS = (200, 800), (100, 400)
@@ -33,8 +38,16 @@ def judge(view: View[Seen], played: str, effort: Effort) -> Judgement | None:
         if sure or loss < LIMITS[0]:
             break
     worth, mark = weighing.worth(played), mark_for(loss, LIMITS) if sure else ""
+    if mark and loss < max(LIMITS[1], CERTAIN * weighing.noise(best, played)):
+        mark = mark if _stands(replace(view, moves=[best, played]), effort) else ""
     reason = (fault(view, best, played) or figures(weighing.worth(best), worth)) if mark else None
     return Judgement(best if loss else played, loss, mark, reason, round(worth, 3))
+
+
+def _stands(pair: View[Seen], effort: Effort) -> bool:
+    """The best of several moves was partly the luckiest, so two are tried again on their own."""
+    again = Weighing(pair, effort).deal(_deals(pair)[-1])
+    return again.gap(*pair.moves) > max(LIMITS[0] / 2, CONFIRMED * again.noise(*pair.moves))
 
 
 def solves(view: View[Seen], played: str, answers: Sequence[str]) -> bool:
