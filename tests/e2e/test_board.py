@@ -58,7 +58,7 @@ def test_a_pasted_position_shows_its_mate_and_a_tap_on_the_line_plays_it(arrive)
     assert best(person) == ["#1", "1.Ra8#"]
     person.press("line:0")
     shows(person, "#status", "White")
-    assert moves(person) == ["Ra8#"]
+    assert person.text(".moves span") == "Ra8#"
     person.press("first", "lines")
     assert person.page.locator("#lines").count() == 0
 
@@ -93,7 +93,7 @@ def test_tawli_takes_a_roll_and_shows_its_best_plays(arrive):
 @pytest.mark.parametrize("language", ["ar", "en"])
 def test_the_board_and_its_set_up_are_legible_in_large_text(arrive, language):
     person = arrive(Reader, settings={"language": language, "large_text": True})
-    for game, keys in (("chess", ()), ("tawli", ("die:6", "die:6", "die:4", "die:3"))):
+    for game, keys in (("chess", ()), ("tawli", ("die:6", "die:5"))):
         person.open(f"#/board/{game}").settle()
         person.press(*keys)
         person.find("line:0").wait_for()
