@@ -13,6 +13,9 @@ OFF_SCRIPT, READ_FIRST = "off_script", "read_first"  # why a legal action is not
 
 class Walkthrough:
     match: Match
+    _new_position: bool  # whether the step's position is still to be set up
+    _due: list[str]  # what is still to be played before the step
+    _begun_at: int | None  # how many steps the match had when the player's part began
 
     def __init__(self, game: str, at: int = 0) -> None:
         """`at` counts the steps that are done. They are replayed as the script has them."""
@@ -118,4 +121,7 @@ class Walkthrough:
         self._begun_at = None if self._due or self.jumps else len(self.match.steps)
 
     def _enter(self, action: str) -> None:
-        (self.match.hand if self.match.chance else self.match.play)(action)
+        if self.match.chance:
+            self.match.hand(action)
+        else:
+            self.match.play(action)

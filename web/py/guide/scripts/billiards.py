@@ -33,7 +33,7 @@ def _pots(ball: int | None, view: View[Seen]) -> bool | None:
     if ball is None:
         return bool(last["first"]) and not view.result
     lost = view.result is not None and view.actor not in view.result.winners
-    return ball in dict(last["pots"]) and not (last["foul"] or lost)
+    return any(pot[0] == ball for pot in last["pots"]) and not (last["foul"] or lost)
 
 
 STEPS = (
