@@ -20,7 +20,7 @@ from .ranking import Ranking
 from .reasons import fault, pawns
 
 # Before the ending, a smaller loss that no tactic explains is too often the evaluation's own error.
-SURE = 0.2
+SURE = 0.22
 LINES = 3
 LINES_NODES = 45_000
 

@@ -18,7 +18,7 @@ from ...engines.chess.state import Seen
 from ..verdict import mark_for
 from .ranking import Ranking, Valued
 
-LIMITS = (0.11, 0.28, 0.45)  # the least loss of each mark
+LIMITS = (0.15, 0.28, 0.45)  # the least loss of each mark
 SCALE = 500  # hundredths of a pawn; from about here on, more of a lead matters little
 MARGIN = 10  # by which another move must be better to be called so
 SUSPECT, PLAIN = 0.05, 0.35  # between these losses a verdict is in doubt
