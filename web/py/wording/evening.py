@@ -8,7 +8,7 @@ from ..competition import Standing
 from ..competition.drop_in import Sides
 from ..engines.core import RecordError
 from ..evening.evening import Evening
-from ..locales import t
+from ..locales import listing, t
 from .phrases import title_of
 from .scorecards import together
 
@@ -27,7 +27,7 @@ def game(evening: Evening, at: int) -> str:
 
 def record(standing: Standing) -> str:
     counts = {"won": standing.won, "drawn": standing.drawn, "lost": standing.lost}
-    return " · ".join(t(f"evening.{name}", count=count) for name, count in counts.items() if count)
+    return listing(t(f"evening.{name}", count=count) for name, count in counts.items() if count)
 
 
 def headline(evening: Evening) -> str:

@@ -41,10 +41,10 @@ def pad_lines(card: Scorecard) -> list[str]:
     if not card.over:
         return [title, score]
     details = [t("common.score_pad"), title, day_of(card.edits[0])]
-    return [verdict_of(card), score, " · ".join(details)]
+    return [verdict_of(card), score, listing(details)]
 
 
 def evening_lines(card: Scorecard) -> list[str]:
-    title = f"{t('common.evening')} · {day_of(card.edits[0])}"
+    title = f"{t('common.evening')}: {day_of(card.edits[0])}"
     won = card.over and card.winners
     return [title, verdict_of(card) if won else listing(map(own_words, card.names))]

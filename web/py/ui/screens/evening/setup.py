@@ -140,7 +140,7 @@ class Setup:
                 "start", t("evening.needs", count=plan.fewest), self._start, disabled=True
             )
         if plan.form == "league":
-            label += f" · {t('evening.matches', count=len(plan.evening('').upcoming))}"
+            label += f" ({t('evening.matches', count=len(plan.evening('').upcoming))})"
         return button("start", label, self._start, look="primary")
 
     def _start(self) -> None:

@@ -10,7 +10,7 @@ from ....competition.drop_in import League, OpenKnockout
 from ....competition.drop_in.form import Place
 from ....evening.evening import DRAWN, Meeting
 from ....evening.results import source_of
-from ....locales import number, own_words, t
+from ....locales import listing, number, own_words, t
 from ....match import Player
 from ....storage.entries import EVENING
 from ....wording import evening as words
@@ -43,7 +43,7 @@ def draw(current: Current) -> Child:
 def _row(current: Current, place: Place, leads: bool) -> Child:
     evening, person = current.evening, place.standing.entrant
     away = t("evening.away") if person not in evening.form.here and not evening.over else ""
-    record = " · ".join(filter(None, [words.record(place.standing), away]))
+    record = listing(filter(None, [words.record(place.standing), away]))
     return h(
         "li" + ".leads" * leads,
         h("span.place", number(place.place)),
@@ -109,7 +109,7 @@ def _result(current: Current, at: int, meeting: Meeting) -> Child:
     winner = one if drawn else h("b.winner", cup, one)
     said = (
         h("span", winner, f" {t('evening.against')} ", other),
-        h("span.faint", " · ".join(filter(None, details))),
+        h("span.faint", listing(filter(None, details))),
     )
     face = h(f"span.art.{evening.games[meeting.game].game}"), h("span.words", said)
     correct = partial(seating.ask_result, current, meeting)
@@ -132,6 +132,6 @@ async def share(current: Current) -> None:
         for _, standing, score in evening.form.places()
     ]
     said = [t("common.evening"), t(f"evening.form.{evening.form_name}")]
-    title = " · ".join([*said, day_of(card.edits[0])] if card else said)
+    title = listing([*said, day_of(card.edits[0])] if card else said)
     picture = import_module("...play.picture", __package__)
     await picture.offer_standings("evening", title, words.headline(evening), rows)

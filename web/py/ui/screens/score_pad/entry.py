@@ -6,7 +6,7 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any
 
-from ....locales import number, t, typed_digits
+from ....locales import listing, number, t, typed_digits
 from ....score_pad import entering
 from ....score_pad.cards import GOING_OUT, NOT_OPENING
 from ....score_pad.checkers import Cube
@@ -66,7 +66,7 @@ class EntrySheet:
             if line.winner is None
             else words.side(pad, line.winner)
         )
-        return f"{who} · {t('score_pad.round', round=round_)}"
+        return listing([who, t("score_pad.round", round=round_)])
 
     def _winners(self) -> Child:
         if not self._corrects:
@@ -171,7 +171,7 @@ class EntrySheet:
 
     def _unopened(self) -> Child:
         offered = self._scoring.allows(self._line, UNOPENED)
-        label = f"{t('score_pad.unopened')} · {number(NOT_OPENING)}"
+        label = f"{t('score_pad.unopened')} ({number(NOT_OPENING)})"
         return self._pick(UNOPENED, label) if offered else None
 
     def _cube(self) -> Child:

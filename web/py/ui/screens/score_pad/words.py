@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
-from ....locales import notation, number, own_words, t
+from ....locales import listing, notation, number, own_words, t
 from ....match import Player
 from ....score_pad.pad import Pad
 from ....wording.scorecards import PAIRS, side_name, together
@@ -53,4 +53,4 @@ def progress(pad: Pad) -> str:
     if pad.goal <= 1:
         return t("score_pad.one_round")
     said = t("score_pad.round_to", round=now, goal=pad.goal)
-    return f"{said} · {t('score_pad.crawford')}" if pad.crawford_at(len(pad.lines)) else said
+    return listing([said, t("score_pad.crawford")]) if pad.crawford_at(len(pad.lines)) else said
