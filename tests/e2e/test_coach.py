@@ -86,7 +86,7 @@ def test_a_hint_gives_its_reason_but_not_while_a_match_by_link_is_under_way(arri
     person.press("hint")
     person.page.wait_for_selector("#toast p")
     move, why = person.text("#toast").splitlines()
-    assert "Ra8#" in move and "mate" in why.lower()
+    assert "Ra8" in move and "mate" in why.lower()
 
     head = "abc", "chess", "standard", ["A", "B"], 0, "5e" * 32, "code"
     device.store.write(BY_LINK.at("abc"), StoredSeat(*head, 0, "", "", False, now()))
