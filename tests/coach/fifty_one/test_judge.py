@@ -8,7 +8,8 @@ from joodi.coach import accuracy, review
 from joodi.coach.fifty_one import PLUGIN
 from joodi.coach.puzzle import puzzles
 from joodi.coach.reviewing import judge
-from joodi.engines.fifty_one import VARIANTS
+from joodi.engines.fifty_one import VARIANTS, melding_in, owed_card
+from joodi.engines.fifty_one.solver import legal_laydowns
 from support.policies import bot, play_out
 from support.probes import probe
 from tests.engines.fifty_one.tables import play, table
@@ -119,5 +120,10 @@ def test_a_puzzles_answers_are_best_and_most_other_moves_are_marked(every):
         assert judge(view, puzzle.answers[0], 1).loss == 0
         # What the table's taps give: a listed move, or melds.
         assert all(each in view.moves or each.startswith("meld") for each in puzzle.answers)
-        wrong = [move for move in view.moves if not PLUGIN.solves(view, move, puzzle.answers)]
+        hand, opened = view.table["hand"], view.table["opened"][view.seat]
+        ways = legal_laydowns(hand, melding_in(view), opened, owed_card(view))
+        melds = [way.action for way in ways if view.table["phase"] == "play"]
+        wrong = [
+            move for move in view.moves + melds if not PLUGIN.solves(view, move, puzzle.answers)
+        ]
         assert wrong and all(judge(view, move, 1).mark for move in wrong[:2])
