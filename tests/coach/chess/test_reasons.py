@@ -19,7 +19,7 @@ from .claims import check
 START = chess.STARTING_FEN
 # The tactic, a position that has it, its move, a move that misses it, and an edit that spoils it.
 TACTICS = [
-    ("mate", "6k1/5ppp/8/8/8/8/5PPP/R5K1", "a1a8", "h2h3", ("5ppp/8", "5pp1/7p")),
+    ("mate", "6k1/5ppp/8/8/7r/8/5PPP/R5K1", "a1a8", "h2h3", ("5ppp/8", "5pp1/7p")),
     ("mate", "r5k1/5ppp/8/8/8/8/4RPPP/4R1K1", "e2e8", "h2h3", ("r5k1", "rr4k1")),
     ("free_piece", "4r1k1/5ppp/8/3n4/8/6P1/5PKP/3R4", "d1d5", "h2h3", ("/8/3n4", "/4p3/3n4")),
     ("exchange", "2b3k1/5ppp/4p3/3r4/8/4N2P/5PPK/1R6", "e3d5", "h3h4", ("3r4", "3b4")),
