@@ -28,8 +28,9 @@ def _to_nil(story: Story, least_target: int) -> bool:
 
 def _big_round(tiles: Story) -> bool:
     seen = tiles.last.table
-    from_ends = seen["scored"][tiles.seat] if "scored" in seen else 0  # in Aznif
-    return from_ends + seen["ending"]["points"] * (tiles.seat in seen["ending"]["winners"]) >= 40
+    from_ends: int = seen["scored"][tiles.seat] if "scored" in seen else 0  # in Aznif
+    won: int = seen["ending"]["points"] * (tiles.seat in seen["ending"]["winners"])
+    return from_ends + won >= 40
 
 
 def _pips_behind(race: Story) -> int:

@@ -34,7 +34,7 @@ def reason(_view: View[Seen], found: Reason, name: Namer) -> str:
     given = found.facts
     if found.code == FIGURES:
         return t("coach_fifty_one.reason.figures", count=round(given["best"] - given["played"]))
-    facts = {
+    facts: dict[str, object] = {
         **given,
         **{key: card(given[key]) for key in ("card", "other", "link") if key in given},
     }

@@ -101,7 +101,7 @@ def _spinner(state: State, named: object) -> Tile | None:
     if named is not None:
         return _tiles([named], "spinner")[0]
     shown = [(arm[0][0],) * 2 for arm in (state.up, state.down) if arm]
-    shown += [BY_NAME.get(event.action[:3], ()) for event in state.events]
+    shown += [BY_NAME[name] for event in state.events if (name := event.action[:3]) in BY_NAME]
     nearest = sorted(enumerate(state.line), key=lambda each: abs(each[0] - state.origin))
     doubles = [tile for _, tile in nearest if tile[0] == tile[1]]
     return min(doubles, key=[*shown, *doubles].index, default=None)

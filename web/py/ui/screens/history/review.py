@@ -143,6 +143,7 @@ class ReviewDecoration(Decoration[ReviewedMatch]):
         verdict = self._commented = self._verdict
         if verdict is None or (comment := self._comment()) is None:
             return None
+        side: Child
         if self.source.fork is not None:
             leave = partial(self.source.go, self.source.fork)
             text, side = self._line(), tool("leave-line", t("review.leave_line"), leave, "close")

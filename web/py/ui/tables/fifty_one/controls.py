@@ -51,8 +51,8 @@ def controls(table: CardTable) -> Child:
 
 
 def _konkan_button(table: CardTable) -> Child:
-    words = (t(f"fifty_one.konkan_{part}") for part in ("question", "about", "confirm"))
-    ask = partial(sheets.confirm, *words, partial(table.play, "konkan"))
+    title, about, yes = (t(f"fifty_one.konkan_{part}") for part in ("question", "about", "confirm"))
+    ask = partial(sheets.confirm, title, about, yes, partial(table.play, "konkan"))
     may = table.context.active and "konkan" in table.view.moves
     return h("div.announcing", button("konkan", t("fifty_one.konkan"), ask, disabled=not may))
 
