@@ -37,6 +37,8 @@ def loaded_with(bundle, path):
         return {"core", "coach", bundle}
     if bundle.endswith("board"):
         return {"core", "coach", "history", "board", bundle.removesuffix("-board"), bundle}
+    if bundle.endswith("-guide"):
+        return {"core", "guide", bundle.removesuffix("-guide"), bundle}
     if (coached := bundle.removesuffix("-coach")) != bundle:  # its words load without the bot
         bot = [] if path.startswith("coach/wording/") else [f"{coached}-bot"]
         return {"core", "coach", coached, bundle, *bot}
@@ -85,6 +87,8 @@ def test_a_file_that_is_not_listed_fails_the_build():
         ("ui/screens/online/lobby.py", "online"),
         ("challenges/levels/chess.json", "challenges"),
         ("match/files.py", "history"),
+        ("guide/script.py", "guide"),
+        ("guide/scripts/billiards.py", "billiards-guide"),
         ("locales/rules/chess.json", None),
     ],
 )

@@ -17,7 +17,8 @@ async def show(game: str = "", *_: str) -> None:
     if game not in LISTINGS or not LISTINGS[game].guided:
         router.not_found()
         return
-    await bundles.load(game)
+    for bundle in (game, f"{game}-guide"):
+        await bundles.load(bundle)
     # The address's note keeps the ending up through a reload. A new visit begins again.
     done = router.note() == guides.place(device.settings, game) == guides.DONE
     source = GuidedRound(game, device.settings, finished=done)
