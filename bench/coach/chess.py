@@ -61,7 +61,7 @@ def sample(count: int) -> None:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("set", nargs="?", choices=SETS, default="measured")
+    parser.add_argument("set", nargs="?", choices=SETS, default="held-out")
     parser.add_argument("--puzzles", type=int, metavar="N", help="check N puzzles instead")
     given = parser.parse_args()
     if given.puzzles:

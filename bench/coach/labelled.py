@@ -20,7 +20,8 @@ from support.stockfish import MATE, Stockfish
 
 from ..trials.tawli import error
 
-SETS = {"tuning": 30, "measured": 50}  # games; the coach is never tuned on the second
+# Games. A coach is measured on a set that it was not tuned on; chess's was tuned on the first two.
+SETS = {"tuning": 30, "measured": 50, "held-out": 50}
 LEVELS = ((1, 2), (2, 2), (3, 2), (2, 1), (2, 3), (1, 1))  # those that err as people do
 LONGEST = 100  # actions of a game of chess
 

@@ -101,3 +101,11 @@ def test_stockfish_chooses_a_puzzles_answer():
     stockfish = Stockfish()
     for each in puzzles("chess")[::50]:
         assert [stockfish.go(each.position, each.actions, "depth 13").move] == each.answers
+
+
+def test_a_pawn_counts_for_less_where_the_bishops_are_of_opposite_colours():
+    opposite, alike = (
+        next(review(played("g4g3", f"8/8/6k1/4K2p/6pP/{bishop}/6b1/8 b - - 2 48")))
+        for bishop in ("2B5", "1B6")
+    )
+    assert (opposite.mark, alike.mark) == ("", "mistake")

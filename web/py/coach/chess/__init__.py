@@ -14,13 +14,14 @@ from ...engines.core import View
 from ..plugin import GameCoach, Judgement
 from ..verdict import FIGURES, Line
 from . import tactics
-from .comparison import advantage, compare, lateness, searched
+from .comparison import advantage, compare, searched
 from .hints import explain
 from .ranking import Ranking
 from .reasons import fault, pawns
 
-# Before the ending, a smaller loss that no tactic explains is too often the evaluation's own error.
-SURE = 0.22
+# A smaller loss is too often the evaluation's own error. It is marked only where a tactic explains
+# it, and neither side is far ahead.
+SURE, FAR_AHEAD = 0.2, 0.5
 LINES = 3
 LINES_NODES = 45_000
 
@@ -31,8 +32,9 @@ def judge(view: View[Seen], played: str, effort: Effort) -> Judgement | None:
     game, found = game_of(view.table), compare(view.table, played, effort)
     best, own, loss = found
     reason = fault(game, best, own) if found.mark else None
-    if reason and reason.code == FIGURES and loss < SURE and not lateness(game.node):
-        reason = None
+    if reason and loss < SURE and best.value <= MATED:
+        lead = abs(advantage(best.value) + advantage(own.value)) / 2
+        reason = None if reason.code == FIGURES or lead >= FAR_AHEAD else reason
     mark = found.mark if reason else ""
     return Judgement(uci(best.line[0]), loss, mark, reason, advantage(own.value))
 

@@ -13,12 +13,13 @@ from ...bots.chess.search import MATE, MATED
 from ...bots.chess.tables import BLACK
 from ...bots.effort import Effort
 from ...engines.chess import fen
+from ...engines.chess.board import shade
 from ...engines.chess.moves import read_uci
 from ...engines.chess.state import Seen
 from ..verdict import mark_for
 from .ranking import Ranking, Valued
 
-LIMITS = (0.15, 0.28, 0.45)  # the least loss of each mark
+LIMITS = (0.1, 0.28, 0.45)  # the least loss of each mark
 SCALE = 500  # hundredths of a pawn; from about here on, more of a lead matters little
 MARGIN = 10  # by which another move must be better to be called so
 SUSPECT, PLAIN = 0.05, 0.35  # between these losses a verdict is in doubt
@@ -61,12 +62,12 @@ def compare(table: Seen, played: str, effort: Effort) -> Comparison:
     game, move = game_of(table), read_uci(played)
     assert move
     search = Ranking(searched(game), MOST, effort.out_of_time)
-    known, late = played in book.known(fen.read(table["fen"])), lateness(game.node)
+    known, weight = played in book.known(fen.read(table["fen"])), _weight(table, game.node)
     losses = [0.0]
     for depth, (best, own) in enumerate(search.against(game.node, encode(move), MARGIN)):
         if known and depth == 2:
             return Comparison(own, own, 0)
-        losses.append(_weighed(best.value, late) - _weighed(own.value, late))
+        losses.append(_weighed(best.value, weight) - _weighed(own.value, weight))
         enough = GLANCE if abs(best.value) > DECIDED else LOOK
         if max(losses[-2:]) > SUSPECT:
             enough = 0 if depth > 2 and min(losses[-2:]) > PLAIN else STUDY
@@ -75,9 +76,18 @@ def compare(table: Seen, played: str, effort: Effort) -> Comparison:
     return Comparison(best, own, _loss(best.value, own.value, *losses[-2:]))
 
 
-def _weighed(value: int, late: int) -> float:
-    """In an ending a small lead often wins, which the evaluation does not say."""
-    return advantage(value if abs(value) > MATED else value * (ENDING + late) // ENDING)
+def _weight(table: Seen, node: Node) -> int:
+    """In eighths. The evaluation does not say that a small lead often wins an ending, nor that
+    it seldom does with bishops of opposite colours."""
+    pieces = {piece: at for at, piece in enumerate(table["board"]) if piece not in "KkPp."}
+    bishops = sorted(pieces) == ["B", "b"] and table["board"].lower().count("b") == 2
+    if bishops and shade(pieces["B"]) != shade(pieces["b"]):
+        return ENDING // 2
+    return ENDING + lateness(node)
+
+
+def _weighed(value: int, weight: int) -> float:
+    return advantage(value if abs(value) > MATED else value * weight // ENDING)
 
 
 def _loss(best: int, played: int, earlier: float, last: float) -> float:
