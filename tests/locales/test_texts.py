@@ -87,6 +87,22 @@ def test_english_keeps_its_digits_and_large_numbers_stay_whole():
     assert [number(n) for n in (2_000_000, 0.5, 1.0)] == ["2000000", "½", "1"]
 
 
+def test_among_arabic_digits_no_dot_can_be_taken_for_a_zero():
+    locales.speak("ar")
+    assert t("tawli.standing", round=2, goal="x") == "الجولة 2 · x"
+    assert locales.separated("a", "", "b") == "a · b"
+    locales.speak("ar", arabic_digits=True)
+    assert t("tawli.standing", round=2, goal="x · y") == "الجولة ٢، x · y"
+    assert (locales.separated("a", "", "b"), locales.no_figure()) == ("a، b", "–")
+
+
+def test_the_dot_is_written_only_where_arabic_digits_replace_it():
+    dotted = [path for path in PACKAGE.rglob("*.py") if "·" in path.read_text("utf-8")]
+    assert dotted == [PACKAGE / "locales" / "__init__.py"]
+    texts = (path.read_text("utf-8").replace(" · ", "") for path in FILES)
+    assert not any("·" in text for text in texts)
+
+
 def test_a_name_cannot_turn_the_sentence_around_it():
     assert own_words("\u2069a\u202eb{x}") == "\u2068ab{x}\u2069"
     assert notation("6-4\u202c") == "\u2066\u202d6-4 \u202c\u2069"

@@ -17,6 +17,7 @@ LANGUAGES = ("ar", "en")
 
 _ARABIC_DIGITS = str.maketrans("0123456789", "٠١٢٣٤٥٦٧٨٩")
 _LATIN_DIGITS = str.maketrans("٠١٢٣٤٥٦٧٨٩۰۱۲۳۴۵۶۷۸۹", "0123456789" * 2)
+_DOT = " · "
 _CONTROLS = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
 
 _language = LANGUAGES[0]
@@ -51,7 +52,7 @@ def t(key: str, /, **facts: object) -> str:
     if isinstance(text, dict):
         text = text.get(_plural(facts["count"]), text["other"])
     shown = {k: number(v) if isinstance(v, (int, float)) else v for k, v in facts.items()}
-    return digits(text).format(**shown)
+    return digits(text).replace(_DOT, separator()).format(**shown)
 
 
 def _plural(count: Any) -> str:
@@ -84,6 +85,21 @@ def notation(text: str) -> str:
 def own_words(text: str) -> str:
     """A player's text, isolated so that its direction cannot reorder the sentence around it."""
     return f"\u2068{_CONTROLS.sub('', text)}\u2069"
+
+
+def separator() -> str:
+    """Between the parts of a line. Among Arabic digits a dot would read as their zero."""
+    return "، " if _arabic_digits else _DOT
+
+
+def separated(*parts: str | None) -> str:
+    """Blank ones are left out."""
+    return separator().join(filter(None, parts))
+
+
+def no_figure() -> str:
+    """In a cell whose figure is still to come."""
+    return "–" if _arabic_digits else _DOT.strip()
 
 
 def listing(items: Iterable[str]) -> str:

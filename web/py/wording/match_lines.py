@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 
-from ..locales import digits, notation, own_words, t
+from ..locales import digits, notation, own_words, separated, t
 from ..match.match import FLAG, RESIGN
 from ..storage.saved import Saved
 from .phrases import day_of, name_of, names_of, score_line, text_of, title_of, verdict
@@ -30,7 +30,7 @@ def lines_of(saved: Saved) -> list[str]:
         details = [own_words(event) if event else "", _stated_day(saved.imported.date), ending]
     else:
         details = [title, day, (ending or score_line(saved.scores)).replace(" ", "\u00a0")]
-    lines = [outcome, names, " · ".join(filter(None, details))]
+    lines = [outcome, names, separated(*details)]
     return list(filter(None, lines))
 
 

@@ -8,7 +8,7 @@ from typing import Any
 
 from ..engines.core import IllegalAction, RecordError, Result
 from ..engines.core.registry import STANDARD
-from ..locales import digits, has, listing, notation, number, own_words, t
+from ..locales import digits, has, listing, notation, number, own_words, separated, t
 from ..match import Player
 from ..regulars.cast import character
 
@@ -60,7 +60,7 @@ def names_of(players: Sequence[Player], left: Collection[int] = ()) -> str:
 
 def title_of(game: str, variant: object = STANDARD) -> str:
     name = t(f"{game}.name")
-    return name if variant == STANDARD else f"{name} · {t(f'{game}.variant.{variant}')}"
+    return name if variant == STANDARD else separated(name, t(f"{game}.variant.{variant}"))
 
 
 def text_of(game: str, key: str, /, **facts: object) -> str:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from ...engines.core import View
 from ...engines.tawli.state import Seen
-from ...locales import digits, has, listing, notation, number, t
+from ...locales import digits, has, listing, notation, number, separator, t
 from ..verdict import FIGURES, Reason
 from ..words import GameWords, Namer
 
@@ -20,7 +20,7 @@ def occasion(view: View[Seen]) -> str:
     if not dice:
         return round_
     faces = f"{max(dice)}-{min(dice)}"
-    return f"{round_} · {t(f'tawli.roll.{faces}')} {notation(digits(faces))}"
+    return f"{round_}{separator()}{t(f'tawli.roll.{faces}')} {notation(digits(faces))}"
 
 
 def reason(_view: View[Seen], found: Reason, _name: Namer) -> str:

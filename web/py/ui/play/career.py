@@ -8,7 +8,7 @@ from ...career import awards
 from ...career.address import route_of
 from ...career.ladder import matches_of
 from ...career.records import Standing, standing_after
-from ...locales import listing, notation, number, own_words, t
+from ...locales import listing, notation, number, own_words, separator, t
 from ...storage.person import Person
 from ...storage.played import WON
 from ...storage.saved import Saved
@@ -58,6 +58,6 @@ def _feats(person: Person, feats: list[str], named: bool) -> Child:
     names = [t(f"feats.{feat}.name") for feat in feats]
     told = t("career.result.and_more", feats=names[0]) if names[2:] else listing(names)
     words = t("career.result.feats", count=len(feats), feats=told)
-    whose = f"{own_words(person.name)} · " if named else None
+    whose = f"{own_words(person.name)}{separator()}" if named else None
     route = route_of(person)
     return h("a.new-feats", icon("star"), h("span", whose, words), href=route, key=f"feats:{route}")

@@ -7,7 +7,7 @@ from functools import partial
 from typing import Any
 
 from ...engines.core import Result
-from ...locales import language, number, t
+from ...locales import language, number, separated, separator, t
 from ...match.match import ENDINGS
 from ...render.picture import Picture, Row, draw
 from ...wording.phrases import name_of, title_of, verdict, why_ended
@@ -67,7 +67,7 @@ async def _picture(screen: TableScreen, result: Result) -> Picture:
         rows.append(Row(name, number(result.scores[seats[0]]), won, faces))
     title = title_of(view.game, view.options["variant"])
     if result.reason in ENDINGS:  # the score alone may say that the other side won
-        title += f" · {why_ended(view.game, result).removesuffix('.')}"
+        title += f"{separator()}{why_ended(view.game, result).removesuffix('.')}"
     return Picture(
         title=title,
         headline=verdict(source.players, result.winners, source.left),
@@ -79,7 +79,7 @@ async def _picture(screen: TableScreen, result: Result) -> Picture:
 
 
 def _footer() -> str:
-    return f"{t('common.name')} · {t('common.tagline')}"
+    return separated(t("common.name"), t("common.tagline"))
 
 
 def _send(file: Any, save: Callable[[], None]) -> Awaitable[None]:

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Collection, Sequence
 from functools import partial
 
-from ...locales import listing, own_words, t
+from ...locales import listing, own_words, separated, t
 from ...match import Player
 from ...storage import by_link
 from ...storage.entries import BY_LINK, StoredSeat
@@ -96,7 +96,7 @@ def _match_row(saved: Saved, most: int) -> Child:
         if not players[own].name:
             others = (name_of(players, seat, left) for seat in range(len(players)) if seat != own)
             names = t("setup.with", names=listing(others))
-    return row([f"{title} · {turn}", names], route, delete, face=_opponent(players, own, left))
+    return row([separated(title, turn), names], route, delete, face=_opponent(players, own, left))
 
 
 def _opponent(players: Sequence[Player], own: int, left: Collection[int] = ()) -> Child:
@@ -113,16 +113,16 @@ def _link_row(stored: StoredSeat, most: int) -> Child:
     else:
         state = [t("common.turn_of", name=name_of(players, stored.turn))]
     state += [t(f"common.link.{stored.link}")] if stored.link else []
-    title = f"{title_of(stored.game, stored.variant)} · {t('common.by_link')}"
+    title = separated(title_of(stored.game, stored.variant), t("common.by_link"))
     delete = _and_redraw(partial(device.store.remove, BY_LINK.at(stored.key).key), most)
-    lines, route = (title, " · ".join(state), names_of(players)), by_link.ROUTE + stored.key
+    lines, route = (title, separated(*state), names_of(players)), by_link.ROUTE + stored.key
     question = t("common.delete_seat_question")
     face = _opponent(players, stored.seat)
     return match_row(stored.key, stored.game, lines, route, delete, question, face)
 
 
 def _table_row(table: OnlineTable, most: int) -> Child:
-    title = f"{t(f'{table.game}.name')} · {t('common.online_table')}"
+    title = separated(t(f"{table.game}.name"), t("common.online_table"))
     delete = _and_redraw(partial(pending_leaves.leave, table), most)
     lines = (title, listing(map(own_words, table.names)))
     others = [name for name in table.names if name != device.settings.values.get("online.name")]

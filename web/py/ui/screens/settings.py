@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from ... import __version__
-from ...locales import notation, t
+from ...locales import notation, separator, t
 from ...storage.settings import CHOICES
 from .. import router
 from ..platform import device, speech
@@ -39,6 +39,6 @@ def _page() -> Child:
             h("section.card", h("h2", t("setup.settings.reading")), fields(reading, _redraw)),
             h("section.card", h("h2", t("setup.settings.play")), fields(play, _redraw)),
             backup.section(_redraw),
-            h("p.notice", version, " · ", notices),
+            h("p.notice", version, separator(), notices),
         ),
     )

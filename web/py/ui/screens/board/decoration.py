@@ -6,7 +6,7 @@ from functools import partial
 from typing import Any
 
 from ....analysis.study import Study
-from ....locales import t
+from ....locales import separated, t
 from ....playback.board import StudiedMatch, board_notes
 from ....wording.phrases import verdict, why_ended
 from ... import router
@@ -62,7 +62,7 @@ class BoardDecoration(Decoration[StudiedMatch]):
         if result is None:
             return None
         winners = verdict(self.source.players, result.winners)
-        return f"{winners} · {why_ended(self.source.game, result)}"
+        return separated(winners, why_ended(self.source.game, result))
 
     def banner(self) -> Child:
         return self._lines.markup()

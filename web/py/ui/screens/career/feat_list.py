@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from ....career.feats import GENERAL, catalogue
-from ....locales import number, t
+from ....locales import number, separated, t
 from ....storage.person import Person
 from ....wording.phrases import day_of
 from ...platform.device import library
@@ -29,7 +29,7 @@ def section(person: Person) -> Child:
 
 def _earned(feat: str, group: str, at: int, match: str) -> Child:
     """It leads to the match that earned it, while that is in the history."""
-    when = day_of(at) if group == GENERAL else f"{_title(group)} · {day_of(at)}"
+    when = day_of(at) if group == GENERAL else separated(_title(group), day_of(at))
     parts = h("span.medal", icon("star")), h("span.words", _words(feat), h("span.faint", when))
     if library.find(match):
         return h("li.row", h("a", parts, icon("next"), href=f"#/history/{match}"), data_feat=feat)

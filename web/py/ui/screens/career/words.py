@@ -5,7 +5,7 @@ from __future__ import annotations
 from ....career.feats import catalogue
 from ....career.ladder import Matches
 from ....career.records import overall
-from ....locales import own_words, t
+from ....locales import own_words, separator, t
 from ....storage.person import Person
 
 
@@ -21,4 +21,4 @@ def summary(person: Person, matches: Matches) -> str:
         t("career.wins_count", count=wins) if wins else "",
         t("career.feats_count", count=feats) if feats else "",
     ]
-    return " · ".join(part.replace(" ", "\u00a0") for part in parts if part)
+    return separator().join(part.replace(" ", "\u00a0") for part in parts if part)

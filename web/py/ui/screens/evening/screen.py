@@ -5,7 +5,7 @@ from __future__ import annotations
 from functools import partial
 
 from ....evening import changes, stored
-from ....locales import t
+from ....locales import separated, t
 from ....storage.entries import EVENING
 from ... import router
 from ...platform import device, dom, local_storage, page
@@ -25,7 +25,7 @@ async def show(key: str) -> None:
         else:
             router.message(t("evening.missing"), t("evening.missing_help"))
         return
-    title = f"{t('common.evening')} · {t(f'evening.form.{evening.form_name}')}"
+    title = separated(t("common.evening"), t(f"evening.form.{evening.form_name}"))
     columns = h("div.stack", id="playing"), h("div.stack", id="record")
     router.page(bar(title), h("div.page.evening", columns, id="evening"))
     current = Current(evening, _draw)

@@ -10,7 +10,7 @@ from ....competition.drop_in import FORMS
 from ....evening import stored
 from ....evening.games import VARIANTS, Game
 from ....evening.plan import Plan
-from ....locales import number, t
+from ....locales import number, separated, t
 from ....score_pad.stored import new_key
 from ....storage.entries import EVENING
 from ....storage.person import name_key
@@ -111,7 +111,7 @@ class Setup:
         plan, said = self._plan, t("evening.order")
         if plan.form != "league" and plan.games[0].size == 2:
             pairs = map(together, zip(plan.names[::2], plan.names[1::2]))
-            said = t("evening.pairs", pairs=" · ".join(pairs))
+            said = t("evening.pairs", pairs=separated(*pairs))
         lots = button(
             "lots", t("evening.lots"), lambda: self._change(plan.draw_lots, new_key()), "again"
         )

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from functools import partial
 
 from ....engines.core.registry import GAMES
-from ....locales import has, listing, own_words, t
+from ....locales import has, listing, own_words, separated, t
 from ....match import Player
 from ....online.cafe import groups as g
 from ....online.cafe.invitation import CafeInvitation, read_cafe_invitation
@@ -90,7 +90,7 @@ def _table(place: Place, table: g.GroupTable) -> Child:
         h(
             "header",
             h("b", title_of(table.game, table.variant)),
-            h("span.faint", " · ".join(notes)),
+            h("span.faint", separated(*notes)),
         ),
         h("div.around", h(f"span.art.{table.game}"), _seats(place, table.seats)),
         h("p.faint", t("groups.watching", names=watchers)) if watchers else None,

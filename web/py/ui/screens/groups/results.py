@@ -8,7 +8,7 @@ from functools import partial
 from weakref import WeakKeyDictionary
 
 from ....engines.core.registry import GAMES
-from ....locales import digits, listing, notation, number, own_words, t
+from ....locales import digits, listing, notation, number, own_words, separated, t
 from ....online.cafe import groups as g
 from ....wording.phrases import name_of, title_of, verdict
 from ...widgets import sheets
@@ -120,7 +120,7 @@ def _match(place: Place, match: g.PlayedMatch) -> Child:
     lines = (
         h("b", verdict(players, match.winners)),
         h("span.faint", listing(name_of(players, seat) for seat in range(len(players)))),
-        h("span.faint", f"{title_of(match.game, match.variant)} · {day}"),
+        h("span.faint", separated(title_of(match.game, match.variant), day)),
     )
     art, route = h(f"span.art.{match.game}"), f"{place.route}/match/{match.number}"
     return h(

@@ -7,7 +7,7 @@ from functools import partial
 
 from ....coach import MARKS, accuracy
 from ....coach.words import GameWords
-from ....locales import number, t
+from ....locales import number, separator, t
 from ....playback.analysis import Analysis
 from ....playback.review import ReviewedMatch
 from ....wording.phrases import bare_name, is_you, name_of
@@ -31,7 +31,7 @@ def show(
         verdict, step = analysis.verdicts[at], source.match.steps[at]
         comment = comments.on(verdict, source, analysis, words)
         occasion = words.occasion(source.match.view(verdict.seat, at - 1))
-        who = h("small", name_of(source.players, verdict.seat, step.left), " · ", occasion)
+        who = h("small", name_of(source.players, verdict.seat, step.left), separator(), occasion)
         label = h(f"span.said.{comment.look}", who, h("b", comment.headline))
         return button(f"finding:{at}", label, sheets.closing(partial(go, at - 1)))
 

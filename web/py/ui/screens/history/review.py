@@ -11,7 +11,7 @@ from ....coach import Verdict, accuracy
 from ....engines.core import RecordError
 from ....engines.core.plugin import Notation
 from ....engines.core.registry import LISTINGS
-from ....locales import t
+from ....locales import separated, t
 from ....match import Match
 from ....match.files import notation, play_on
 from ....playback.review import ReviewedMatch
@@ -137,7 +137,7 @@ class ReviewDecoration(Decoration[ReviewedMatch]):
         if result is None or self._match.rules.solo:
             return None
         winners = phrases.verdict(self.source.players, result.winners, self.source.left)
-        return f"{winners} · {why_ended(self.source.game, result)}"
+        return separated(winners, why_ended(self.source.game, result))
 
     def comment(self) -> Child:
         verdict = self._commented = self._verdict

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from ....locales import t
+from ....locales import separator, t
 from ....playback.online import OnlineMatch
 from ...platform import dom, page, sound
 from .room import Room
@@ -30,5 +30,5 @@ class TurnAlerts:
             page.set_title(t("common.title"))
 
     def _set_title(self) -> None:
-        call = f"● {t('common.your_turn')} · " if self._alerted and page.hidden() else ""
+        call = f"● {t('common.your_turn')}{separator()}" if self._alerted and page.hidden() else ""
         page.set_title(call + t("common.title"))

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from ....locales import listing, number, t
+from ....locales import listing, number, separator, t
 from ....online.audit import UNFINISHED, AuditResult
 from ....online.journal import MAX_TIMER
 from ....online.lobby import Lobby
@@ -90,7 +90,7 @@ def _tally(source: OnlineMatch, lobby: Lobby) -> Child:
         return None
     if len(players) > 2:  # a row of names and a row of numbers could not be matched up
         each = [
-            h("li", own_name(players, seat), " · ", t("online.wins", wins=number(wins)))
+            h("li", own_name(players, seat), separator(), t("online.wins", wins=number(wins)))
             for seat, wins in enumerate(lobby.wins)
         ]
         return h("ul.chips", each, data_tally=True)

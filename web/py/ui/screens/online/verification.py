@@ -7,7 +7,7 @@ import time
 from collections.abc import Awaitable, Callable
 from typing import NamedTuple
 
-from ....locales import t
+from ....locales import separated, t
 from ....online.audit import AuditResult
 from ....online.client_log import ClientLog
 from ....online.participant import Participant
@@ -61,7 +61,7 @@ class Verifier:
                     won = phrases.verdict_for(saved.players, saved.winners, saved.left, here)
                     self.missed.append((won, key))
                     told = (t("online.missed", result=each) for each, _ in self.missed)
-                    sheets.toast(" · ".join(told))
+                    sheets.toast(separated(*told))
             self.checked[log.journal.id] = Checked(audit.verdict, key)
         finally:
             self._me.mark_filed(log, stored=not (key and device.library.unsaved(key)))

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable
 from functools import partial
 
-from ....locales import number, t
+from ....locales import number, separated, t
 from ....score_pad.pad import Pad
 from ....score_pad.scoring import UNOPENED, Line
 from ....score_pad.tiles import Aznif
@@ -66,7 +66,7 @@ def _line(pad: Pad, at: int, correct: Callable[[], object]) -> Child:
         _kind(line) if line.winner is None else "",
         "" if counted else t("score_pad.uncounted"),
     ]
-    note = " · ".join(filter(None, notes))
+    note = separated(*notes)
     said = [t("score_pad.round", round=round_), _kind(line), words.figures(pad, points), notes[1]]
     row = h(
         "button.pad-line" + ".ends" * ends + ".uncounted" * (not counted),
@@ -75,7 +75,7 @@ def _line(pad: Pad, at: int, correct: Callable[[], object]) -> Child:
         h("small.pad-note", note) if note else None,
         type="button",
         key=f"line:{at}",
-        aria_label=" · ".join(filter(None, said)),
+        aria_label=separated(*said),
         on_click=correct,
     )
     return h("li", row)

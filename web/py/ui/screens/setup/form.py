@@ -8,7 +8,7 @@ from importlib import import_module
 
 from ....engines.core import Option, RecordError, Value
 from ....engines.core.registry import STANDARD, variants
-from ....locales import digits, has, notation, number, t
+from ....locales import digits, has, notation, number, separated, t
 from ....storage.setups import Setup
 from ....wording.clock import clock_words
 from ....wording.phrases import problem, title_of
@@ -102,7 +102,7 @@ class SetupForm:
                     label if value is True else f"{label}: {self._value_words(name, value)}"
                 )
         title = title_of(self.game, setup.options["variant"])
-        return h("p", h("b", title), h("span.faint", " · ".join(said)))
+        return h("p", h("b", title), h("span.faint", separated(*said)))
 
     def _remember(self) -> None:
         device.settings.remember_setup(self.game, self.setup.stored())

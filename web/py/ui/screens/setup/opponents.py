@@ -6,7 +6,7 @@ from collections.abc import Callable
 from functools import partial
 
 from ....career.ladder import Ladder, ladder
-from ....locales import t
+from ....locales import separator, t
 from ....regulars.cast import REGULARS
 from ....storage.person import Person
 from ....storage.setups import FIRST_BOT, Setup
@@ -49,7 +49,7 @@ class Opponents:
             return None
         streak = t("setup.streak", count=climbed.streak) if climbed.streak > 1 else None
         rating = h("b", t("setup.rating", rating=climbed.rating))
-        return h("p", rating, streak and (" · ", streak), id="rating")
+        return h("p", rating, streak and (separator(), streak), id="rating")
 
     def _card(self, level: int, chosen: bool, climbed: Ladder) -> Child:
         who, record = REGULARS[level], climbed.records[level]

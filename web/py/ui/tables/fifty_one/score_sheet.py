@@ -8,7 +8,7 @@ from ....engines.core import View
 from ....engines.fifty_one import is_hand
 from ....engines.fifty_one.cards import COST, ORDER
 from ....engines.fifty_one.state import Seen, SeenEnding
-from ....locales import number, t
+from ....locales import no_figure, number, t
 from ...widgets import sheets
 from ...widgets.markup import Child, Node, h
 from . import words
@@ -65,7 +65,7 @@ def _total_head(rowspan: int = 1) -> Node:
 
 def _charges(view: View[Seen], team: Sequence[int]) -> Iterable[Node]:
     figures = [number(sum(row[seat] for seat in team)) for row in view.table["sheet"]]
-    return [h("td", figure) for figure in figures + ["·"] * (_rounds(view) - len(figures))]
+    return [h("td", figure) for figure in figures + [no_figure()] * (_rounds(view) - len(figures))]
 
 
 def _head(view: View[Seen], name: Child, team: Sequence[int], scope: str, colspan: int = 1) -> Node:

@@ -7,7 +7,7 @@ import math
 from ....engines.core import View
 from ....engines.tawli.dice import MEAN_PIPS, Tally, tally
 from ....engines.tawli.state import Seen
-from ....locales import digits, has, notation, number, t
+from ....locales import digits, has, notation, number, separated, t
 from ....match import Match
 from ....wording.phrases import name_of
 from ...play.plugin import ReviewWords
@@ -26,7 +26,7 @@ def written(view: View[Seen], action: str) -> str:
 def occasion(view: View[Seen]) -> str:
     dice = view.table["dice"]
     round_ = t("tawli.review.round_number", number=view.table["round"])
-    return f"{round_} · {roll(dice)}" if dice else round_
+    return separated(round_, roll(dice)) if dice else round_
 
 
 def statistics(match: Match) -> Child:

@@ -10,7 +10,7 @@ from ....engines.core import CHANCE, View
 from ....engines.tawli.board import BAR, OFF, Hop
 from ....engines.tawli.dice import is_turn
 from ....engines.tawli.state import CUBE, OPENING, Seen, SeenBoard
-from ....locales import digits, has, listing, notation, number, t
+from ....locales import digits, has, listing, notation, number, separator, t
 from ....render.tawli.scene import count
 from ....render.tawli.trails import journeys
 from ...widgets.controls import sheet_table
@@ -116,7 +116,7 @@ def badge(view: View[Seen], board: SeenBoard, seat: int) -> Child:
     owns = view.table["owner"] == seat
     cube = h("b.cube", number(view.table["cube"]), title=t("tawli.cube")) if owns else None
     off = board["off"][seat]
-    out = h("span.off", f" · {t('tawli.off', count=off)}") if off else None
+    out = h("span.off", f"{separator()}{t('tawli.off', count=off)}") if off else None
     return colour, cube, t("tawli.pips", count=board["pips"][seat]), out
 
 

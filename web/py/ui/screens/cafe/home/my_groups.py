@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import asyncio
 
-from .....locales import number, t
+from .....locales import number, separated, t
 from .....online.cafe import groups as g
 from .....online.cafe import messages as c
 from .....online.cafe.asking import hearing
@@ -42,7 +42,7 @@ async def run(line: CafeLine, region: str) -> None:
 def _row(group: g.ListedGroup) -> Child:
     notes = [t("home.groups.members", count=group.members)]
     notes += [t("home.groups.here", here=group.here)] if group.here else []
-    words = h("span.words", h("b", h("bdi", group.title)), h("span.faint", " · ".join(notes)))
+    words = h("span.words", h("b", h("bdi", group.title)), h("span.faint", separated(*notes)))
     label = t("home.groups.unread")
     unread = h("span.unread", number(group.unread), title=label) if group.unread else None
     mark, route = h("span.group-mark", icon("person"), icon("person")), f"#/group/{group.group}"

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import asyncio
 
-from .....locales import listing, own_words, t
+from .....locales import listing, own_words, separated, t
 from .....online.cafe import messages as c
 from .....online.cafe.asking import hearing
 from .....online.cafe.invitation import CafeInvitation
@@ -87,7 +87,7 @@ def _cafe_row(table: c.Listed) -> Child:
 
 
 def _stored_row(table: tables.OnlineTable) -> Child:
-    title = f"{t(f'{table.game}.name')} · {t('common.online_table')}"
+    title = separated(t(f"{table.game}.name"), t("common.online_table"))
     lines = h("b", title), h("span.faint", listing(map(own_words, table.names)))
     return _row(table.room, table.game, table.route, lines, None)
 

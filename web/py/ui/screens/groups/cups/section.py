@@ -7,7 +7,7 @@ from functools import partial
 from .....competition import FORMS, Cup
 from .....competition import cup as rules
 from .....engines.core.registry import GAMES
-from .....locales import has, listing, number, own_words, t
+from .....locales import has, listing, number, own_words, separator, t
 from .....online.cafe import cups as requests
 from .....online.cafe.invitation import CafeInvitation
 from .....online.invitation import ROUTE
@@ -47,7 +47,11 @@ def _said(place: Place, members: list[int]) -> str:
 
 
 def heading(cup: Cup) -> Child:
-    about = t(f"cups.form.{cup.form}"), " · ", t(f"cups.pace.{'slow' if cup.slow else 'live'}")
+    about = (
+        t(f"cups.form.{cup.form}"),
+        separator(),
+        t(f"cups.pace.{'slow' if cup.slow else 'live'}"),
+    )
     words = h("div", h("b", title_of(cup.game, _variant(cup))), h("span.faint", about))
     return h("header.cup-head", h(f"span.art.{cup.game}"), words)
 
@@ -126,7 +130,7 @@ def _entries(place: Place, cup: Cup) -> Child:
     start = button("draw-cup", t("cups.draw"), draw, look="primary", disabled=bool(waits))
     people = number(sum(map(len, cup.entrants)))
     return (
-        h("h3.label", t("cups.entering"), " · ", people),
+        h("h3.label", t("cups.entering"), separator(), people),
         h("ul.cup-entries", map(entry, range(len(cup.entrants)))),
         h("p.faint", t("cups.partners_about")) if cup.pairs else None,
         h("p.faint", pace_words(cup.slow)),
