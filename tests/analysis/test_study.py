@@ -81,6 +81,12 @@ def test_a_pasted_game_stands_at_its_end():
     assert (study.cursor, study.match.result.winners) == (7, (0,))
 
 
+def test_a_pasted_game_may_run_past_an_automatic_draw():
+    dance = " ".join(f"{2 * n + 1}. Nf3 Nf6 {2 * n + 2}. Ng1 Ng8" for n in range(4))
+    study = Study.pasted("chess", f"{dance} 9. e4 *", "standard")
+    assert actions(Study.restored("chess", study.plain()))[-1] == "e2e4"
+
+
 @pytest.mark.parametrize("game", ["chess", "tawli"])
 def test_nonsense_and_another_games_link_are_refused(game):
     for text in ("hello", ROUTE + write_link(short_match("dominoes", seed="a").record)):

@@ -95,7 +95,7 @@ def written(view: View[Seen], actions: Sequence[str]) -> list[str]:
 PLUGIN = GameAnalysis(
     read=lambda text, _variant: Match.loads(text),
     arrange=lambda match, at: Pieces(match.steps[at].state.position),
-    options=lambda _variant: {},
+    options=lambda _variant: {"clock": "none"},
     scale=Scale(decimals=1, for_first_seat=True),
     written=written,
     opening=lambda match, at: opening([step.state.position for step in match.steps[: at + 1]]),

@@ -31,9 +31,9 @@ class Study:
     def of(cls, played: Match, at: int | None = None) -> Study:
         """Only the moves and rolls of a match: no names, clocks, offers or resignations."""
         record = played.record
-        options = analysis_for(played.game).options(str(record.options["variant"]))
-        if "target" in options:
-            options["target"] = record.options["target"]
+        own = analysis_for(played.game).options(str(record.options["variant"]))
+        own.pop("target", None)
+        options = {**record.options, **own}  # the others decide when the match ends
         match = Match.new(
             played.game,
             options=options,
