@@ -26,7 +26,10 @@ def test_results_come_from_the_table_the_pad_and_by_hand_and_end_in_a_picture(ar
     person.press("add", "game:tawli", "goal:tawli:1", "start")
     assert at_the_table(person) == ["Ali", "Sara"]
 
-    person.press("to-pad", "side:1", "kind:mars")
+    person.press("to-pad", "pad-menu")
+    person.find("delete").wait_for()
+    assert person.find("name:0").count() == 0  # the result goes by seat
+    person.press("close", "side:1", "kind:mars")
     assert person.text("#next-up") == "Up next: Sara against <b>Noor"
     person.press("to-evening")
     person.find("to-table").dblclick()

@@ -31,6 +31,11 @@ def round_(pad, winner, *figures, kind=None):
     return pad if figures else tap.write(pad)
 
 
+def test_two_people_of_one_name_are_told_apart():
+    pad = stored.start(Device().store, "dominoes", "standard", 101, ["Ali", "", " ali", ""])
+    assert pad.names == ("Ali", "", "ali 2", "")
+
+
 def test_a_correction_can_end_the_match_earlier_or_reopen_it():
     pad = new("dominoes", "partners", 4, 101)
     pad = round_(round_(round_(pad, 0, 40), 1, 30), 1, 80)

@@ -2,15 +2,25 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
 
+from ..match.names import distinct_name, read_name
 from .checkers import Cube, crawford
 from .games import SCORINGS
 from .scoring import Line, Scoring
 
 MAX_LINES = 500
+
+
+def seat_names(typed: Iterable[str]) -> tuple[str, ...]:
+    """A second Ali is "Ali 2", or nobody could tell whose column has won. Blank ones stay blank."""
+    names: list[str] = []
+    for name in map(read_name, typed):
+        names.append(name and distinct_name(name, filter(None, names)))
+    return tuple(names)
 
 
 class Draft(NamedTuple):

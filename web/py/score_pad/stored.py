@@ -8,13 +8,12 @@ from dataclasses import replace
 
 from ..engines.core import RecordError
 from ..engines.core.reading import check_bool, check_int, check_list, check_text
-from ..match.names import read_name
 from ..storage import scorecards
 from ..storage.entries import PAD
 from ..storage.json_store import JsonStore
 from ..storage.scorecard import Scorecard
 from .games import SCORINGS
-from .pad import MAX_LINES, Draft, Pad
+from .pad import MAX_LINES, Draft, Pad, seat_names
 from .scoring import MAX_FIGURE, UNOPENED, Line, Scoring
 
 
@@ -23,7 +22,7 @@ def new_key() -> str:
 
 
 def start(store: JsonStore, game: str, variant: str, goal: int, names: Sequence[str]) -> Pad:
-    pad = Pad(new_key(), game, variant, goal, tuple(map(read_name, names)))
+    pad = Pad(new_key(), game, variant, goal, seat_names(names))
     scorecards.keep(store, PAD, card_of(pad))
     return pad
 

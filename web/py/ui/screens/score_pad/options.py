@@ -6,7 +6,7 @@ from dataclasses import replace
 from functools import partial
 
 from ....locales import t
-from ....score_pad.pad import Pad
+from ....score_pad.pad import Pad, seat_names
 from ...widgets import sheets
 from ...widgets.controls import button, link_button
 from ...widgets.markup import Handler, h
@@ -15,13 +15,14 @@ from .fields import goal_field
 from .names import NameFields
 
 
-def show(pad: Pad, change: Change, delete: Handler) -> None:
+def show(pad: Pad, change: Change, delete: Handler, in_evening: bool) -> None:
+    """An evening credits the result by seat, so the names on its pad stay as they are."""
     names = list(pad.names)
-    fields = NameFields(names, lambda: change(lambda it: replace(it, names=tuple(names))))
+    fields = NameFields(names, lambda: change(lambda it: replace(it, names=seat_names(names))))
 
     def choose_goal(goal: int) -> None:
         change(lambda it: replace(it, goal=goal))
-        show(replace(pad, goal=goal, names=tuple(names)), change, delete)
+        show(replace(pad, goal=goal, names=tuple(names)), change, delete, in_evening)
 
     def stop(stopped: bool) -> None:
         change(lambda it: replace(it, stopped=stopped))
@@ -48,9 +49,10 @@ def show(pad: Pad, change: Change, delete: Handler) -> None:
     )
     sheets.show(
         t("score_pad.options"),
-        fields.markup(len(names), pad.scoring.pairs),
+        None if in_evening else fields.markup(len(names), pad.scoring.pairs),
         goal_field(pad.scoring, pad.goal, choose_goal),
         h("div.buttons", buttons),
         name="pad-options",
     )
-    fields.after_draw()
+    if not in_evening:
+        fields.after_draw()

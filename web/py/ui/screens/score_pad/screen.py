@@ -153,7 +153,7 @@ class PadScreen:
         )
 
     def _show_options(self) -> None:
-        options.show(self._pad, self._change, self._delete)
+        options.show(self._pad, self._change, self._delete, bool(self._onward))
 
     def _delete(self) -> None:
         if device.store.remove(PAD.at(self._pad.key).key):
