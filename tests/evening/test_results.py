@@ -1,6 +1,7 @@
 """An evening in storage, and the results that it takes from tables and pads."""
 
 import json
+import time
 from pathlib import Path
 
 import pytest
@@ -14,8 +15,8 @@ from joodi.evening.plan import Plan
 from joodi.score_pad import entering
 from joodi.score_pad import stored as pads
 from joodi.storage import entries, scorecards
-from joodi.storage.backup import merge, read_backup
-from joodi.wording.evening import refusal
+from joodi.storage.backup import merge, read_backup, write_backup
+from joodi.wording.evening import about_striking, refusal
 from support.stores import Device
 from tests.mutations import changed_value
 
@@ -101,6 +102,59 @@ def test_a_pads_result_follows_its_corrections_until_one_is_entered_by_hand():
     assert family.write(correct, 161) == won
     family.change(changes.decide, family.pad.key, 0)
     assert family.write(correct, 16).meetings[0].winner == 0
+
+
+def won_by(side):
+    return lambda pad: entering.begin(pad, side)
+
+
+def restore(device, backup):
+    return set(merge(read_backup(backup.encode()), device.store))
+
+
+def test_an_ended_evening_keeps_its_result_while_a_pad_is_reopened():
+    family = Family().begin(Game.usual("dominoes"))
+    family.on_pad()
+    family.write(won_by(1), 120)
+    ended = family.change(changes.end)
+    assert family.write(lambda pad: entering.correct(pad, 0), 12) == ended
+    assert family.write(won_by(0), 120).form.leaders() == [0]
+
+
+def test_an_old_backup_does_not_undo_the_result_of_a_deleted_match():
+    family = Family().begin(Game.usual("chess"))
+    family.at_table()
+    backup = write_backup(family.store)
+    assert family.play(("resign", 0)) == 1
+    family.library.remove(family.saved.key)
+    family.change()
+    restore(family, backup)
+    assert family.library.under_way() and family.change().meetings[0].winner == 1
+
+
+def test_an_evening_that_went_two_ways_on_two_devices_keeps_both_results():
+    phone = Family().begin(Game.usual("dominoes"))
+    phone.on_pad()
+    tablet = Family()
+    restore(tablet, write_backup(phone.store))
+    tablet.pad = phone.pad
+    phone.write(won_by(0), 120)
+    time.sleep(0.02)  # edits are told apart by their time
+    tablet.write(won_by(1), 130)
+    backup = write_backup(tablet.store)
+    assert restore(phone, backup) == {"added"}
+    both = [stored.change(phone.store, phone.library, key) for key in ("e", "e-2")]
+    assert [each.meetings[0].winner for each in both] == [0, 1]
+    assert restore(phone, backup) == {"known"}
+
+
+@pytest.mark.parametrize("form", ["stays_on", "knockout", "league"])
+def test_a_match_is_said_to_be_due_again_only_if_it_is(form):
+    locales.speak("en")
+    evening = Family().begin(Game.usual("chess"), form).at_table()
+    meeting = evening.under_way[0]
+    assert "due again" in about_striking(evening, meeting)
+    assert "due again" not in about_striking(changes.go(evening, meeting.sides[0][0]), meeting)
 
 
 def test_an_unfinished_match_does_not_count_once_the_evening_has_ended():

@@ -75,10 +75,23 @@ def decide(evening: Evening, key: str, winner: int | None, by_hand: bool = True)
     return replace(evening, log=(*strike(evening, key).log, after))
 
 
+def fix(evening: Evening, key: str) -> Evening:
+    """The match's result stands, whatever its table or pad says later."""
+    fixed = evening.meeting(key)
+    log = (fixed._replace(by_hand=True) if fixed and it is fixed else it for it in evening.log)
+    return replace(evening, log=tuple(log))
+
+
 def strike(evening: Evening, key: str) -> Evening:
     """As if the match had never begun."""
     struck = evening.meeting(key)
     return replace(evening, log=tuple(each for each in evening.log if each is not struck))
+
+
+def due_again(evening: Evening, meeting: Meeting) -> bool:
+    """Once it is struck. Not if one of its people has gone, or the queue or lap has moved on."""
+    sides = {*map(frozenset, meeting.sides)}
+    return any({*map(frozenset, it.sides)} == sides for it in strike(evening, meeting.key).upcoming)
 
 
 def end(evening: Evening) -> Evening:

@@ -30,7 +30,7 @@ class Meeting(NamedTuple):
     game: int  # among the evening's
     sides: Sides
     winner: int | None  # a side or DRAWN; None while it goes on
-    by_hand: bool  # whether that was entered, so that its table or pad no longer decides
+    by_hand: bool  # whether that was entered or fixed, so that its table or pad no longer decides
     ended: bool  # whether it has ever had a result
     key: str  # of its match or pad. Last, where `scorecards.evening_of` looks for it
 

@@ -8,7 +8,8 @@ from typing import NamedTuple
 from ..storage import entries
 from ..storage.json_store import JsonStore
 from ..storage.library import Library
-from .changes import decide, strike
+from ..storage.scorecards import evening_of
+from .changes import decide, fix, strike
 from .evening import DRAWN, ELSEWHERE, PAD, Evening, Meeting
 
 
@@ -38,8 +39,14 @@ def _side(seats: Iterable[int]) -> int:
 def follow(evening: Evening, store: JsonStore, library: Library) -> Evening:
     """A match that was deleted keeps its result. If it had none, it is due again."""
     for meeting in (each for each in evening.meetings if not each.by_hand):
-        if source := source_of(meeting, store, library):
-            evening = decide(evening, meeting.key, source.winner, by_hand=False)
-        elif meeting.winner is None:
-            evening = strike(evening, meeting.key)
+        key, source = meeting.key, source_of(meeting, store, library)
+        if source is None:
+            # An old backup may bring the match back unfinished.
+            evening = strike(evening, key) if meeting.winner is None else fix(evening, key)
+        elif source.winner == meeting.winner or (evening.over and source.winner is None):
+            continue
+        elif meeting.winner is not None and evening_of(store, key) != evening.key:
+            evening = fix(evening, key)  # a backup's copy: the match here went another way
+        else:
+            evening = decide(evening, key, source.winner, by_hand=False)
     return evening

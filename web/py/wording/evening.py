@@ -7,7 +7,8 @@ from collections.abc import Iterable
 from ..competition import Standing
 from ..competition.drop_in import Sides
 from ..engines.core import RecordError
-from ..evening.evening import Evening
+from ..evening.changes import due_again
+from ..evening.evening import Evening, Meeting
 from ..locales import listing, t
 from .phrases import title_of
 from .scorecards import together
@@ -37,6 +38,10 @@ def headline(evening: Evening) -> str:
     return (
         t("evening.won_by", name=names(evening, leaders)) if leaders else t("evening.no_champion")
     )
+
+
+def about_striking(evening: Evening, meeting: Meeting) -> str:
+    return t("evening.strike_about" if due_again(evening, meeting) else "evening.strike_for_good")
 
 
 def refusal(error: RecordError) -> str:

@@ -83,9 +83,8 @@ def _under_way(current: Current, meeting: Meeting) -> Child:
 
 def _call_off(current: Current, meeting: Meeting) -> None:
     label, strike = t("evening.call_off"), partial(current.change, changes.strike, meeting.key)
-    sheets.confirm(
-        words.match(current.evening, meeting.sides), t("evening.strike_about"), label, strike
-    )
+    about = words.about_striking(current.evening, meeting)
+    sheets.confirm(words.match(current.evening, meeting.sides), about, label, strike)
 
 
 def _waiting(current: Current) -> Child:

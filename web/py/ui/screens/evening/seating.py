@@ -100,7 +100,7 @@ def ask_result(current: Current, meeting: Meeting) -> None:
     if done and source_of(meeting, device.store, device.library):
         route = f"#/history/{key}" if meeting.place == TABLE else f"#/score/{key}"
         more.insert(0, link_button("open", t(f"evening.open.{meeting.place}"), route, "eye"))
-    below = h("div.buttons", more), h("p.faint", t("evening.strike_about"))
+    below = h("div.buttons", more), h("p.faint", words.about_striking(current.evening, meeting))
     _ask(
         current, meeting.sides, meeting.winner, partial(current.change, changes.decide, key), below
     )

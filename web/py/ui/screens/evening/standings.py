@@ -101,7 +101,7 @@ def _result(current: Current, at: int, meeting: Meeting) -> Child:
         t("common.drawn") if drawn else "",
         words.game(evening, meeting.game),
         score_line([source.scores[first], source.scores[1 - first]]).replace(" ", "\u00a0")
-        if source and any(source.scores)
+        if source and source.winner == meeting.winner and any(source.scores)
         else "",
         t("evening.uncounted") if uncounted else "",
     ]
