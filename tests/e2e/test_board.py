@@ -2,6 +2,7 @@ import pytest
 
 from support.browser import DESKTOP
 from support.legibility import Reader
+from tests.storage.test_fair_play import by_link
 
 ENGLISH = {"language": "en"}
 BACK_RANK = "6k1/5ppp/8/8/8/8/8/R3K3 w - - 0 1"
@@ -73,6 +74,17 @@ def test_a_position_is_set_up_by_taps_and_back_then_leaves_the_board(arrive):
     shows(person, '[data-key="line:0"]', "Ra8#")
     person.press("match-menu", "copy-position")
     assert person.page.locator("#link").input_value() == "6k1/8/6K1/8/8/8/8/R7 w - - 0 1"
+
+
+@pytest.mark.slow
+def test_the_board_closes_when_another_tab_begins_a_match_with_another_device(arrive):
+    person = arrive(settings=ENGLISH).open("#/board/chess")
+    person.find("line:0").wait_for()
+    other = person.context.new_page()
+    other.goto(f"{person.url}nothing")  # any page of the site's origin shares its storage
+    other.evaluate("entries => { Object.assign(localStorage, entries) }", by_link().stored)
+    assert person.find("to-match").get_attribute("href") == "#/link/abc"
+    assert person.page.locator("#lines").count() == 0
 
 
 @pytest.mark.slow

@@ -8,6 +8,7 @@ from typing import Any
 from ....analysis.study import Study
 from ....locales import separated, t
 from ....playback.board import StudiedMatch, board_notes
+from ....storage.fair_play import remote_match
 from ....wording.phrases import verdict, why_ended
 from ... import router
 from ...platform import device, dom
@@ -31,8 +32,14 @@ class BoardDecoration(Decoration[StudiedMatch]):
         with (
             dom.listening("keydown", self._key_pressed),
             dom.listening("pointerdown", self._note_touch),
+            dom.listening("storage", self._close_if_playing),
         ):
             await self._lines.run()
+
+    def _close_if_playing(self, _event: object) -> None:
+        """Another tab may begin a match with another device after the board has opened."""
+        if remote_match(device.store, self.source.game):
+            router.show_route()
 
     def _note_touch(self, event: Any) -> None:
         if event.target.closest("#stage"):
