@@ -17,6 +17,7 @@ from joodi.score_pad import stored as pads
 from joodi.storage import entries, scorecards
 from joodi.storage.backup import merge, read_backup, write_backup
 from joodi.wording.evening import about_striking, refusal
+from joodi.wording.scorecards import evening_lines
 from support.stores import Device
 from tests.mutations import changed_value
 
@@ -175,6 +176,14 @@ def test_who_cannot_come_is_told_why(here, typed, reason):
         changes.come(evening, typed)
     locales.speak("ar")
     assert refused.value.reason == reason and refusal(refused.value)
+
+
+@pytest.mark.parametrize(("people", "said"), [(4, "A, B, C, D"), (12, "A, B, C, D, +8")])
+def test_an_evenings_row_counts_those_whom_it_has_no_room_to_name(people, said):
+    locales.speak("en")
+    evening = changes.begin("e", "league", [Game.usual("chess")], "ABCDEFGHIJKL"[:people])
+    line = evening_lines(stored.card_of(evening)._replace(edits=(0,)))[1]
+    assert line.encode("ascii", "ignore").decode() == said
 
 
 def test_who_comes_back_is_the_same_person():

@@ -4,11 +4,12 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
 
-from ..locales import listing, number, own_words, t
+from ..locales import listing, notation, number, own_words, t
 from ..storage.scorecard import Scorecard
 from .phrases import day_of, title_of
 
 PAIRS = ("us", "them")
+MOST_NAMED = 4  # in an evening's row, which would else fill the menu
 
 
 def together(names: Iterable[str]) -> str:
@@ -46,5 +47,7 @@ def pad_lines(card: Scorecard) -> list[str]:
 
 def evening_lines(card: Scorecard) -> list[str]:
     title = f"{t('common.evening')}: {day_of(card.edits[0])}"
-    won = card.over and card.winners
-    return [title, verdict_of(card) if won else listing(map(own_words, card.names))]
+    if card.over and card.winners:
+        return [title, verdict_of(card)]
+    named, others = map(own_words, card.names[:MOST_NAMED]), len(card.names) - MOST_NAMED
+    return [title, listing([*named, notation(f"+{number(others)}")] if others > 0 else named)]

@@ -20,6 +20,7 @@ from . import comings, seating, setup, standings
 from .current import Current
 
 LATER = 3  # matches listed after the next
+LONG_WORD = 8  # letters; a longer one would break in two on a phone, at the usual size
 
 
 def draw(current: Current) -> Child:
@@ -53,7 +54,10 @@ def _match(
         h("hgroup", h("h2", title), h("p", words.game(evening, game))),
     )
     pairs = ".pairs" * (len(sides[0]) > 1)
-    versus = h(f"div.versus{pairs}", side(0), h("span.against", t("evening.against")), side(1))
+    named = " ".join(evening.names[each] for each in sides[0] + sides[1])
+    long = ".long" * any(len(word) > LONG_WORD for word in named.split())
+    against = h("span.against", t("evening.against"))
+    versus = h(f"div.versus{pairs}{long}", side(0), against, side(1))
     return h("section.bill", h("header", head), versus, below)
 
 
