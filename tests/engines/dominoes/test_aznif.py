@@ -217,6 +217,12 @@ def test_one_round_is_won_on_points(theirs, winners):
     assert after(match, "6-1 left").result.winners == winners
 
 
+def test_one_round_is_drawn_if_two_of_three_share_the_highest_score():
+    one_round = {"line": LONG, "scores": [0, 30, 5], "options": AZNIF | {"target": 0}}
+    result = after(table("6-1", "4-4", "1-1", **one_round), "6-1 left").result
+    assert (result.scores, result.winners) == ((30, 30, 5), ())
+
+
 def test_a_position_finds_its_spinner():
     line = "1-1 1-6 6-6 6-4 4-4 4-2"
     for fields, spinner in [

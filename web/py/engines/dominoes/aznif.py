@@ -76,7 +76,8 @@ class Aznif(Dominoes):
         best = max(state.scores)
         leaders = tuple(seat for seat, score in enumerate(state.scores) if score == best)
         reason = "points" if self._target == ONE_ROUND else "target"
-        return Result(leaders if len(leaders) < self.seats else (), state.scores, reason)
+        tied = len(set(map(self.team, leaders))) > 1
+        return Result(() if tied else leaders, state.scores, reason)
 
     def table(self, state: State, seat: int | None) -> AznifSeen:
         return {
