@@ -31,3 +31,10 @@ def test_partners_are_a_team_at_set_up_and_in_the_records(variant, opponents):
     setup.choose_variant(variant)
     assert setup.in_pairs == (len(opponents) == 2)
     assert Played(0, "dominoes", variant, "shared", [1] * 4, "wlll", True).opponents(0) == opponents
+
+
+def test_the_tile_that_reaches_the_target_earns_its_feats():
+    match = table("5-5", "4-4", line=LONG[4:], scores=[140, 0], scored=[30, 0])
+    story = Story(list(moments(after(match, "5-5 left"))), 0)
+    assert match.result and not match.state.ending
+    assert {"dominoes.big_round", "dominoes.double_out"} <= set(feats_in(story))

@@ -26,11 +26,14 @@ def _to_nil(story: Story, least_target: int) -> bool:
     return story.last.options["target"] >= least_target and not any(losers)
 
 
-def _big_round(tiles: Story) -> bool:
-    seen = tiles.last.table
-    from_ends: int = seen["scored"][tiles.seat] if "scored" in seen else 0  # in Aznif
-    won: int = seen["ending"]["points"] * (tiles.seat in seen["ending"]["winners"])
-    return from_ends + won >= 40
+def _best_round(tiles: Story) -> int:
+    """A round of Aznif also scores from its ends, and the last one may have no ending."""
+    best = 0
+    for seen in (view.table for view in tiles.views):
+        from_ends, ending = seen["scored"][tiles.seat] if "scored" in seen else 0, seen["ending"]
+        won = ending["points"] if ending and tiles.seat in ending["winners"] else 0
+        best = max(best, from_ends + won)
+    return best
 
 
 def _pips_behind(race: Story) -> int:
@@ -73,7 +76,7 @@ FEATS: dict[str, dict[str, Callable[[Story], bool]]] = {
         "double_out": lambda it: it.did("double_out"),
         "both_ends": lambda it: it.did("both_ends"),
         "six_out": lambda it: it.did("double_out", number=6),
-        "big_round": lambda it: any(map(_big_round, it.rounds)),
+        "big_round": lambda it: _best_round(it) >= 40,
         "three_passes": lambda it: any(len(each.facts("forced_pass")) >= 3 for each in it.rounds),
         "comeback": lambda it: it.won and _score_behind(it) >= 50,
         "to_nil": lambda it: _to_nil(it, 101),

@@ -28,10 +28,12 @@ def _find(before: View[Seen], after: View[Seen], seat: int) -> Iterator[Highligh
         yield Highlight("double_six", seat, {})
     if table["ending"]:
         yield from _ending(table, table["ending"], seat)
+    elif not table["held"][seat]:  # in Aznif, with a tile that reached the target
+        yield from _going_out(table, seat, 0)
 
 
 def _ending(table: Seen, ending: SeenEnding, seat: int) -> Iterator[Highlight]:
-    points, winners, last = ending["points"], ending["winners"], table["events"][-1]
+    points, winners = ending["points"], ending["winners"]
     if points >= BIG_ROUND:
         winner, aznif = seat if seat in winners else winners[0], as_aznif(table)
         in_all = points + (aznif["scored"][winner] if aznif else 0)
@@ -46,12 +48,17 @@ def _ending(table: Seen, ending: SeenEnding, seat: int) -> Iterator[Highlight]:
                 "block" if blocker in winners else "bad_block", blocker, {"points": points}
             )
     else:
-        yield Highlight("out", seat, {"points": points})
-        high, low = BY_NAME[last["action"].split()[0]]
-        if high == low:
-            yield Highlight("double_out", seat, {"number": high})
-        elif set(last["ends"]) == {high, low}:
-            yield Highlight("both_ends", seat, {})
+        yield from _going_out(table, seat, points)
+
+
+def _going_out(table: Seen, seat: int, points: int) -> Iterator[Highlight]:
+    yield Highlight("out", seat, {"points": points})
+    last = table["events"][-1]
+    high, low = BY_NAME[last["action"].split()[0]]
+    if high == low:
+        yield Highlight("double_out", seat, {"number": high})
+    elif set(last["ends"]) == {high, low}:
+        yield Highlight("both_ends", seat, {})
 
 
 PLUGIN = GameHighlights(
