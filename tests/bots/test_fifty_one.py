@@ -164,3 +164,14 @@ def test_all_levels_play_together_legally(variant, count):
 def test_with_no_time_left_the_bot_still_opens():
     match = table(f"KS KD JK 6H 7H 8H {LOOSE}", opened=False)
     assert choose("fifty_one", match.view(0), 5, "seed", time_cap=0).startswith("meld")
+
+
+@pytest.mark.parametrize("variant", ["konkan", "hand_partners"])
+@pytest.mark.parametrize("level", [1, 5])
+def test_it_does_not_spoil_a_hand_for_a_joker(variant, level):
+    melds = "2H 3H 4H 5H 6H, 7D 8D 9D TD JD, KS KH KC KD"
+    match = table(f"{melds.replace(',', '')} 4C", ["3C JK 5C"], opened=False, variant=variant)
+    match.play(f"meld {melds}")
+    assert "swap 0 4C" in match.view(0).moves
+    match.play(choose("fifty_one", match.view(0), level, "seed"))
+    assert match.result.scores[0] == -60

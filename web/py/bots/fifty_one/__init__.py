@@ -7,7 +7,7 @@ from typing import NamedTuple
 from ...engines.core import View
 from ...engines.fifty_one import has_announced, is_hand
 from ...engines.fifty_one.cards import FACES, JOKER
-from ...engines.fifty_one.state import DRAW, PLAY, THROW, Seen
+from ...engines.fifty_one.state import DRAW, OPENED, PLAY, THROW, Seen
 from ..effort import Effort, Scored
 from ..plugin import GameBot
 from . import konkan
@@ -31,11 +31,16 @@ BUDGETS = {
     5: Budget(len(FACES), 5, wary=True),
 }
 DRAWS_WORTH = 0.6  # turns: what a card from the stock gains, on average
+# The challenges' solutions rest on the bot's replies in these variants, flaws included.
+FROZEN = ("standard", "hand")
 
 
 def score(view: View[Seen], effort: Effort) -> list[Scored]:
     seen, budget, chance = view.table, BUDGETS[effort.level], effort.chance
-    if swaps := [move for move in view.moves if move.startswith("swap")]:
+    swaps = [move for move in view.moves if move.startswith("swap")]
+    # A swap with the last card would touch an older meld, and so spoil a hand.
+    has_hand = seen["phase"] == OPENED and len(seen["hand"]) == 1
+    if swaps and (not has_hand or view.options["variant"] in FROZEN):
         return [Scored(swaps[0], 0.0)]
     if konkan.should_announce(view):
         return [Scored("konkan", 0.0)]
@@ -52,8 +57,7 @@ def _worths(view: View[Seen], budget: Budget, effort: Effort) -> dict[str, float
     assert view.seat is not None
     seen, chance, strict = view.table, effort.chance, is_hand(view)
     draws = set(FACES if budget.draws == len(FACES) else chance.shuffled(FACES)[: budget.draws])
-    # In Hand the fear is groundless, but the challenges' solutions rest on the bot's replies.
-    fears_adding = view.options["variant"] in ("standard", "hand")
+    fears_adding = view.options["variant"] in FROZEN  # groundless in Hand
     skill = Skill(draws, budget.lays, budget.wary, fears_adding)
     turn = Turn(Reading(view), seen["opened"][view.seat], skill, effort)
     if seen["phase"] == DRAW:
