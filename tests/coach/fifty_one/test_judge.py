@@ -4,6 +4,8 @@ from itertools import permutations
 import pytest
 
 from joodi import Match
+from joodi.bots.fifty_one import konkan
+from joodi.bots.fifty_one.reading import Reading
 from joodi.coach import accuracy, review
 from joodi.coach.fifty_one import PLUGIN
 from joodi.coach.puzzle import puzzles
@@ -13,6 +15,7 @@ from joodi.engines.fifty_one.solver import legal_laydowns
 from support.policies import bot, play_out
 from support.probes import probe
 from tests.engines.fifty_one.tables import play, table
+from tests.engines.fifty_one.test_konkan import KONKAN
 from tests.playouts import played, short_match
 
 SLOW = pytest.mark.slow
@@ -127,3 +130,24 @@ def test_a_puzzles_answers_are_best_and_most_other_moves_are_marked(every):
             move for move in view.moves + melds if not PLUGIN.solves(view, move, puzzle.answers)
         ]
         assert wrong and all(judge(view, move, 1).mark for move in wrong[:2])
+
+
+def test_a_konkans_cards_laid_as_a_hand_lose_nothing_where_the_scores_are_the_same():
+    laid = "meld 2H 3H 4H 5H 6H, 7H 8H 9H TH JH, KS KH KC KD"
+    match = table(f"{KONKAN.replace(',', '')} 4C", opened=False, variant="konkan")
+    assert losses(match, laid, "discard 4C") == [0]
+    assert match.result.scores == (-60, 200)
+
+
+def test_a_konkan_stays_one_though_its_last_card_wins_a_joker():
+    match = table(f"{KONKAN.replace(',', '')} 4C", ["3C JK 5C"], opened=False, variant="konkan")
+    assert losses(match, f"meld {KONKAN}", "swap 0 4C", "discard JK") == [0, 0]
+    assert match.state.ending.reason == "konkan"
+
+
+@pytest.mark.parametrize(("kind", "count"), [("5S 5D", 0), ("5S 9D", 1)])
+def test_a_konkan_lacks_no_card_that_its_run_can_spare_for_a_joker(kind, count):
+    cards = f"2H 3H 4H 5H 6H 7H 8H 9H TH JH JK JK {kind}"
+    view = table(cards, opened=False, variant="konkan", phase="draw").view(0)
+    assert konkan.lacking(view.table["hand"], Reading(view)) == count
+    assert konkan.is_at_hand(view) == (count == 0)

@@ -59,6 +59,9 @@ def _with_sets(
         # Each meld may have one joker, for its scarcest card.
         scarcest = sorted(for_run[-1:] + for_set[-1:], reverse=True)[jokers:]
         waits = for_run[:-1] + for_set[:-1] + scarcest
+        # A whole run can spare the set a card, and take the second joker in its place.
+        if jokers > 1 and not for_run and any(it in run and it not in rest for it in whole):
+            waits = waits[:-1]
         yield Target(sum(waits), len(waits), (*in_run, *in_set))  # halves, which add up exactly
 
 

@@ -18,8 +18,9 @@ from ...bots.fifty_one.reading import Reading
 from ...bots.fifty_one.turn import Lay, Skill, Turn
 from ...engines.core import IllegalAction, View
 from ...engines.fifty_one import VARIANTS, is_hand
-from ...engines.fifty_one.cards import FACES, cost
+from ...engines.fifty_one.cards import DEALT, FACES, cost
 from ...engines.fifty_one.hand import UNOPENED
+from ...engines.fifty_one.melds import is_konkan
 from ...engines.fifty_one.notation import parse
 from ...engines.fifty_one.solver import laydowns
 from ...engines.fifty_one.state import DRAW, OPENED, Seen, State
@@ -28,7 +29,7 @@ BLANK = ""  # in place of the stock's card: it melds with nothing, and is thrown
 TYPICAL = "7S"  # in place of each card of another's hand
 LAYS = 5  # ways of laying that are weighed at each step
 GOING_OUT = 16.0  # points over a hand that could go out, and waits
-WINNING = 100.0  # the match, with a konkan
+WINNING = 100.0  # the match, in Konkan
 WAITING = 4.0  # points lost by not opening, even if nobody can go out yet
 NEAR_A_HAND = 12  # cards in melds, with which it is no error to wait for a hand
 
@@ -70,8 +71,17 @@ def imagined(view: View[Seen], reading: Reading) -> State:
         taken=seen["taken"],
         last_opening=seen.get("needed", 1) - 1,
         announced=tuple(seen.get("announced", ())),
+        konkan=_laid_konkan(view, reading),
     )
     return state.holding(tuple(seen["hand"]))
+
+
+def _laid_konkan(view: View[Seen], reading: Reading) -> bool:
+    seen = view.table
+    own = [meld for meld, it in zip(reading.table, seen["melds"]) if it["owner"] == view.seat]
+    steps = (parse(event["action"]) for event in seen["events"] if event["seat"] == view.seat)
+    at_once = (len(step.cards) == DEALT for step in steps)
+    return reading.melding.has_konkan and is_konkan(own) and any(at_once)
 
 
 class Search:
@@ -218,7 +228,8 @@ class Search:
             return sum(theirs) / len(theirs) - rules.charge(out, out.turn, reason).points
 
         worth = GOING_OUT + margin(way) - margin("out")
-        if way == "konkan":
+        # A konkan's cards may go down as a hand, and win the match just as well.
+        if rules.melding.has_konkan and way != "out":
             result = rules.result(self._played(state.holding((TYPICAL,)), f"discard {TYPICAL}"))
             worth += WINNING * bool(result and result.winners == (state.turn,))
         return Plan(worth, (f"discard {card}",), state, card, way)
