@@ -145,9 +145,9 @@ def test_a_konkan_stays_one_though_its_last_card_wins_a_joker():
     assert match.state.ending.reason == "konkan"
 
 
-@pytest.mark.parametrize(("kind", "count"), [("5S 5D", 0), ("5S 9D", 1)])
+@pytest.mark.parametrize(("kind", "count"), [("5S", 0), ("AS", 1)])
 def test_a_konkan_lacks_no_card_that_its_run_can_spare_for_a_joker(kind, count):
-    cards = f"2H 3H 4H 5H 6H 7H 8H 9H TH JH JK JK {kind}"
+    cards = f"2H 3H 4H 5H 6H 7H 8H 9H TH JH QH JK JK {kind}"
     view = table(cards, opened=False, variant="konkan", phase="draw").view(0)
     assert konkan.lacking(view.table["hand"], Reading(view)) == count
     assert konkan.is_at_hand(view) == (count == 0)
