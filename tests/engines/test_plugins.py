@@ -1,4 +1,5 @@
 from dataclasses import replace
+from importlib.util import find_spec
 
 import pytest
 
@@ -25,7 +26,8 @@ def test_a_game_has_its_plugins_and_its_listing_is_true(game):
     plugin("challenges.goals", game, GameGoals)
     assert {STANDARD, *plugin("bots", game, GameBot).variants} <= set(variants(game))
     solo = tuple(name for name, rules in variants(game).items() if rules.solo)
-    assert LISTINGS[game] == (reader(game) is not None, solo)
+    guided, board = (find_spec(f"joodi.{layer}.{game}") for layer in ("guide.scripts", "analysis"))
+    assert LISTINGS[game] == (reader(game) is not None, solo, bool(guided), bool(board))
 
 
 @pytest.mark.parametrize("game", GAMES)
