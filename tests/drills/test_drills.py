@@ -118,6 +118,40 @@ def test_no_puzzle_repeats_until_all_are_seen_and_the_rating_follows_the_answers
     assert stream.rating_of(store, person("Sara"), "chess").rating == stream.START
 
 
+def test_an_answer_from_a_second_tab_counts_for_nothing():
+    device, ali = Device(), person("Ali")
+    missed = stream.answer(device.store, ali, PUZZLES[7], PUZZLES, False)
+    assert stream.answer(device.store, ali, PUZZLES[7], PUZZLES, True) == missed
+    reviewed(device, (BOT, ALI))
+    [drill] = mistakes.due(device.store, ali, TODAY)
+    for right in (False, True):
+        assert mistakes.answer(device.store, drill, right, TODAY) == 1
+    assert [each.mistake.passes for each in mistakes.waiting(device.store, ali)] == [0]
+
+
+def test_the_stream_goes_on_when_only_seen_puzzles_remain():
+    store, ali = Device().store, person("Ali")
+    for puzzle in PUZZLES[:2]:
+        stream.answer(store, ali, puzzle, PUZZLES, True)
+    assert stream.answer(store, ali, PUZZLES[0], PUZZLES[:2], True).seen == [PUZZLES[0].id]
+
+
+def test_an_open_drill_does_not_bring_a_forgotten_person_back():
+    device = Device()
+    reviewed(device, (BOT, ALI))
+    [drill] = mistakes.due(device.store, person("Ali"), TODAY)
+    changes.forget(people_of(device), "Ali", Settings(device.store))
+    mistakes.answer(device.store, drill, True, TODAY)
+    assert mistakes.waiting(device.store, person("Ali")) == []
+
+
+def test_a_mistake_answered_under_a_wrong_date_is_not_put_off_for_years():
+    device, ali = Device(), person("Ali")
+    reviewed(device, (BOT, ALI))
+    mistakes.answer(device.store, mistakes.due(device.store, ali, TODAY)[0], True, TODAY + 900)
+    assert len(mistakes.due(device.store, ali, TODAY)) == 1
+
+
 def trained():
     device = Device()
     reviewed(device, (ALI, SARA))
@@ -173,6 +207,15 @@ def test_a_backup_carries_it_all_and_undoes_no_later_answer():
     assert set(merge(entries, other.store)) == {"known"}
     list(merge(read_backup(write_backup(other.store).encode()), device.store))
     assert standing(other, "Ali") == standing(device, "Ali") == later
+
+
+def test_a_backup_from_before_a_new_name_counts_no_match_twice():
+    device = trained()
+    entries = read_backup(write_backup(device.store).encode())
+    changes.rename(people_of(device), "Ali", "Abu Hasan")
+    list(merge(entries, device.store))
+    renamed = person("Abu Hasan")._replace(former=["ali"])
+    assert len(reports_of(device.store, renamed)["chess"]) == 2
 
 
 def test_the_sample_opens():

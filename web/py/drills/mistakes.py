@@ -53,14 +53,22 @@ def waiting(store: JsonStore, person: Person) -> list[Drill]:
 
 
 def due(store: JsonStore, person: Person, today: int) -> list[Drill]:
-    return [each for each in waiting(store, person) if each.mistake.due <= today]
+    """Also any that is further off than the longest interval: the device's date was wrong then."""
+    furthest = today + INTERVALS[-1] + 1  # a change of time zone can add a day
+    return [each for each in waiting(store, person) if not today < each.mistake.due <= furthest]
 
 
 def answer(store: JsonStore, drill: Drill, right: bool, today: int) -> int | None:
     """Gives the days until it comes back, or None once it is learnt. A miss starts it over."""
-    passes = drill.mistake.passes + 1 if right else 0
-    days = INTERVALS[min(max(passes, 1), len(INTERVALS)) - 1]
-    at = max(now(), drill.mistake.answered + 1)
-    answered = drill.mistake._replace(passes=passes, due=today + days, answered=at)
-    training.add_mistakes(store, drill.entry, drill.found._replace(mistakes=[answered]))
-    return None if passes > len(INTERVALS) else days
+    found = store.read(drill.entry)
+    same = (it for it in (found.mistakes if found else ()) if it.checksum == drill.mistake.checksum)
+    stored = next(same, None)  # None if its person was forgotten meanwhile, in another tab
+    mistake = stored or drill.mistake
+    if mistake.answered == drill.mistake.answered:  # else another tab had the first answer
+        passes = mistake.passes + 1 if right else 0
+        days = INTERVALS[min(max(passes, 1), len(INTERVALS)) - 1]
+        at = max(now(), mistake.answered + 1)
+        mistake = mistake._replace(passes=passes, due=today + days, answered=at)
+        if stored:
+            training.add_mistakes(store, drill.entry, drill.found._replace(mistakes=[mistake]))
+    return None if mistake.passes > len(INTERVALS) else max(1, mistake.due - today)

@@ -33,11 +33,12 @@ def trainees(store: JsonStore, people: People) -> list[Person]:
 
 def reports_of(store: JsonStore, person: Person) -> dict[str, list[Report]]:
     """By game, the latest ones, the earliest first."""
-    found: dict[str, list[Report]] = {}
+    found: dict[str, dict[str, Report]] = {}
     for report in store.read(REPORTS) or []:
+        # By match, since a backup from before a new name brings each back under the old one.
         if name_key(report.name) in person.all_keys:
-            found.setdefault(report.game, []).append(report)
-    return {game: reports[-LATEST:] for game, reports in found.items()}
+            found.setdefault(report.game, {})[report.match] = report
+    return {game: [*reports.values()][-LATEST:] for game, reports in found.items()}
 
 
 def commonest(reports: Iterable[Report]) -> list[tuple[str, int]]:

@@ -35,12 +35,14 @@ def next_puzzle(rating: PuzzleRating, puzzles: Sequence[Puzzle]) -> Puzzle:
 def answer(
     store: JsonStore, person: Person, puzzle: Puzzle, puzzles: Sequence[Puzzle], right: bool
 ) -> PuzzleRating:
-    """Elo's method, against the puzzle's fixed rating."""
-    old = rating_of(store, person, puzzle.game)
+    """Elo's method, against the puzzle's fixed rating. It counts once, from two tabs too."""
+    old, ids = rating_of(store, person, puzzle.game), {each.id for each in puzzles}
+    if puzzle.id in old.seen and not ids <= set(old.seen):
+        return old
     expected = 1 / (1 + 10 ** ((puzzle.rating - old.rating) / 400))
     change = round((FIRST_STEP if old.tried < FIRST_PUZZLES else STEP) * (right - expected))
     seen = [*old.seen, puzzle.id]
-    if {each.id for each in puzzles} <= set(seen):
+    if ids <= set(seen):
         seen = [puzzle.id]  # so that the next round does not open with it
     rating = max(FLOOR, old.rating + change)
     new = PuzzleRating(

@@ -95,13 +95,15 @@ class DrillDecoration(Decoration[DrillMatch], ABC):
         source, state = self.source, self.source.state
         if state in (ASKING, CHECKING):
             return None
-        retry = button("retry", t("drills.retry"), source.retry, look="primary" * (state == WRONG))
+        onward = self.onward("primary" * (state != WRONG))
+        leads = state == WRONG or not onward
+        retry = button("retry", t("drills.retry"), source.retry, look="primary" * leads)
         show = button("solution", t("drills.answer"), source.show_answer)
         buttons = h(
             "div.buttons",
             None if state == RIGHT else retry,
             show if state == WRONG else None,
-            self.onward("primary" * (state != WRONG)),
+            onward,
         )
         comment = h(f"div.comment.{state}", h("div", id="feedback", tabindex=0))
         return h("div.feedback", comment, buttons, data_answer=state)
