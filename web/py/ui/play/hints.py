@@ -59,7 +59,7 @@ class Hints:
 
     def _show(self, action: str, why: str) -> None:
         self._toast = f"{self._table.suggest(action)}\n{why}".strip()
-        sheets.toast(self._toast)
+        sheets.toast(self._toast, "p.reasoned" if why else "p")
         self._sequencer.source.hinted()
         self._unfinished = self._sequencer.behind
 

@@ -18,10 +18,11 @@ Diagram = Callable[[Context, float, float, int], None]
 
 
 class ReviewWords(NamedTuple):
-    """How a review speaks of a move. Each view is the one from which the move was played."""
+    """What a game adds to a review. Only one with no coach needs `written` and `occasion`."""
 
-    written: Callable[[View[Any], str], str]  # an action, as players write it
-    occasion: Callable[[View[Any]], str]  # when it was played, such as "Move 12"
+    # Each view is the one from which the move was played.
+    written: Callable[[View[Any], str], str] | None = None  # an action, as players write it
+    occasion: Callable[[View[Any]], str] | None = None  # when it was played, such as "Move 12"
     statistics: Callable[[Match], Child] | None = None
 
 
@@ -30,7 +31,7 @@ class Scene:
     """How a match is shown."""
 
     table: type[Table[Any]]
-    # Given where the bot has a judge. A function, so that play does not import it.
+    # A function, so that play does not import it.
     review: Callable[[], ReviewWords] | None = None
 
 

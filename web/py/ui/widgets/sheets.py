@@ -73,12 +73,12 @@ def confirm(title: str, question: str, answer: str, act: Handler) -> None:
     show(title, h("p", question), h("div.buttons", yes, no), name="confirm")
 
 
-def toast(text: str) -> None:
+def toast(text: str, selector: str = "p") -> None:
     global _toast_timer
     if _toast_timer:
         _toast_timer.cancel()
     _raise_toast()
-    regions.fill("toast", h("p", text))
+    regions.fill("toast", h(selector, text))
     _toast_timer = asyncio.get_event_loop().call_later(2.2 + len(text) / 22, regions.fill, "toast")
 
 

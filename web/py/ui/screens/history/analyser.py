@@ -32,9 +32,9 @@ class Analyser:
         self.analysis = Analysis(source.match, source.may_see)
         self.coached = coach.has_coach(source.game)
         self.words: GameWords | None = None  # there by the first verdict
-        if judge and not self.coached:
+        if judge and judge.written and judge.occasion and not self.coached:
             self.words = GameWords(judge.written, judge.occasion, lambda *_: "")
-        self.offered = self.coached or judge is not None
+        self.offered = self.coached or self.words is not None
         self.new_drills = 0
         self._match, self._saved = source.match, saved
         self._version = coach.version(source.game)

@@ -1,32 +1,18 @@
-"""What a review of tawli needs, and each player's dice beside what fair dice give."""
+"""For a review: each player's dice beside what fair dice give."""
 
 from __future__ import annotations
 
 import math
 
-from ....engines.core import View
 from ....engines.tawli.dice import MEAN_PIPS, Tally, tally
-from ....engines.tawli.state import Seen
-from ....locales import digits, has, notation, number, separated, t
+from ....locales import number, t
 from ....match import Match
 from ....wording.phrases import name_of
 from ...play.plugin import ReviewWords
 from ...widgets.controls import sheet_table
 from ...widgets.markup import Child, h
-from .words import roll
 
 PIPS_SPREAD = 4.34  # the standard deviation of one roll's pips
-
-
-def written(view: View[Seen], action: str) -> str:
-    key = f"tawli.review.action.{action}"
-    return t(key) if has(key) else notation(digits(action))
-
-
-def occasion(view: View[Seen]) -> str:
-    dice = view.table["dice"]
-    round_ = t("tawli.review.round_number", number=view.table["round"])
-    return separated(round_, roll(dice)) if dice else round_
 
 
 def statistics(match: Match) -> Child:
@@ -61,4 +47,4 @@ def _rows(own: Tally) -> list[tuple[bool, tuple[Child, ...]]]:
     ]
 
 
-WORDS = ReviewWords(written, occasion, statistics)
+WORDS = ReviewWords(statistics=statistics)
