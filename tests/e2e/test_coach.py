@@ -56,6 +56,16 @@ def test_a_blunder_is_explained_kept_drilled_and_counted(arrive):
     person.page.wait_for_selector("[data-step='4'] .line")
     person.press("leave-line")
     person.page.wait_for_selector("[data-step='2']")
+    person.page.locator(".moves span", has_text="Qh4#").tap()
+    person.page.wait_for_selector("[data-step='4'] #move-4[aria-current]")
+    person.page.locator(".moves .blunder", has_text="g4").tap()
+    person.page.wait_for_selector("[data-step='2'] .comment.blunder")
+    dot = person.page.locator(".stepper .worst").last.get_attribute("d")
+    assert dot.startswith("M150.0 ")  # under the handle, at step 2 of 4
+    person.page.set_viewport_size({"width": 1280, "height": 800})
+    again, back = (person.find(key).bounding_box() for key in ("try-again", "previous"))
+    assert again["y"] >= back["y"] + back["height"] - 1  # on a row of its own
+    person.page.set_viewport_size({"width": 360, "height": 740})
 
     person.reload().page.wait_for_selector("[data-key=analyse]:has-text('Summary')")
     assert person.page.workers == []

@@ -168,3 +168,11 @@ def test_an_own_mistake_takes_any_sound_answer_and_a_puzzle_only_its_own():
     assert answered("d2d4", ["e2e4"], None, lenient=True).state == RIGHT
     assert answered("d2d4", ["e2e4"], None).state == WRONG
     assert answered("h2h3", lenient=True).state == WRONG
+
+
+def test_a_tap_beside_a_turning_point_goes_to_it_but_a_drag_can_leave_it():
+    source, places = ReviewedMatch(played(short_match("chess"), 64)), []
+    for at in (22, 21, 22, 40, 17):
+        source.go_near(at, [20, 50])
+        places.append(source.place)
+    assert places == [20, 21, 22, 40, 17]

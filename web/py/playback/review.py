@@ -12,6 +12,8 @@ from ..engines.core import CHANCE, IllegalAction, View
 from ..match import Match, Player
 from .source import MatchSource
 
+FINGERS_ALONG = 30  # a tap on the slider may miss by one part in so many
+
 
 class ReviewedMatch(MatchSource):
     pauses = False
@@ -75,6 +77,12 @@ class ReviewedMatch(MatchSource):
         self.epoch += at != self.cursor + 1 or self.fork is not None
         self.cursor, self.fork, self._shown = at, None, self.match
         self.refresh()
+
+    def go_near(self, at: int, stops: Sequence[int]) -> None:
+        """For a finger on the slider: a jump that lands beside one of `stops` goes to it."""
+        reach = self.end // FINGERS_ALONG
+        nearest = min(stops, key=lambda stop: abs(stop - at), default=at)
+        self.go(nearest if abs(nearest - at) <= reach < abs(self.place - at) else at)
 
     def step(self, by: int) -> None:
         """Along the line, while one is shown. Stepping back to its start leaves it."""

@@ -73,6 +73,10 @@ class Decoration(Generic[S]):
         """A strip above the table."""
         return None
 
+    def panel(self) -> Child:
+        """In place of the table's own."""
+        return None
+
     def footer(self) -> Child:
         """A strip below the table's controls."""
         return None

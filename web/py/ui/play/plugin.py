@@ -24,6 +24,8 @@ class ReviewWords(NamedTuple):
     written: Callable[[View[Any], str], str] | None = None  # an action, as players write it
     occasion: Callable[[View[Any]], str] | None = None  # when it was played, such as "Move 12"
     statistics: Callable[[Match], Child] | None = None
+    # The whole match, in place of the table's panel. The function draws a step's written move.
+    moves: Callable[[Match, Callable[[int, str], Child]], Child] | None = None
 
 
 @dataclass(frozen=True)

@@ -27,7 +27,12 @@ def plot(source: ReviewedMatch, analysis: Analysis, cursor: int | None = None) -
         return f"{WIDTH * at / max(1, source.end):.1f}"
 
     def dot(at: int) -> Child:
-        point = f"M{across(at)} {heights[max(each for each in heights if each <= at)]:.1f}h0"
+        """On the decision, a step before its move: that is where the slider shows the comment."""
+        before = max(each for each in heights if each < at)
+        after = min((each for each in heights if each >= at), default=at)
+        rise = heights.get(after, heights[before]) - heights[before]
+        height = heights[before] + rise * (at - 1 - before) / (after - before)
+        point = f"M{across(at - 1)} {height:.1f}h0"
         return h("path.rim", d=point), h(f"path.worst.{analysis.verdicts[at].mark}", d=point)
 
     line = "L".join(f"{across(at)} {height:.1f}" for at, height in heights.items())

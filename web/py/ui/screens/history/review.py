@@ -30,6 +30,7 @@ from ...widgets.sharing import share_match
 from .. import table
 from . import comments, findings, stepper
 from .analyser import Analyser
+from .every_move import EveryMove
 from .plot import plot
 
 LINE_PACE = 1.1  # s for each action of a line
@@ -44,6 +45,8 @@ class ReviewDecoration(Decoration[ReviewedMatch]):
         self._statistics = words.statistics if words else None
         self._analyser = Analyser(self.source, saved, words)
         self._analysis = self._analyser.analysis
+        moves = words.moves if words else None
+        self._moves = EveryMove(self.source, self._analysis, moves) if moves else None
         self._commented: Verdict | None = None
 
     async def run(self) -> None:
@@ -79,9 +82,16 @@ class ReviewDecoration(Decoration[ReviewedMatch]):
                 next((at for at in stops if (at - self.source.place) * by > 0), stops[0])
             )
 
+    def _slide(self, at: int) -> None:
+        dots = [each - 1 for each in self._analysis.turning_points(self.source.people)]
+        self.source.go_near(at, dots)
+
+    def panel(self) -> Child:
+        return self._moves.markup if self._moves else None
+
     def footer(self) -> Child:
         more = stepper.coach_buttons(self._to_mistake, self._play_on)
-        return stepper.stepper(self.source, more if self._analyser.offered else None)
+        return stepper.stepper(self.source, self._slide, more if self._analyser.offered else None)
 
     def drawn(self) -> None:
         """All that changes as verdicts come in. None of it is a region that has other buttons."""
@@ -93,6 +103,8 @@ class ReviewDecoration(Decoration[ReviewedMatch]):
         )
         regions.fill("plot", plot(source, analysis) if analysis.verdicts else None)
         regions.fill("review-tools", self._tools())
+        if self._moves:
+            self._moves.update()
         if progress := dom.element("reviewed"):
             progress.value = len(analysis.asked)
         for seat in range(self._match.seats):
@@ -102,7 +114,7 @@ class ReviewDecoration(Decoration[ReviewedMatch]):
     def _accuracy(self, share: float) -> Child:
         """With more than two plates, there is no room for the word."""
         word = h("span.unseen" if self._match.seats > 2 else "span", t("review.accurate"), " ")
-        return word, comments.percent(share)
+        return word, h("bdi", comments.percent(share))
 
     def badge(self, seat: int) -> Child:
         return h("span.accurate", id=f"accuracy-{seat}")

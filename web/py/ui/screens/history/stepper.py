@@ -11,7 +11,7 @@ from ...widgets.controls import button, tool
 from ...widgets.markup import Child, Handler, h
 
 
-def stepper(source: ReviewedMatch, more: Child) -> Child:
+def stepper(source: ReviewedMatch, slide: Callable[[int], None], more: Child) -> Child:
     def to(name: str, go: Handler) -> Child:
         return tool(name, t(f"review.{name}"), go, name)
 
@@ -21,7 +21,7 @@ def stepper(source: ReviewedMatch, more: Child) -> Child:
         max=source.end,
         aria_label=t("review.position"),
         key="cursor",
-        on_input=lambda value: source.go(int(value)),
+        on_input=lambda value: slide(int(value)),
     )
     return h(
         "div.stepper.coached" if more else "div.stepper",

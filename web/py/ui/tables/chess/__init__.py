@@ -1,5 +1,12 @@
-from ...play.plugin import GameTable
+from ...play.plugin import GameTable, ReviewWords
 from .diagrams import diagram
 from .table import ChessTable
 
-PLUGIN = GameTable(ChessTable, diagram=diagram)
+
+def _load_review() -> ReviewWords:
+    from .review import WORDS
+
+    return WORDS
+
+
+PLUGIN = GameTable(ChessTable, review=_load_review, diagram=diagram)

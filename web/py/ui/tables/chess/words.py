@@ -98,13 +98,15 @@ def _figure(kind: str) -> Node:
     return h("svg.figure", shape, viewBox="10 6 80 86", role="img", aria_label=kind.upper())
 
 
-def move_list(seen: Seen) -> Child:
-    moves = ["…"] * (seen["first_ply"] % 2) + seen["san"]
+def move_list(seen: Seen, drawn: list[Child] | None = None) -> Child:
+    """`drawn` has markup for each move, in place of its plain text."""
+    skipped: list[Child] = [h("span", "…")] * (seen["first_ply"] % 2)
+    moves = [*skipped, *(drawn or (h("span", move) for move in seen["san"]))]
     rows = [
         h(
             "li",
             h("i", f"{seen['first_ply'] // 2 + at // 2 + 1}."),
-            [h("span", move) for move in moves[at : at + 2]],
+            moves[at : at + 2],
         )
         for at in range(0, len(moves), 2)
     ]
