@@ -1,7 +1,7 @@
 """Make the billiards puzzles: `python -m datagen.billiards.puzzles`.
 
-Tables are drawn by seed. One is kept if the coach's best shot is a pot that leaves another, and
-that forgives a finger's errors. Its rating comes from the share of a casual player's
+Tables are drawn by seed. One is kept if the coach's best shot is a pot that leaves another, has
+no side spin, and forgives a finger's errors. Its rating comes from the share of a casual player's
 tries that solve it: each open pot as often as it is easy, with the usual powers and spins.
 """
 
@@ -95,7 +95,7 @@ def drafted(number: int) -> dict[str, Any] | None:
     match = Match.new("billiards", seed="puzzle", position=position)
     hand, state = SteadyHand(match.view(0)), match.state
     best = best_plans(hand, state, effort())[1]
-    if not best or not best.pot or best.value < LEAST_VALUE:
+    if not best or not best.pot or best.shot.side or best.value < LEAST_VALUE:
         return None
     if not all(is_as_good(hand, state, shot, best.value) for shot in fingered(best.shot)):
         return None
@@ -115,9 +115,11 @@ def main() -> None:
     kept: list[dict[str, Any]] = []
     bands: Counter[int] = Counter()
     for puzzle in filter(None, map(drafted, count())):
-        # No band of ratings may take more than a quarter.
-        if 4 * bands[band(puzzle["rating"])] < wanted:
-            bands[band(puzzle["rating"])] += 1
+        # Each band of ratings gets at least a twentieth, and at most a quarter.
+        more = bands + Counter([band(puzzle["rating"])])
+        promised = sum(max(more[each], wanted // 20) for each in range(BANDS))
+        if 4 * bands[band(puzzle["rating"])] < wanted and promised <= wanted:
+            bands = more
             kept.append(puzzle)
         if len(kept) == wanted:
             break

@@ -5,8 +5,9 @@ import pytest
 from joodi import Match
 from joodi.bots.billiards.worth import EVEN
 from joodi.coach import review
-from joodi.coach.billiards import PLUGIN
+from joodi.coach.billiards import PLUGIN, search
 from joodi.coach.billiards.steady import SteadyHand
+from joodi.coach.reviewing import effort
 from joodi.engines.billiards.intent import meant_pot
 from joodi.engines.billiards.shot import shot_of
 from tests.engines.billiards.tables import at_the_break, table
@@ -47,7 +48,7 @@ def test_a_miss_that_drops_elsewhere_earns_nothing():
 
 
 def test_a_good_choice_that_drops_elsewhere_is_told_as_luck():
-    match = solids(LONG)
+    match = solids({**LONG, 1: (14000, 2500)})
     best = shot_of(verdict(match, pot(match, 1, 2, 30)).best)
     shots = (str(best._replace(angle=best.angle + off)) for off in range(-200, 201, 4))
     fluke = next(shot for shot in shots if _kept(match, shot) and pots(match, shot)[1] != 2)
@@ -68,13 +69,41 @@ def _kept(match, action):
 
 
 def test_a_plain_combination_is_no_fluke():
-    match = solids({0: (17000, 5500), 1: (17500, 3000), 2: (18800, 1000), 8: (9000, 9000)})
+    match = solids({0: (17000, 5500), 1: (17500, 3000), 2: (18800, 1000), 8: (14000, 2000)})
     shots = [f"shoot {angle} 150 0 0" for angle in (27500, 27700)]
     meant = SteadyHand(match.view(0)).meant(match.state, shot_of(shots[1]))
 
     assert [pots(match, shot) for shot in shots] == [{2: 2}] * 2
     assert not meant.line and meant.worth > EVEN
     assert [verdict(match, shot).reason for shot in shots] == [None] * 2
+
+
+def test_side_spin_is_advised_only_where_it_is_clearly_better(monkeypatch):
+    matches = [solids({**LONG, 1: spot}) for spot in ((11000, 8000), (15000, 3500), LONG[1])]
+
+    def best(margin):
+        monkeypatch.setattr(search, "WORTH_SIDE_SPIN", margin)
+        return [search.best_plans(hand, each.state, effort())[1] for hand, each in hands]
+
+    hands = [(SteadyHand(match.view(0)), match) for match in matches]
+    advised, upright, strongest = best(search.WORTH_SIDE_SPIN), best(1), best(0)
+    gains = [one.value - other.value for one, other in zip(strongest, upright)]
+
+    assert any(0 < gain < 0.02 for gain in gains) and max(gains) >= 0.02
+    assert not any(plan.shot.side for plan in upright)
+    assert advised == [
+        one if gain >= 0.02 else other for one, other, gain in zip(strongest, upright, gains)
+    ]
+
+
+def test_a_ball_in_hand_is_advised_no_side_spin():
+    fixed, in_hand = (solids({**LONG, 1: (16000, 3000)}, hand=hand) for hand in (None, "anywhere"))
+
+    def sides(match):
+        plans = search.best_plans(SteadyHand(match.view(0)), match.state, effort())
+        return [plan.shot.side for plan in plans]
+
+    assert all(sides(fixed)) and not any(sides(in_hand))
 
 
 def test_a_called_safety_and_a_shot_far_from_any_line_mean_no_pot():
@@ -158,6 +187,15 @@ def test_an_own_mistake_with_ball_in_hand_is_solved_from_any_good_place():
     assert answers[0].startswith("place")
     assert PLUGIN.solves(placed.view(0), pot(placed, 1, 1, 80), answers)
     assert not PLUGIN.solves(match.view(0), full(match, 1, 200), answers)
+
+
+def test_the_answers_stroke_does_not_solve_after_another_call_or_placing():
+    match = solids(SIDE_CUT, TOURNAMENT, hand="anywhere")
+    answer = pot(match, 1, 1, 130)
+    readied = (["call 1 1"], ["call 4 1"], ["call safety"], ["place 2000 2000", "call 1 1"])
+    solved = [PLUGIN.solves(after(match, *each).view(0), answer, [answer]) for each in readied]
+
+    assert solved == [True, False, False, False]
 
 
 def test_a_saved_match_is_judged_as_it_was_played():

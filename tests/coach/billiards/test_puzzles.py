@@ -22,6 +22,10 @@ def test_there_are_two_hundred_over_all_ratings():
     assert len(bands) == 6 and min(bands.values()) >= 10
 
 
+def test_no_answer_has_side_spin():
+    assert {shot_of(answer).side for puzzle in PUZZLES for answer in puzzle.answers} == {0}
+
+
 @pytest.mark.parametrize(
     "some", [PUZZLES[::100], pytest.param(PUZZLES, marks=pytest.mark.slow)], ids=["two", "all"]
 )

@@ -82,11 +82,19 @@ def test_too_soft():
 
 def test_too_hard():
     match = solids({0: (5000, 2000), 1: (17000, 6000), 8: (19000, 5000), 9: (14000, 9000)})
-    code, facts = told(match, pot(match, 1, 5, 700))
+    code, facts = told(match, pot(match, 1, 5, 800))
 
     assert (code, facts["drops"]) == ("too_hard", True)
-    assert pots(match, pot(match, 1, 5, 700)) == pots(match, pot(match, 1, 5, 150)) == {1: 5}
+    assert pots(match, pot(match, 1, 5, 800)) == pots(match, pot(match, 1, 5, 150)) == {1: 5}
     assert told(match, pot(match, 1, 5, 150))[0] == ""
+
+
+def test_a_combination_is_not_told_to_change_its_power_for_the_first_ball():
+    match = solids({0: (17000, 5500), 1: (17500, 3000), 2: (18800, 1000), 8: (9000, 9000)})
+    stroke = "shoot 27500 150 0 0"
+
+    assert pots(match, stroke) == {2: 2}
+    assert told(match, stroke)[0] not in ("", "too_soft", "too_hard")
 
 
 def test_foul():

@@ -38,9 +38,10 @@ def judge(view: View[Seen], played: str, effort: Effort) -> Judgement | None:
 
 def solves(view: View[Seen], played: str, answers: Sequence[str]) -> bool:
     """No finger repeats a shot exactly, so any will do that earns no mark and comes off."""
-    if played.partition(" = ")[0] in answers:
-        return True
     hand, state, effort = SteadyHand(view), state_of(view), reviewing.effort()
+    # After another placing or call, an answer's stroke is no longer its shot.
+    if played.partition(" = ")[0] in answers and not (state.hand or state.call or state.safety):
+        return True
     if not played.startswith("shoot") or state.breaking:
         found = judge(view, played, effort)
         return found is not None and not found.mark

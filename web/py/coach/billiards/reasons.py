@@ -99,7 +99,8 @@ def blocked(choice: Choice) -> Reason | None:
 def power(choice: Choice) -> Reason | None:
     """The same pot with the same spin is worth most of the loss more, at another power."""
     hand, meant, line = choice.hand, choice.meant, choice.meant.line
-    if not line:
+    # Another power may force a ball past one that is in its way, but the power was not the fault.
+    if not line or not (line.bank or is_open(meant.state.balls, cue_of(meant.state), line)):
         return None
     drops = all(trial.pots(line) for trial in meant.trials)
     # Where the ball drops, the power is to blame only if the better shot is a far softer one.

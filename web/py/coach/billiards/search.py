@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from itertools import islice
+from typing import NamedTuple
 
 from ...bots.billiards.search import PARTS, Pot, Search
 from ...bots.billiards.strokes import contacts, kicks
@@ -14,23 +15,40 @@ from ...engines.billiards.pots import clear, toward
 from ...engines.billiards.shot import Shot
 from ...engines.billiards.state import Call, State
 from ...engines.billiards.table import CUE, DIAMETER, EIGHT
-from .steady import Plan, SteadyHand, cue_of, expected, pot_chance
+from .steady import STEADIEST, Plan, SteadyHand, cue_of, expected, pot_chance
 
-SPINS = ((0, 0), (0, -45), (0, 35), (0, -22))
-POWERS, PLACED_POWERS = (110, 150, 200, 260, 340), (130, 220)  # besides the least that will do
-POTS, PLACED_POTS, PLACINGS = 4, 8, 40
-FINALISTS = 8  # of the pots that one stroke each has ranked
+
+class Breadth(NamedTuple):
+    """How much a search for a pot tries."""
+
+    pots: int
+    spins: tuple[tuple[int, int], ...]  # (side, top)
+    powers: tuple[int, ...]  # besides the least that will do
+    finalists: int  # of the strokes that one trial each has ranked
+
+
+UPRIGHT = ((0, 0), (0, -45), (0, 35), (0, -22))
+# A narrower search than the best bot's could not tell its shots from the next best's.
+FIXED = Breadth(STEADIEST.pots, STEADIEST.spins, STEADIEST.powers, 14)
+# A ball in hand is searched twice, and its place does the work of side spin.
+UNMOVED = Breadth(4, UPRIGHT, (110, 150, 200, 260, 340), 8)
+PLACED = Breadth(8, UPRIGHT, (130, 220), 8)
+UPRIGHT_FINALISTS = 8  # so many without side spin are finalists, however they rank
+PLACINGS = 40
 TOUCHES, TOUCH_FINALISTS = 60, 3
 SAFE_BELOW = 0.45  # with a better pot, no safety is worth more
 WORTH_MOVING = 0.06  # for less, the cue ball may stay where the player put it
+WORTH_SIDE_SPIN = 0.02  # it is hard to play, so it is not advised for less
 
 
 def best_plans(hand: SteadyHand, state: State, effort: Effort) -> tuple[Plan | None, Plan | None]:
     """The best with the cue ball where it lies, and the best of all. None if nothing is legal."""
-    here = _best_pot(hand, state, effort, placing=False)
-    placed = _best_pot(hand, state, effort, placing=True) if state.hand else None
+    plans = _pot_plans(hand, state, effort, UNMOVED if state.hand else FIXED)
+    placed = _preferred(_pot_plans(hand, state, effort, PLACED)) if state.hand else None
+    here = _preferred(plans)
     if max(_value(here), _value(placed)) < SAFE_BELOW:
-        here = max(here, _best_touch(hand, state, effort), key=_value)
+        touch = _best_touch(hand, state, effort)
+        here = _preferred([*plans, touch]) if touch else here
     return here, placed if _value(placed) > _value(here) + WORTH_MOVING else here
 
 
@@ -48,8 +66,14 @@ def _value(plan: Plan | None) -> float:
     return plan.value if plan else 0.0
 
 
-def _best_pot(hand: SteadyHand, state: State, effort: Effort, placing: bool) -> Plan | None:
-    uncalled = replace(state, call=None, safety=False)
+def _preferred(plans: list[Plan]) -> Plan | None:
+    return max(
+        plans, key=lambda plan: plan.value - WORTH_SIDE_SPIN * bool(plan.shot.side), default=None
+    )
+
+
+def _pot_plans(hand: SteadyHand, state: State, effort: Effort, breadth: Breadth) -> list[Plan]:
+    uncalled, placing = replace(state, call=None, safety=False), breadth is PLACED
     search = Search(hand.rules, uncalled, effort, 0)
     pots = [pot for pot in search.pots(uncalled, placing) if not pot.line.bank]
     if placing:
@@ -57,19 +81,19 @@ def _best_pot(hand: SteadyHand, state: State, effort: Effort, placing: bool) -> 
         seen = hand.rules.table(uncalled, hand.seat)
         pots = _two_a_ball(pot for pot in pots[:PLACINGS] if lined_up(seen, pot.cue) == pot.line)
     ranked = []
-    for pot in pots[: PLACED_POTS if placing else POTS]:
-        for ready, shot in search.strokes(
-            uncalled, [pot], SPINS, PLACED_POWERS if placing else POWERS
-        ):
+    for pot in pots[: breadth.pots]:
+        for ready, shot in search.strokes(uncalled, [pot], breadth.spins, breadth.powers):
             if (trial := hand.trial(ready, shot)).pots(pot.line):
                 value = expected(pot_chance(pot.cue, pot.line, shot.power), trial.worth)
                 ranked.append((value, ready, shot))
         if effort.out_of_time():
             break
     ranked.sort(key=lambda each: -each[0])
+    upright = [each for each in ranked if not each[2].side]
+    finalists = dict.fromkeys(ranked[: breadth.finalists] + upright[:UPRIGHT_FINALISTS])
     # Through `meant`, so that the advice would be judged as it is valued here.
-    plans = (hand.meant(ready, shot) for _, ready, shot in ranked[:FINALISTS])
-    return max((plan for plan in plans if plan.pot), key=_value, default=None)
+    plans = (hand.meant(ready, shot) for _, ready, shot in finalists)
+    return [plan for plan in plans if plan.pot]
 
 
 def _two_a_ball(pots: Iterable[Pot]) -> list[Pot]:

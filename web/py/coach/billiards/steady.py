@@ -8,6 +8,7 @@ from typing import NamedTuple, cast
 
 from ...bots.billiards.lines import ease
 from ...bots.billiards.search import ERRORS
+from ...bots.billiards.skill import SKILLS
 from ...bots.billiards.strokes import aimed
 from ...bots.billiards.worth import CAREFUL, Judge
 from ...engines.billiards.angles import TURN
@@ -21,8 +22,8 @@ from ...engines.billiards.table import CUE, Spot
 from ...engines.core import View
 from ...engines.core.registry import rules_for
 
-AIM_ERROR = 16  # a standard deviation: between those of the bot's levels 4 and 5
-POWER_ERROR = 0.03
+STEADIEST = SKILLS[5]
+AIM_ERROR, POWER_ERROR = STEADIEST.aim_error, STEADIEST.power_error  # standard deviations
 MISSED = 0.25  # the turn lost, with the balls left anyhow
 GRID = 30  # an aim at no pot is put right to one of the three nearest multiples of this
 # In margins: where the aim is looked for, if geometry's own does not pot.
@@ -72,8 +73,10 @@ def cue_of(state: State) -> Spot:
 
 
 def pot_chance(cue: Spot, line: Line, power: int) -> float:
+    """Near the normal curve's, but by arithmetic that is the same on every machine."""
     room = margin_from(cue, line) / _error(power)
-    return room / sqrt(room * room + 1.0)
+    x = 0.8 * room + 0.19 * room * room * room
+    return x / sqrt(x * x + 1.0)
 
 
 def expected(chance: float, worth: float) -> float:
