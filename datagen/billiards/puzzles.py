@@ -22,17 +22,15 @@ from joodi.coach.billiards.judge import LIMITS, is_as_good
 from joodi.coach.billiards.search import best_plans
 from joodi.coach.billiards.steady import Plan, SteadyHand, cue_of
 from joodi.coach.reviewing import effort
-from joodi.engines.billiards.angles import TURN
 from joodi.engines.billiards.shot import Shot
 from joodi.engines.billiards.state import State
 from joodi.engines.billiards.table import CUE, EIGHT, GROUPS, LENGTH, WIDTH, in_the_way
 from joodi.engines.core import Chance
+from support.finger import fingered
 
 TARGET = Path(__file__).parents[2] / "web/py/coach/puzzles/billiards.json"
 LOWEST, HIGHEST, BANDS = 600, 2400, 6
 LEAST_VALUE = 0.68  # of the best shot: so no shot that gives up the table comes near it
-# A finger's errors: 10 px of the wheel, and about 3 px of the bar on a phone.
-AIM_SLACK, POWER_SLACK = 20, 0.1
 CASUAL_AIM = 30
 # How often a casual player picks each.
 POWERS = {90: 2, 130: 4, 180: 5, 250: 4, 340: 2, 480: 1}
@@ -57,12 +55,6 @@ def layout(chance: Chance) -> str | None:
     if any(in_the_way(table, ball, *spot) is not None for ball, spot in lying.items()):
         return None
     return json.dumps({"balls": lying, "groups": [own, other]}, separators=(",", ":"))
-
-
-def fingered(shot: Shot) -> Iterator[Shot]:
-    for off in (0, AIM_SLACK, -AIM_SLACK):
-        for scale in (1, 1 - POWER_SLACK, 1 + POWER_SLACK):
-            yield Shot((shot.angle + off) % TURN, round(shot.power * scale), *shot[2:])
 
 
 def casual_tries(hand: SteadyHand, state: State) -> Iterator[tuple[float, float, Plan]]:

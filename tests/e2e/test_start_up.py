@@ -157,7 +157,7 @@ def test_a_host_that_redirects_index_html_still_opens_offline(arrive, host):
     person.page.close()
     host.meddle = refuse("")
     again = arrive(context=person.context).open("?utm_source=chat#/")
-    assert again.page.locator(".game").count() == 5
+    assert again.page.locator("#games .game").count() == 5
 
 
 @pytest.mark.slow
@@ -229,7 +229,7 @@ def test_scripts_that_others_add_to_the_page_do_not_replace_the_menu(arrive, hos
             }
         }"""
     )
-    assert person.page.locator(".game").count() == 5
+    assert person.page.locator("#games .game").count() == 5
     held.set()
     person.ready().press("chess", "start")
     assert person.settle() in ("acting", "covered")

@@ -66,7 +66,8 @@ def test_it_adds_the_files_that_the_guide_lists_and_changes_only_the_registry(pr
     assert [name for name in before if after[name] != before[name]] == [REGISTRY]
     assert after[REGISTRY].count(b"\n") == before[REGISTRY].count(b"\n") + 1
 
-    listed = re.findall(r"^\| `(\S+/\S+)` \|", GUIDE.replace("<game>", "sticks"), re.M)
+    needed = GUIDE.partition("## What it may add")[0]
+    listed = re.findall(r"^\| `(\S+/\S+)` \|", needed.replace("<game>", "sticks"), re.M)
     added = after.keys() - before.keys()
     assert [name for name in added if not name.startswith(tuple(listed))] == []
     assert [path for path in listed if not any(name.startswith(path) for name in added)] == []

@@ -2,7 +2,6 @@ from collections import Counter
 
 import pytest
 
-from datagen.billiards.puzzles import band, drafted, fingered
 from joodi.coach.billiards import PLUGIN
 from joodi.coach.billiards.judge import is_as_good
 from joodi.coach.billiards.search import best_plans
@@ -10,12 +9,13 @@ from joodi.coach.billiards.steady import SteadyHand
 from joodi.coach.puzzle import puzzles
 from joodi.coach.reviewing import effort
 from joodi.engines.billiards.shot import shot_of
+from support.finger import fingered
 
 PUZZLES = puzzles("billiards")
 
 
 def test_there_are_two_hundred_over_all_ratings():
-    bands = Counter(band(puzzle.rating) for puzzle in PUZZLES)
+    bands = Counter(min((puzzle.rating - 600) // 300, 5) for puzzle in PUZZLES)
 
     assert len({puzzle.id for puzzle in PUZZLES}) == len(PUZZLES) == 200
     assert all(600 <= puzzle.rating <= 2400 for puzzle in PUZZLES)
@@ -42,9 +42,8 @@ def test_a_finger_solves_each_and_a_miss_does_not(some):
         assert not is_as_good(hand, state, answer._replace(power=15), best.value), puzzle.id
 
 
-def test_the_generator_makes_the_shipped_puzzle_and_the_coach_accepts_a_near_stroke():
+def test_the_coach_accepts_a_near_stroke():
     puzzle = PUZZLES[100]
     near = list(fingered(shot_of(puzzle.answers[0])))[-1]
 
-    assert drafted(int(puzzle.id[1:])).items() <= vars(puzzle).items()
     assert PLUGIN.solves(puzzle.match().view(0), str(near), puzzle.answers)

@@ -95,6 +95,6 @@ def _loss(best: int, played: int, earlier: float, last: float) -> float:
     if best == played:
         return 0
     loss = last if last > PLAIN else 0.6 * last + 0.4 * min(earlier, last + 0.1)
-    if best >= MATE - 3 and played <= MATED:  # a mate in two is worth seeing, however far ahead
-        loss = max(loss, LIMITS[0])
+    if best >= MATE - 3 and played <= MATED:  # a short mate is worth seeing, however far ahead
+        loss = max(loss, LIMITS[-1] if best == MATE - 1 else LIMITS[0])
     return round(loss, 3)

@@ -10,4 +10,4 @@ from .markup import Node, h
 
 def star_row(count: int) -> Node:
     stars = [h("span.won" if n < count else "span", icon("star")) for n in range(MOST_STARS)]
-    return h("span.stars", stars, role="img", aria_label=t("challenges.stars", count=count))
+    return h("span.stars", stars, role="img", aria_label=t("coach.stars", count=count))
