@@ -37,6 +37,7 @@ BUNDLES: list[tuple[str | None, list[str]]] = [
     ("career", ["ui/play/career*"]),
     ("picture", ["locales/picture.json", "render/picture.py", "ui/play/picture.py"]),
     ("picture", ["ui/platform/pictures.py"]),
+    ("{game}-deep", ["bots/{game}/deep/*", "coach/{game}/deep.py"]),
     ("{game}-coach", ["coach/{game}/*", "coach/wording/{game}.py", "locales/coach_{game}.json"]),
     ("{game}-puzzles", ["coach/puzzles/{game}.json"]),
     ("coach", ["drills/__init__.py", "ui/widgets/stars.py"]),

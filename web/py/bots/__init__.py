@@ -6,7 +6,7 @@ from typing import Any
 
 from ..engines.core import Chance, IllegalAction, View
 from ..match.record import LEVELS
-from .effort import Effort, Scored
+from .effort import DEEP, Effort, Scored
 from .plugin import bot_for
 
 __all__ = ["Effort", "Scored", "choose", "score"]
@@ -27,7 +27,9 @@ def score(
     bot = bot_for(view)
     if view.seat != view.turn and not (bot.asked and bot.asked(view)):
         raise IllegalAction("not_your_turn")
-    return bot.score(view, Effort(level, Chance(seed), time_cap))
+    if level == DEEP and bot.deep:
+        return bot.deep()(view, Effort(level, Chance(seed), time_cap))
+    return bot.score(view, Effort(min(level, DEEP - 1), Chance(seed), time_cap))
 
 
 def choose(

@@ -7,6 +7,8 @@ from typing import NamedTuple
 
 from ..engines.core import Chance
 
+DEEP = 6  # the level whose code and data, in `<game>/deep`, load only when it is first used
+
 
 class Scored(NamedTuple):
     action: str

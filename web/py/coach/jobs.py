@@ -22,6 +22,7 @@ class VerdictJob(NamedTuple):
     view: View[Any]
     played: str
     step: int
+    level: int = reviewing.LEVEL
 
     @property
     def game(self) -> str:
@@ -36,7 +37,7 @@ class VerdictJob(NamedTuple):
         return cls(View.from_plain(fields[0]), *fields[1:])
 
     def run(self) -> Verdict | None:
-        return reviewing.judge(self.view, self.played, self.step, TIME_CAP)
+        return reviewing.judge(self.view, self.played, self.step, TIME_CAP, self.level)
 
     def result_from_plain(self, plain: Any) -> Verdict | None:
         return Verdict.from_plain(plain) if plain else None
@@ -170,6 +171,7 @@ class AnswerJob(NamedTuple):
 
 class LinesJob(NamedTuple):
     view: View[Any]
+    level: int = reviewing.LEVEL
 
     @property
     def game(self) -> str:
@@ -181,11 +183,10 @@ class LinesJob(NamedTuple):
 
     @classmethod
     def from_plain(cls, fields: list[Any]) -> LinesJob:
-        return cls(View.from_plain(fields[0]))
+        return cls(View.from_plain(fields[0]), *fields[1:])
 
     def run(self) -> list[Line]:
-        lines = coach_for(self.view).lines
-        return lines(self.view, reviewing.effort(TIME_CAP)) if lines else []
+        return reviewing.lines(self.view, TIME_CAP, self.level)
 
     def result_from_plain(self, plain: Any) -> list[Line]:
         return [Line(*each) for each in plain]

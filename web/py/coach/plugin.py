@@ -27,10 +27,21 @@ def _listed(_view: View[Any], played: str, answers: Sequence[str]) -> bool:
     return played in answers
 
 
+# Given the view that a seat acted on, and its action. None if it had no choice.
+Judge = Callable[[View[Any], str, Effort], "Judgement | None"]
+Lines = Callable[[View[Any], Effort], list[Line]]  # best first
+
+
+class DeeperLook(NamedTuple):
+    """The coach on level 6's values."""
+
+    judge: Judge
+    lines: Lines | None = None
+
+
 @dataclass(frozen=True)
 class GameCoach:
-    # Given the view that a seat acted on, and its action. None if it had no choice.
-    judge: Callable[[View[Any], str, Effort], Judgement | None]
+    judge: Judge
     # What is good about a hint's action. None if no reason fits.
     explain: Callable[[View[Any], str], Reason | None]
     half_loss: float  # a decision that loses this much is half accurate
@@ -38,8 +49,9 @@ class GameCoach:
     solves: Callable[[View[Any], str, Sequence[str]], bool] = _listed
     # Given the views before and after a step of chance: whose it was, and its gain.
     luck: Callable[[View[Any], View[Any]], tuple[int, float] | None] | None = None
-    lines: Callable[[View[Any], Effort], list[Line]] | None = None  # best first
+    lines: Lines | None = None
     variants: Mapping[str, GameCoach] = field(default_factory=dict)  # those with their own
+    deeper: Callable[[], DeeperLook] | None = None  # a function, so that it loads on request
 
 
 def coach_for(view: View[Any]) -> GameCoach:

@@ -5,12 +5,12 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator
 from typing import Any
 
-from ..bots.effort import Effort
+from ..bots.effort import DEEP, Effort
 from ..engines.core import CHANCE, Chance, View
 from ..match import Match
 from ..match.match import SEAT_ACTIONS
 from .plugin import coach_for
-from .verdict import Luck, Verdict
+from .verdict import Line, Luck, Verdict
 
 LEVEL = 3  # of the effort that a game's judge is given
 NOTABLE_LUCK = 5  # times the coach's `half_loss`
@@ -50,14 +50,34 @@ def chance_steps(match: Match) -> list[int]:
     return [at for at, step in enumerate(match.steps) if step.seat == CHANCE]
 
 
-def effort(time_cap: float | None = None) -> Effort:
+def effort(time_cap: float | None = None, level: int = LEVEL) -> Effort:
     """Always the same seed, so that a verdict depends on nothing but the view and the action."""
-    return Effort(LEVEL, Chance("coach"), time_cap)
+    return Effort(level, Chance("coach"), time_cap)
 
 
-def judge(view: View[Any], played: str, step: int, time_cap: float | None = None) -> Verdict | None:
+def deeper_look(match: Match, step: int) -> Verdict | None:
+    """Level 6's verdict on the decision at `step`. None if there was no choice to make."""
+    if step not in played_steps(match):
+        return None
+    seat, action = match.steps[step][:2]
+    return judge(match.view(seat, step - 1), action, step, level=DEEP)
+
+
+def lines(view: View[Any], time_cap: float | None = None, level: int = LEVEL) -> list[Line]:
     coach = coach_for(view)
-    found = coach.judge(view, played, effort(time_cap))
+    if level == DEEP and coach.deeper and (deep_lines := coach.deeper().lines):
+        return deep_lines(view, effort(time_cap, DEEP))
+    return coach.lines(view, effort(time_cap)) if coach.lines else []
+
+
+def judge(
+    view: View[Any], played: str, step: int, time_cap: float | None = None, level: int = LEVEL
+) -> Verdict | None:
+    coach = coach_for(view)
+    if level == DEEP and coach.deeper:
+        found = coach.deeper().judge(view, played, effort(time_cap, DEEP))
+    else:
+        found = coach.judge(view, played, effort(time_cap))
     if found is None or view.seat is None:
         return None
     share = 0.5 ** (found.loss / coach.half_loss)

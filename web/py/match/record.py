@@ -31,7 +31,7 @@ MAX_TAGS = 64
 MAX_MS = 10**10
 MAX_SEATS = 4
 LONGEST_LOG = MAX_LOG + MAX_SEATS + 1  # a full log still takes each seat's leaving, and the end
-LEVELS = (1, 2, 3, 4, 5)
+LEVELS = (1, 2, 3, 4, 5, 6)
 
 
 class Entry(NamedTuple):

@@ -10,9 +10,10 @@ from pyscript import window
 from pyscript.ffi import create_proxy
 
 from ...bots.budget import BOT_PAUSE, BotJob
+from ...bots.effort import DEEP
 from ...bots.jobs import Job, decode_result, encode
 from . import dom
-from .bundles import DownloadError
+from .bundles import DownloadError, file_of
 from .device import settings
 
 R = TypeVar("R")
@@ -39,10 +40,13 @@ class BotWorker:
         """Run a job in the worker. Cancelling this stops the work."""
         game, layer = job.game, job.layer
         more = {"bots": [], "coach": ["coach", f"{game}-coach"]}
+        bundles = ["core", game, f"{game}-bot", *more.get(layer, [layer])]
+        if getattr(job, "level", 0) == DEEP and file_of(f"{game}-deep"):
+            bundles.append(f"{game}-deep")
         message = {
             "site": json.loads(dom.element("site").textContent),
             "base": window.location.href,
-            "bundles": ["core", game, f"{game}-bot", *more.get(layer, [layer])],
+            "bundles": bundles,
             "module": f"{__name__.partition('.')[0]}.{layer}.worker",
             "request": encode(job),
         }
