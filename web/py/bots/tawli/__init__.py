@@ -9,7 +9,7 @@ from ...engines.tawli.board import OFF, Board
 from ...engines.tawli.state import MOVE, Seen
 from ...engines.tawli.turn import Turn
 from ..effort import Effort, Scored
-from ..plugin import GameBot
+from ..plugin import GameBot, Score
 from . import cube
 from .race import effort as race_effort
 from .race import is_race
@@ -78,4 +78,10 @@ def _looked_ahead(judge: Valuer, found: Ranked, level: Level, effort: Effort) ->
     return deeper + [(worth + shift, board) for worth, board in found[len(deeper) :]]
 
 
-PLUGIN = GameBot(score)
+def _deep() -> Score:
+    from . import deep
+
+    return deep.score
+
+
+PLUGIN = GameBot(score, deep=_deep)

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from dataclasses import replace
 
-from ..plugin import GameCoach
+from ..plugin import DeeperLook, GameCoach
 from .judge import judge, lines, solves
 from .luck import luck
 from .merits import explain
@@ -12,7 +12,14 @@ from .scale import SCALES
 
 HALF_LOSS = 0.06  # of a plain win
 
-_COACH = GameCoach(judge, explain, HALF_LOSS, solves, luck, lines)
+
+def _deeper() -> DeeperLook:
+    from .deep import DEEPER_LOOK
+
+    return DEEPER_LOOK
+
+
+_COACH = GameCoach(judge, explain, HALF_LOSS, solves, luck, lines, deeper=_deeper)
 PLUGIN = replace(
     _COACH,
     variants={

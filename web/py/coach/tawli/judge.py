@@ -7,8 +7,8 @@ from collections.abc import Sequence
 from ...bots.effort import Effort
 from ...bots.tawli import cube
 from ...bots.tawli.race import is_race
-from ...bots.tawli.search import at_a_glance, most_off_first, ranked, reconsidered
-from ...bots.tawli.worth import MARS, Valuer, valuer
+from ...bots.tawli.search import Ranked, at_a_glance, most_off_first, reconsidered
+from ...bots.tawli.worth import MARS, valuer
 from ...engines.core import IllegalAction, View
 from ...engines.tawli import notation
 from ...engines.tawli.board import OFF, Board
@@ -30,18 +30,49 @@ def outcome_of(turn: Turn, action: str) -> Board:
     return notation.read(turn.movement, turn.start, roll, notation.plain(action))[0]
 
 
-def judge(view: View[Seen], played: str, effort: Effort) -> Judgement | None:
+class Values:
+    """The worths that are judged by, in the bot's unit. The deeper look has its own."""
+
+    def rivals(self, view: View[Seen], outcome: Board, effort: Effort) -> dict[Board, float]:
+        """Of the outcome that was played and its rivals. It comes first, and so wins a tie."""
+        valuing, turn = valuer(view.options["variant"]), Turn.of(view)
+        # The race net can be far out in rare positions, so it may not argue for bearing off fewer.
+        least = outcome.mine[OFF] if is_race(turn.start) else 0
+        found = at_a_glance(valuing, [each for each in turn.plays if each.mine[OFF] >= least])
+        rivals = [board for worth, board in found[:RIVALS] if worth > found[0][0] - MARGIN]
+        # Valued again, since the bot's order has bonuses for tidiness that are worth no points.
+        worths = {board: valuing.after(board) for board in (outcome, *rivals)}
+        if max(worths.values()) - worths[outcome] <= SLIGHT or effort.out_of_time():
+            return worths
+        return {board: reconsidered(valuing, worth, board) for board, worth in worths.items()}
+
+    def best_plays(self, view: View[Seen], effort: Effort) -> Ranked:
+        variant, turn = view.options["variant"], Turn.of(view)
+        valuing, points = valuer(variant), SCALES[variant].points
+        likely = [board for _, board in at_a_glance(valuing, turn.plays)[:LINES]]
+        found = [(reconsidered(valuing, valuing.after(board), board), board) for board in likely]
+        # Rounded as it is shown: where the result is certain, the bot's tidy order stands.
+        found.sort(key=lambda each: -round(points * each[0], 3))
+        return most_off_first(found) if is_race(turn.start) else found
+
+
+ORDINARY = Values()
+
+
+def judge(
+    view: View[Seen], played: str, effort: Effort, values: Values = ORDINARY
+) -> Judgement | None:
     if len(view.moves) < 2:
         return None
     if view.table["phase"] == MOVE:
-        return _judge_turn(view, played, effort)
+        return _judge_turn(view, played, effort, values)
     return _judge_cube(view, played)
 
 
-def _judge_turn(view: View[Seen], played: str, effort: Effort) -> Judgement:
+def _judge_turn(view: View[Seen], played: str, effort: Effort, values: Values) -> Judgement:
     variant, turn = view.options["variant"], Turn.of(view)
     scale, outcome = SCALES[variant], outcome_of(turn, played)
-    worths = _worths(valuer(variant), turn, outcome, effort)
+    worths = values.rivals(view, outcome, effort)
     best = max(worths, key=worths.__getitem__)
     loss = worths[best] - worths[outcome]
     mark, reason = mark_for(loss, scale.limits), None
@@ -51,19 +82,6 @@ def _judge_turn(view: View[Seen], played: str, effort: Effort) -> Judgement:
         )
     loss = round(loss * scale.points, 4)
     return Judgement(turn.spelled(best), loss, mark, reason, _advantage(worths[outcome]))
-
-
-def _worths(valuing: Valuer, turn: Turn, outcome: Board, effort: Effort) -> dict[Board, float]:
-    """Of the outcome that was played and its rivals. It comes first, and so wins a tie."""
-    # The race net can be far out in rare positions, so it may not argue for bearing off fewer.
-    least = outcome.mine[OFF] if is_race(turn.start) else 0
-    found = at_a_glance(valuing, [each for each in turn.plays if each.mine[OFF] >= least])
-    rivals = [board for worth, board in found[:RIVALS] if worth > found[0][0] - MARGIN]
-    # Valued again, since the bot's order has bonuses for tidiness that are worth no points.
-    worths = {board: valuing.after(board) for board in (outcome, *rivals)}
-    if max(worths.values()) - worths[outcome] <= SLIGHT or effort.out_of_time():
-        return worths
-    return {board: reconsidered(valuing, worth, board) for board, worth in worths.items()}
 
 
 def _judge_cube(view: View[Seen], played: str) -> Judgement:
@@ -85,24 +103,16 @@ def _advantage(worth: float) -> float:
     return round(max(-1.0, min(worth / MARS, 1.0)), 3)
 
 
-def lines(view: View[Seen], _effort: Effort) -> list[Line]:
+def lines(view: View[Seen], effort: Effort, values: Values = ORDINARY) -> list[Line]:
     """The best plays of the roll, or the cube's two choices. Empty while a roll is due."""
     if view.result or view.table["phase"] not in (MOVE, CUBE, ANSWER):
         return []
     if view.table["phase"] != MOVE:
         choices = sorted(cube.choices(view).items(), key=lambda each: -each[1])
         return [Line([action], round(worth, 3)) for action, worth in choices]
-    variant, turn = view.options["variant"], Turn.of(view)
-    valuing, points = valuer(variant), SCALES[variant].points
-    likely = [board for _, board in at_a_glance(valuing, turn.plays)[:LINES]]
-    # Rounded before sorting: where the result is certain, the bot's tidy order stands.
-    found = ranked(
-        (round(points * reconsidered(valuing, valuing.after(board), board), 3), board)
-        for board in likely
-    )
-    if is_race(turn.start):
-        found = most_off_first(found)
-    return [Line([turn.spelled(board)], worth) for worth, board in found]
+    turn, points = Turn.of(view), SCALES[view.options["variant"]].points
+    found = values.best_plays(view, effort)
+    return [Line([turn.spelled(board)], round(points * worth, 3)) for worth, board in found]
 
 
 def solves(view: View[Seen], played: str, answers: Sequence[str]) -> bool:
