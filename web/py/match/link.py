@@ -116,12 +116,22 @@ def game_of(code: str) -> str:
     return str(game)
 
 
+def read_head(code: str) -> Record:
+    """A link's record without its log. It still finds damage anywhere, by zlib's checksum."""
+    with _as_damage():
+        return _checked_head(_open(code)[0])[0]
+
+
+def _checked_head(fields: dict[str, Any]) -> tuple[Record, Rules[Any]]:
+    head = check_record({**fields, "log": []})
+    return head, recorded_rules(head.game, len(head.players), head.options, head.rules)
+
+
 def read_link(code: str) -> Record:
     with _as_damage():
         fields, actions = _open(code)
         # Each variant packs its own actions, so an unknown one is refused before they are read.
-        head = check_record({**fields, "log": []})
-        unpack = recorded_rules(head.game, len(head.players), head.options, head.rules).unpack
+        unpack = _checked_head(fields)[1].unpack
         seats = check_text(fields["seats"], LONGEST_LOG, "log")
         times = check_list(fields["times"] or [0] * len(seats), len(seats), len(seats), "log")
         packed = check_list(

@@ -10,7 +10,7 @@ from typing import Any
 from ..engines.core import RecordError
 from ..engines.core.reading import check_dict, check_text, read_json
 from ..match import Match
-from ..match.link import read_link
+from ..match.link import read_head, read_link
 from . import by_link, player_keys, progress, scorecards, training
 from .entries import (
     ALL,
@@ -159,10 +159,13 @@ def _merge_scorecard(entry: Entry[Scorecard], text: str, store: JsonStore) -> st
 
 
 def _merge_match(saved: Saved, library: Library, archived: bool) -> str:
-    match = Match(read_link(saved.code))
-    if (match.game, match.seats) != (saved.game, len(saved.players)):
+    head = read_head(saved.code)
+    if (head.game, len(head.players)) != (saved.game, len(saved.players)):
         return SKIPPED
-    here, standing = library.receive(match, saved, archived)
+    if archived and (here := library.add_unchecked(head, saved)):
+        standing = NEW
+    else:
+        here, standing = library.receive(Match(read_link(saved.code)), saved, archived)
     if library.unsaved(here.key):
         return UNSAVED
     return ADDED if standing in (NEW, AHEAD, FORKED) else KNOWN

@@ -5,9 +5,10 @@ from __future__ import annotations
 import time
 from collections.abc import Iterator
 from dataclasses import replace
-from itertools import count
+from itertools import count, islice
 
 from ..engines.core import RecordError
+from ..engines.core.registry import STANDARD
 from ..match import Match, Record
 from ..match.imported import is_imported
 from ..match.link import read_link, write_link
@@ -64,12 +65,33 @@ class Library:
         return self._read(DONE.at(key)) or self._read(OPEN.at(key))
 
     def open(self, saved: Saved) -> Match | None:
-        """None, with a warning, if it does not replay."""
+        """None, with a warning, if it does not replay. A wrong result in its entry is put right."""
         try:
-            return Match(read_link(saved.code))
+            match = Match(read_link(saved.code))
         except RecordError as error:
             self._store.reject(self._entry(saved.key).key, error)
             return None
+        listed = saved.turn, saved.winners, saved.scores
+        if listed != _standing(match) and saved == self._read(DONE.at(saved.key)):
+            self.keep(match, saved)
+        return match
+
+    def add_unchecked(self, head: Record, saved: Saved) -> Saved | None:
+        """Put a match into the history as it is described, and leave its replay to `open`.
+
+        None if another line of it is here, which it must be compared with.
+        """
+        if any(map(self._taken, islice(_keys(head.id), MAX_GAP + 1))):
+            return None
+        saved = replace(
+            saved,
+            key=head.id,
+            variant=str(head.options.get("variant", STANDARD)),
+            players=head.players,
+            updated=saved.updated or _now(),
+        )
+        self._store.write(DONE.at(saved.key), saved)
+        return saved
 
     def add(self, match: Match, like: Saved = FRESH, archived: bool = False) -> Saved:
         """Keep a match under a key of its own."""
@@ -86,15 +108,16 @@ class Library:
 
         It is dated now, unless `saved` has a date.
         """
+        turn, winners, scores = _standing(match)
         saved = replace(
             saved,
             game=match.game,
             variant=str(match.record.options["variant"]),
             code=write_link(match.record),
             players=match.record.players,
-            scores=list(match.result.scores if match.result else match.rules.scores(match.state)),
-            turn=match.turn,
-            winners=list(match.result.winners if match.result else ()),
+            scores=scores,
+            turn=turn,
+            winners=winners,
             reason=match.result.reason if match.result else "",
             left=list(match.steps[-1].left),
             updated=saved.updated or _now(),
@@ -171,6 +194,13 @@ class Library:
     def _listed(self, kind: Entry[Saved]) -> list[Saved]:
         found = map(self._read, self._store.entries(kind))
         return sorted(filter(None, found), key=lambda saved: -saved.updated)
+
+
+def _standing(match: Match) -> tuple[int | None, list[int], list[float]]:
+    """Whose turn it is, the winners and the scores."""
+    result = match.result
+    scores = result.scores if result else match.rules.scores(match.state)
+    return match.turn, list(result.winners if result else ()), list(scores)
 
 
 def _now() -> int:

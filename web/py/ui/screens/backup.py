@@ -29,6 +29,8 @@ from ..widgets import regions, sheets
 from ..widgets.controls import button, file_button
 from ..widgets.markup import Child, h
 
+DRAW_EVERY = 0.05  # s; drawing the bar takes longer than restoring a match
+
 
 def save_button() -> Child:
     return button("backup", t("common.backup.save"), _save, "download")
@@ -68,12 +70,16 @@ async def _restore(changed: Callable[[], None], file: Any) -> None:
         _report([], [t("common.fault.download_help")])
         return
     counts: Counter[str] = Counter()
+    drawn_at = 0.0
     for done, outcome in enumerate(merge(entries, device.store), 1):
         counts[outcome] += 1
+        if done > 1 and time.monotonic() - drawn_at < DRAW_EVERY:
+            continue
         regions.fill("restored", h("progress", value=done, max=len(entries)))
         if done == 1:
             dom.reveal("restored")
         await asyncio.sleep(0)
+        drawn_at = time.monotonic()
     device.settings.reload()
     appearance.apply_settings()
     if dom.element("restored"):
