@@ -257,8 +257,9 @@ def next_version(tmp_path_factory):
     for name, old, new in [("common", "Settings", "Knobs"), ("chess", "Moves", "Steps")]:
         texts = root / f"web/py/locales/{name}.json"
         texts.write_text(texts.read_text().replace(f'"{old}"', f'"{new}"'))
-    with (root / "web/py/engines/tawli/__init__.py").open("a") as file:
-        file.write("NEXT = True\n")
+    for package in ("engines/tawli", "bots/tawli/deep"):
+        with (root / f"web/py/{package}/__init__.py").open("a") as file:
+            file.write("NEXT = True\n")
     build(tmp_path / "site", root=root)
     return tmp_path / "site"
 
@@ -295,6 +296,24 @@ def test_an_upgrade_is_offered_whole_and_fetches_only_what_changed(
     assert not [path for path in host.asked if "pyodide" in path or "stdlib" in path]
     person.open("#/chess/play").settle()
     assert saved_log(person) == ["e2e4"]
+
+
+@pytest.mark.slow
+def test_an_upgrade_renews_level_6_where_it_was_used(arrive, host, next_version):
+    kept = """async () => (await (await caches.open("joodi on demand")).keys())
+        .map(({ url }) => url.split("/").pop())"""
+    person = arrive(service_workers="allow").open()
+    person.page.wait_for_selector("[data-offline=ready]")
+    person.start("tawli", levels=(0, 6))
+    [old] = person.page.evaluate(kept)
+    host.folder = next_version
+    look_for_update(person, "installed")
+    [new] = [path.name for path in next_version.glob("static/tawli-deep-*.bin")]
+    assert person.page.evaluate(kept) == [old, new]
+    person.open()
+    with person.page.expect_event("load"):
+        person.press("update")
+    assert person.ready().page.evaluate(kept) == [new]
 
 
 @pytest.mark.slow

@@ -125,7 +125,7 @@ def test_loads_accepts_the_long_names_and_many_tags_that_new_does():
     [
         {"players": [Player("x" * 2_000_000), Player()]},
         {"players": [Player(7), Player()]},
-        {"players": [Player("", 6), Player()]},
+        {"players": [Player("", 7), Player()]},
         {"players": [Player("", -1), Player()]},
         {"tags": {"Round": 1}},
     ],
@@ -138,7 +138,7 @@ def test_new_refuses_what_loads_would(arguments):
 @pytest.mark.parametrize(
     ("change", "reason"),
     [
-        ({"players": [["", 0], ["", 6]]}, "newer_version"),
+        ({"players": [["", 0], ["", 7]]}, "newer_version"),
         ({"options": {"variant": "a_later_one"}}, "newer_version"),
         ({"options": {"a_later_one": False}}, "newer_version"),
         ({"options": {"target": 201}}, "newer_version"),

@@ -13,7 +13,7 @@ from joodi.online.participant import Participant
 from support.network import Network
 
 ADDITIONS = {
-    "level": lambda lobby: lobby[1].__setitem__(0, 6),
+    "level": lambda lobby: lobby[1].__setitem__(0, 7),
     "variant": lambda lobby: lobby[0].update(variant="later"),
     "option": lambda lobby: lobby[0].update(later=True),
     "choice": lambda lobby: lobby[0].update(clock="1+0.5"),

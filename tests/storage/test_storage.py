@@ -197,7 +197,7 @@ def recorded(**changes):
 LATER = {
     "game": lambda fields: fields.update(game="hearts"),
     "variant": lambda fields: fields.update(variant="chess960"),
-    "level": lambda fields: fields.update(players=[["", 0], ["", 6]]),
+    "level": lambda fields: fields.update(players=[["", 0], ["", 7]]),
     "option": recorded(options={"variant": "standard", "odds": "knight"}),
     "choice": recorded(options={"variant": "standard", "clock": "40/90+30"}),
     "rules": recorded(rules=99),
@@ -218,7 +218,7 @@ def test_what_a_later_release_adds_is_newer_in_a_save_and_in_a_backup(addition):
 
 @pytest.mark.parametrize(
     ("options", "level", "kept"),
-    [({}, 6, True), ({"variant": "960"}, 1, True), ({"odds": 1}, 1, True), ({}, 5, False)],
+    [({}, 7, True), ({"variant": "960"}, 1, True), ({"odds": 1}, 1, True), ({}, 6, False)],
 )
 def test_a_set_up_from_a_later_release_is_not_overwritten(options, level, kept):
     theirs = {"options": options, "players": [["", 0], ["", level]]}

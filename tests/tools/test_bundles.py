@@ -42,6 +42,9 @@ def loaded_with(bundle, path):
     if (coached := bundle.removesuffix("-coach")) != bundle:  # its words load without the bot
         bot = [] if path.startswith("coach/wording/") else [f"{coached}-bot"]
         return {"core", "coach", coached, bundle, *bot}
+    if (deep := bundle.removesuffix("-deep")) != bundle:
+        coach = ["coach", f"{deep}-coach"] if path.startswith("coach/") else []
+        return {"core", deep, f"{deep}-bot", bundle, *coach}
     if game not in GAMES:
         return {"core", bundle}
     # A game's part of a feature is imported only by that feature.
@@ -51,7 +54,7 @@ def loaded_with(bundle, path):
 
 def built_on(bundle):
     """The page loads `play` with every bundle. The worker, where the bots run, does not."""
-    return set() if bundle == "core" or bundle.endswith(("-bot", "-coach")) else {"play"}
+    return set() if bundle == "core" or bundle.endswith(("-bot", "-coach", "-deep")) else {"play"}
 
 
 def test_no_module_imports_one_whose_bundle_is_not_loaded_yet():
@@ -68,7 +71,10 @@ def test_no_module_imports_one_whose_bundle_is_not_loaded_yet():
 @pytest.mark.parametrize("game", GAMES)
 def test_a_games_code_is_not_in_the_core(game):
     own = [path for path in PATHS if path.endswith(".py") and game in path.split("/")]
-    assert {bundle_of(path) for path in own} - {f"{game}-coach"} == {game, f"{game}-bot"}
+    assert {bundle_of(path) for path in own} - {f"{game}-coach", f"{game}-deep"} == {
+        game,
+        f"{game}-bot",
+    }
 
 
 def test_a_file_that_is_not_listed_fails_the_build():

@@ -40,7 +40,7 @@ BUNDLES: list[tuple[str | None, list[str]]] = [
     ("{game}-deep", ["bots/{game}/deep/*", "coach/{game}/deep.py"]),
     ("{game}-coach", ["coach/{game}/*", "coach/wording/{game}.py", "locales/coach_{game}.json"]),
     ("{game}-puzzles", ["coach/puzzles/{game}.json"]),
-    ("coach", ["drills/__init__.py", "ui/widgets/stars.py"]),
+    ("coach", ["drills/__init__.py", "ui/widgets/stars.py", "ui/widgets/deeper.py"]),
     ("history", ["drills/collecting.py", "playback/analysis.py", "storage/reviews.py"]),
     ("drills", ["drills/*", "locales/drills.json", "playback/drill*", "ui/screens/drills/*"]),
     ("{game}-board", ["analysis/{game}.py", "ui/screens/board/{game}.py"]),

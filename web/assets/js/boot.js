@@ -1,6 +1,7 @@
 // Starts Python and PyScript side by side, with real progress and a message for each fault.
 import * as page from "./page.js";
 import { offline } from "./offline.js";
+import { fetchAndKeep } from "./on_demand.js";
 import { Runtime } from "./runtime.js";
 
 const { site, fail, progress } = self.joodi;
@@ -64,6 +65,7 @@ function boot() {
     offline,
     url: runtime.url,
     load: (name) => runtime.load(name),
+    keep: (name) => fetchAndKeep(runtime.url(name)),
     module: (name) => import(runtime.url(name)),
     python: needed.then(() => runtime.python),
   });

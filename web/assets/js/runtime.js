@@ -1,10 +1,12 @@
 // Starts Python and puts our bundles into its file system, in the page and in the worker alike.
 import { loadPyodide } from "pyodide";
+import { fetchAndKeep, isOnDemand } from "./on_demand.js";
 import { compileEarly } from "./wasm.js";
 
 const PACKAGES = "/lib/python3.14/site-packages";
 
 async function download(url) {
+  if (isOnDemand(url)) return fetchAndKeep(url);
   const response = await fetch(url);
   if (!response.ok) throw new Error(`${url}: ${response.status}`);
   return response;

@@ -1,8 +1,12 @@
 // Keeps the whole site for offline play. A new version waits until the player asks for it.
 import { addPlugins, precacheAndRoute } from "workbox-precaching";
 import { showPushes } from "./notifications.js";
+import { dropOthers, isOnDemand, renew } from "./on_demand.js";
 
-const files = self.__WB_MANIFEST;
+const listed = self.__WB_MANIFEST;
+const files = listed.filter(({ url }) => !isOnDemand(url));
+const onDemand = listed.map(({ url }) => new URL(url, location).href).filter(isOnDemand);
+const folder = new URL("static/", location).href;
 
 // Let wasm.js's request for Python pass through to the browser's HTTP cache.
 self.addEventListener("fetch", (event) => event.request.cache === "only-if-cached" && event.stopImmediatePropagation());
@@ -19,5 +23,7 @@ addPlugins([
 precacheAndRoute(files, { ignoreURLParametersMatching: [/./] });
 showPushes(files.find(({ url }) => url.startsWith("static/icon-192-"))?.url);
 
+self.addEventListener("install", (event) => event.waitUntil(renew(onDemand, folder)));
 self.addEventListener("activate", (event) => event.waitUntil(self.clients.claim()));
+self.addEventListener("activate", (event) => event.waitUntil(dropOthers(onDemand, folder)));
 self.addEventListener("message", ({ data }) => data === "take over" && self.skipWaiting());

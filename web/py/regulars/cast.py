@@ -6,7 +6,14 @@ from collections.abc import Collection, Sequence
 
 from ..match import Player
 
-REGULARS = {1: "hammoudi", 2: "abu_samir", 3: "sitt_nawal", 4: "usta_jabbar", 5: "hajji_nouri"}
+REGULARS = {
+    1: "hammoudi",
+    2: "abu_samir",
+    3: "sitt_nawal",
+    4: "usta_jabbar",
+    5: "hajji_nouri",
+    6: "dr_layla",
+}
 # They take the further seats of a level whose regular is already at the table.
 VISITORS = ("salam", "widad", "fadhil")
 

@@ -18,7 +18,14 @@ from .cast import VISITORS, character
 from .lines import Memory
 
 # Quiet turns that come before a remark, each a turn for every seat.
-RESERVE = {"abu_samir": 4, "hammoudi": 5, "sitt_nawal": 6, "hajji_nouri": 7, "usta_jabbar": 9}
+RESERVE = {
+    "abu_samir": 4,
+    "hammoudi": 5,
+    "sitt_nawal": 6,
+    "hajji_nouri": 7,
+    "dr_layla": 8,
+    "usta_jabbar": 9,
+}
 VISITOR_RESERVE = 9
 BEFORE_ANY, BEFORE_FIRST_ROLL, BEFORE_DOUBLE, BEFORE_ROLL = 3, 1, 5, 7
 RARE = frozenset(

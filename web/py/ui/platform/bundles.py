@@ -33,6 +33,14 @@ async def load(bundle: str) -> None:
         raise DownloadError from error
 
 
+async def keep(bundle: str) -> None:
+    """Fetch one that only the worker runs, and that the offline copy lacks until it is used."""
+    try:
+        await dom.glue.keep(f"{bundle}.bin")
+    except JsException as error:
+        raise DownloadError from error
+
+
 def file_of(bundle: str) -> str:
     """Its file's name, which has a hash of its contents. Blank if the site has no such bundle."""
     return str(getattr(dom.glue.site.files, f"{bundle}.bin", ""))

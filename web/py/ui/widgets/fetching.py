@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import asyncio
+from collections.abc import Awaitable
 
 from ...locales import t
 from ..platform import bundles
@@ -12,12 +13,23 @@ PATIENCE = 1  # s
 
 
 async def fetched(bundle: str) -> bool:
+    return await _arrived(bundles.load(bundle), "common.fault.download_help")
+
+
+async def level_6_fetched(game: str) -> bool:
+    bundle = f"{game}-deep"
+    return not bundles.file_of(bundle) or await _arrived(
+        bundles.keep(bundle), "setup.needs_network"
+    )
+
+
+async def _arrived(download: Awaitable[None], failure: str) -> bool:
     waiting = t("common.loading")
     timer = asyncio.get_event_loop().call_later(PATIENCE, sheets.toast, waiting)
     try:
-        await bundles.load(bundle)
+        await download
     except bundles.DownloadError:
-        sheets.toast(t("common.fault.download_help"))
+        sheets.toast(t(failure))
         return False
     finally:
         timer.cancel()

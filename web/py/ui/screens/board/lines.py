@@ -8,6 +8,7 @@ from typing import Any
 
 from ....analysis.plugin import analysis_for
 from ....analysis.worth import worth_text
+from ....bots.effort import DEEP
 from ....coach.jobs import LinesJob
 from ....coach.verdict import Line
 from ....coach.words import words_for
@@ -16,7 +17,10 @@ from ....locales import digits, notation, t
 from ....playback.board import StudiedMatch
 from ...platform import bundles, device
 from ...platform.worker import bot_worker
+from ...widgets import sheets
 from ...widgets.controls import button
+from ...widgets.deeper import deeper_button
+from ...widgets.fetching import level_6_fetched
 from ...widgets.markup import Child, h
 
 SETTING = "board.lines"
@@ -29,6 +33,7 @@ class BestLines:
         self._found: dict[str, list[Line]] = {}
         self._wanted = asyncio.Event()
         self._failed = False
+        self._deeper: dict[str, list[Line] | None] = {}  # None while level 6 is at work
 
     @property
     def shown(self) -> bool:
@@ -42,8 +47,13 @@ class BestLines:
     def position(self) -> str:
         return self._source.study.match.position(self._source.last)
 
+    @property
+    def _lines(self) -> list[Line] | None:
+        position = self.position
+        return self._deeper.get(position) or self._found.get(position)
+
     def best(self) -> str | None:
-        lines = self._found.get(self.position) if self.shown else None
+        lines = self._lines if self.shown else None
         return lines[0].actions[0] if lines else None
 
     async def run(self) -> None:
@@ -63,6 +73,27 @@ class BestLines:
             if self._failed or position == self.position:
                 self._source.changed()
 
+    async def _look_deeper(self, position: str, view: View[Any]) -> None:
+        if position in self._deeper:
+            return
+        self._deeper[position] = None
+        self._source.changed()
+        try:
+            if await level_6_fetched(view.game):
+                self._deeper[position] = (await bot_worker.run(LinesJob(view, DEEP)))[:SHOWN]
+        except bundles.DownloadError:
+            sheets.toast(t("common.fault.download_help"))
+        if not self._deeper[position]:
+            del self._deeper[position]
+        if position == self.position:
+            self._source.changed()
+
+    def _deeper_button(self, view: View[Any]) -> Child:
+        position = self.position
+        if self._deeper.get(position) or not bundles.file_of(f"{view.game}-deep"):
+            return None
+        return deeper_button(partial(self._look_deeper, position, view), position in self._deeper)
+
     def _retry(self) -> None:
         self._failed = False
         self._source.changed()
@@ -72,6 +103,8 @@ class BestLines:
         source = self._source
         opening = self._game.opening and self._game.opening(source.study.match, source.last)
         scale = t(f"board.{source.game}.scale") if self.shown else ""
+        if self.shown and self._deeper.get(self.position):
+            opening, scale = None, t("coach.deeper_said")
         heading = h("b", t(f"openings.{opening}"), id="opening") if opening else scale
         view = source.to_act
         throw = button("throw", t("board.throw"), self._throw) if view.chance else None
@@ -85,9 +118,10 @@ class BestLines:
     def _body(self, view: View[Any]) -> Child:
         if not view.moves:
             return h("p.faint", t("board.needs_roll" if view.chance else "board.over"))
-        if (lines := self._found.get(self.position)) is not None:
+        if (lines := self._lines) is not None:
             rows = [self._row(view, number, line) for number, line in enumerate(lines)]
-            return h("ol", rows, id="lines", aria_label=t("board.lines"), dir="ltr")
+            listed = h("ol", rows, id="lines", aria_label=t("board.lines"), dir="ltr")
+            return listed, self._deeper_button(view)
         if self._failed:
             retry = button("retry", t("common.retry"), self._retry)
             return h("p.faint", t("common.fault.download")), retry

@@ -27,7 +27,13 @@ def percent(share: float) -> str:
     return t("review.percent", number=round(share))
 
 
-def on(verdict: Verdict, source: ReviewedMatch, analysis: Analysis, words: GameWords) -> Comment:
+def on(
+    verdict: Verdict,
+    source: ReviewedMatch,
+    analysis: Analysis,
+    words: GameWords,
+    deeper: bool = False,
+) -> Comment:
     match, players = source.match, shortened(source.players)
     view = match.view(verdict.seat, verdict.step - 1)
     left = match.steps[verdict.step].left
@@ -40,7 +46,10 @@ def on(verdict: Verdict, source: ReviewedMatch, analysis: Analysis, words: GameW
         why.append(t("review.lucky" if luck.gain > 0 else "review.unlucky", gain=signed(luck.gain)))
     look = verdict.mark or ("sound" if verdict.loss else "best")
     headline = t(f"review.mark.{look}", played=played, best=best)
-    return Comment(look, headline[:1].upper() + headline[1:], " ".join(why))
+    headline = headline[:1].upper() + headline[1:]
+    return Comment(
+        look, f"{t('coach.deeper_said')} {headline}" if deeper else headline, " ".join(why)
+    )
 
 
 def line_of(verdict: Verdict, source: ReviewedMatch) -> list[str]:

@@ -25,11 +25,13 @@ from ...play.decoration import Decoration
 from ...play.plugin import scene_for
 from ...widgets import regions, sheets
 from ...widgets.controls import button, choices, tool
+from ...widgets.deeper import deeper_button
 from ...widgets.markup import Child, h
 from ...widgets.sharing import share_match
 from .. import table
 from . import comments, findings, stepper
 from .analyser import Analyser
+from .deeper import DeeperLooks
 from .every_move import EveryMove
 from .plot import plot
 
@@ -48,6 +50,7 @@ class ReviewDecoration(Decoration[ReviewedMatch]):
         moves = words.moves if words else None
         self._moves = EveryMove(self.source, self._analysis, moves) if moves else None
         self._commented: Verdict | None = None
+        self._deeper = DeeperLooks(match, self._looked_deeper)
 
     async def run(self) -> None:
         self.source.decider = self._decider
@@ -122,12 +125,23 @@ class ReviewDecoration(Decoration[ReviewedMatch]):
     # The verdict on the next step.
 
     def _decider(self, at: int) -> int | None:
-        verdict = self._analysis.verdicts.get(at + 1)
+        verdict = self._verdict_on(at + 1)
         return verdict.seat if verdict and verdict.mark else None
+
+    def _verdict_on(self, step: int) -> Verdict | None:
+        return self._deeper.verdicts.get(step) or self._analysis.verdicts.get(step)
 
     @property
     def _verdict(self) -> Verdict | None:
-        return self._analysis.verdicts.get(self.source.place + 1)
+        return self._verdict_on(self.source.place + 1)
+
+    async def _look_deeper(self, verdict: Verdict) -> None:
+        if not self._analyser.closed():
+            await self._deeper.look(verdict)
+
+    def _looked_deeper(self, step: int) -> None:
+        if step == self.source.place + 1 and self.source.fork is None:
+            self.source.refresh()
 
     def advice(self) -> str | None:
         verdict = self._verdict
@@ -135,9 +149,10 @@ class ReviewDecoration(Decoration[ReviewedMatch]):
 
     def _comment(self) -> comments.Comment | None:
         verdict, words = self._verdict, self._analyser.words
-        return (
-            comments.on(verdict, self.source, self._analysis, words) if verdict and words else None
-        )
+        if not (verdict and words):
+            return None
+        deeper = verdict.step in self._deeper.verdicts
+        return comments.on(verdict, self.source, self._analysis, words, deeper)
 
     def status(self) -> str | None:
         comment = self._comment() if self.source.fork is None else None
@@ -164,6 +179,9 @@ class ReviewDecoration(Decoration[ReviewedMatch]):
             line = comments.line_of(verdict, self.source)
             show = partial(self._play_line, line)
             side = button("line", t("review.line"), show, "eye", "bare") if line else None
+            if self._deeper.offered and verdict.step not in self._deeper.verdicts:
+                look = partial(self._look_deeper, verdict)
+                side = side, deeper_button(look, verdict.step in self._deeper.awaited)
         return h(f"div.comment.{comment.look}", h("div", text, tabindex=0), side)
 
     def _line(self) -> Child:

@@ -6,6 +6,7 @@ from dataclasses import replace
 from functools import partial
 from importlib import import_module
 
+from ....bots.effort import DEEP
 from ....engines.core import Option, RecordError, Value
 from ....engines.core.registry import STANDARD, variants
 from ....locales import digits, has, notation, number, separated, t
@@ -17,7 +18,7 @@ from ...platform import address, device
 from ...widgets import regions, sheets
 from ...widgets.clock_field import clock_field
 from ...widgets.controls import button, choices, switch
-from ...widgets.fetching import fetched
+from ...widgets.fetching import fetched, level_6_fetched
 from ...widgets.markup import Child, h
 from .. import table
 
@@ -26,6 +27,7 @@ class SetupForm:
     def __init__(self, setup: Setup, online: bool = False) -> None:
         self.setup, self.online = setup, online
         self.game = setup.game
+        self._fetching = False
 
     def draw(self) -> None:
         if self.setup.rules.solo:
@@ -107,15 +109,28 @@ class SetupForm:
     def _remember(self) -> None:
         device.settings.remember_setup(self.game, self.setup.stored())
 
-    def _start(self) -> None:
+    async def _start(self) -> None:
         try:
             match = self.setup.match()
         except RecordError as error:
             sheets.toast(problem(error, self.game))
             return
         self._remember()
+        deep = any(player.bot == DEEP for player in match.record.players)
+        if deep and not await self._level_6_ready():
+            return
         device.people.remember(player.name for player in match.record.players)
         table.start(match)
+
+    async def _level_6_ready(self) -> bool:
+        """False for a further tap while it loads, which would start a second match."""
+        if self._fetching:
+            return False
+        self._fetching = True
+        try:
+            return await level_6_fetched(self.game)
+        finally:
+            self._fetching = False
 
     async def _host(self, summary: Child = None) -> None:
         self._remember()

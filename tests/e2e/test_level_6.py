@@ -1,0 +1,90 @@
+"""The strongest level: its regular, its download, and the coach's deeper look."""
+
+import pytest
+
+from joodi.engines.core.registry import GAMES
+from support.legibility import Reader
+from support.stores import Device
+
+from .positions import chess
+from .test_coach import ALONE, FOOLS_MATE, analyse, store
+from .test_start_up import refuse
+
+ENGLISH = {"language": "en"}
+
+
+def deep_requests(host):
+    return [path.rpartition("/")[2].partition("-deep")[0] for path in host.asked if "-deep" in path]
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_its_bundle_is_at_most_a_megabyte(site, game):
+    [bundle] = site.glob(f"static/{game}-deep-*.bin")
+    assert bundle.stat().st_size <= 1_000_000
+
+
+@pytest.mark.slow
+def test_it_is_fetched_when_first_used_and_then_plays_offline(arrive, host):
+    person = arrive(settings=ENGLISH, service_workers="allow").open()
+    person.page.wait_for_selector("[data-offline=ready]")
+    assert deep_requests(host) == []
+    host.meddle = refuse("")
+    person.set_up("chess", levels=(6, 0))
+    person.press("start")
+    person.page.wait_for_selector("#toast:has-text('needs the internet once')")
+    assert not person.page.evaluate("Object.keys(localStorage).some((it) => it.includes('open.'))")
+    person.errors.clear()
+
+    host.meddle, host.asked = lambda handler: False, []
+    person.find("start").dblclick()
+    assert (person.settle(), person.step) == ("acting", 1)
+    assert deep_requests(host) == ["chess"]
+    assert "Dr Layla" in person.text("#others")
+
+    host.meddle = refuse("")
+    person.reload().play("chess", turns=1)
+    assert (person.settle(), person.step) == ("acting", 3)
+    assert person.open("#/").page.locator("#under-way li").count() == 1
+    person.errors.clear()
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("game", GAMES)
+def test_it_takes_its_turns_in_every_game(person, game):
+    person.start(game, levels=(0, 6))
+    began = person.step
+    person.play(game, turns=4)
+    assert person.step > began + 2
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("language", ["ar", "en"])
+def test_the_coach_looks_deeper_on_request(arrive, host, language):
+    person, device = arrive(Reader, settings={"language": language}).open(), Device()
+    key = device.library.add(chess(*FOOLS_MATE, players=ALONE)).key
+    store(person, device)
+    analyse(person.open(f"#/history/{key}"))
+    person.press("finding:3")
+    person.page.wait_for_selector(".comment.blunder")
+    first, faults = person.text(".comment b"), person.illegible_at()
+    assert deep_requests(host) == []
+    person.press("deeper")
+    person.find("deeper").wait_for(state="detached")
+    person.page.wait_for_selector(".comment.blunder")
+    said = {"ar": "بعد التدقيق", "en": "On a deeper look"}[language]
+    assert said in person.text(".comment b") and said not in first
+    assert "Qh4#" in person.text(".comment") or language == "ar"
+    assert deep_requests(host) == ["chess"]
+    assert faults + person.illegible_at() == []
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("game", ["chess", "tawli"])
+def test_the_board_looks_deeper_on_request(arrive, game):
+    person = arrive(settings=ENGLISH).open(f"#/board/{game}")
+    if game == "tawli":
+        person.press("throw")
+    person.press("deeper")
+    person.page.wait_for_selector(".board-lines .heading:has-text('On a deeper look')")
+    assert person.page.locator("#lines li").count() > 1
+    assert person.find("deeper").count() == 0
