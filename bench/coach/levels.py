@@ -14,6 +14,7 @@ from itertools import count, islice
 
 from joodi import Match
 from joodi.bots import choose
+from joodi.bots.effort import DEEP
 from joodi.coach.reviewing import judge
 from joodi.engines.core.registry import GAMES, STANDARD
 from joodi.match.record import LEVELS
@@ -45,7 +46,7 @@ def main() -> None:
     parser.add_argument("--positions-of", type=int, choices=LEVELS, metavar="LEVEL")
     given = parser.parse_args()
     means = []
-    for level in LEVELS:
+    for level in range(1, DEEP):  # a review's verdicts cannot rank what is deeper than they are
         found = accuracies(given.game, given.variant, level, given.seed, given.positions_of)
         samples = list(islice(found, given.decisions))
         means.append(statistics.fmean(samples))

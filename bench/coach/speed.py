@@ -13,7 +13,7 @@ from playwright.sync_api import sync_playwright
 from joodi import Match
 from joodi.bots import choose
 from joodi.coach import luck, review
-from joodi.engines.core.registry import GAMES
+from joodi.engines.core.registry import GAMES, STANDARD
 from joodi_tools.site import built
 from support import browser
 from support.person import Person
@@ -32,9 +32,9 @@ WATCH = """() => void (self.timed = new Promise((done) => {
 }))"""
 
 
-def bots_match(game: str, actions: int, seats: int | None = None) -> Match:
-    """With the game's default options."""
-    match = Match.new(game, seats, "speed")
+def bots_match(game: str, variant: str, actions: int, seats: int | None) -> Match:
+    """With the variant's default options."""
+    match = Match.new(game, seats, "speed", {"variant": variant})
     while (seat := match.turn) is not None and len(match.record.log) < actions:
         match.play(choose(game, match.view(seat), LEVEL, f"speed:{len(match.steps)}"))
     if not match.result:
@@ -57,13 +57,14 @@ def in_chromium(person: Person, match: Match) -> list[float]:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--game", choices=GAMES, action="append", help="by default, all")
+    parser.add_argument("--variant", default=STANDARD)
     parser.add_argument("--actions", type=int, default=10_000, help="cut each match short")
     parser.add_argument("--seats", type=int, help="by default, the fewest")
     given = parser.parse_args()
     with sync_playwright() as playwright, browser.hosted(built()) as host:
         chromium = playwright.chromium.launch(**browser.launch_options(playwright))
         for game in given.game or GAMES:
-            match = bots_match(game, given.actions, given.seats)
+            match = bots_match(game, given.variant, given.actions, given.seats)
             person = Person(chromium, host.url)
             first, whole = in_chromium(person, match)
             person.context.close()

@@ -64,3 +64,12 @@ def test_a_match_that_is_here_already_is_compared_with_it():
     new.library.add(chess(*FOOLS_MATE[:2]))
     assert restore(mated()[0], new) == ["added"]
     assert (new.library.under_way(), len(new.library.history())) == ([], 1)
+
+
+def test_a_match_that_is_here_as_a_copy_is_not_added_again():
+    new = Device()
+    first = new.library.add(chess(*FOOLS_MATE[:2]))
+    new.library.add(chess(*FOOLS_MATE))
+    new.library.remove(first.key)
+    assert restore(mated()[0], new) == ["known"]
+    assert len(new.library.history()) == 1

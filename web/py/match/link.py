@@ -24,6 +24,7 @@ from .record import FORMAT, LONGEST_LOG, MAX_RECORD, Record, check_record
 ROUTE = "#/m/"
 BY_LINK_FORMAT, BY_LINK_KIND = 2, b"L"
 DIGITS = "0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz"
+_VALUES = bytes(DIGITS.find(chr(byte)) % 256 for byte in range(256))  # 255 if it is no digit
 BLOCK = 32  # bytes, which 43 digits hold with almost nothing to spare
 # How many digits write a block of each length.
 WIDTHS = [next(n for n in range(44) if 62**n >= 256**size) for size in range(BLOCK + 1)]
@@ -154,11 +155,13 @@ def to_digits(data: bytes) -> str:
 
 def from_digits(text: str) -> bytes:
     """Raises ValueError or OverflowError for text that `to_digits` did not write."""
-    data = bytearray()
-    for start in range(0, len(text), WIDTHS[BLOCK]):
-        block, number = text[start : start + WIDTHS[BLOCK]], 0
-        for digit in reversed(block):
-            number = number * 62 + DIGITS.index(digit)
+    data, values = bytearray(), text.encode().translate(_VALUES)
+    if 255 in values:
+        raise ValueError("not a digit")
+    for start in range(0, len(values), WIDTHS[BLOCK]):
+        block, number = values[start : start + WIDTHS[BLOCK]], 0
+        for value in block[::-1]:
+            number = number * 62 + value
         data += number.to_bytes(WIDTHS.index(len(block)), "little")
     return bytes(data)
 

@@ -72,10 +72,12 @@ def merge(entries: dict[str, Any], store: JsonStore) -> Iterator[str]:
     """Yields what became of each entry. Every game's code must be loaded."""
     # People come before results and matches, which would bring them in without their pictures.
     first = {key: entries[key] for key in (PEOPLE.key, RESULTS.key) if key in entries}
+    copied = Library(store).copied_ids()
     for key, text in (first | entries).items():
         try:
             key, text = check_text(key, 200, "key"), check_text(text, MAX_ENTRY, "entry")
-            yield _merge_entry(key, text, store, _name_in(entries) if PLAYER.match(key) else "")
+            name = _name_in(entries) if PLAYER.match(key) else ""
+            yield _merge_entry(key, text, store, copied, name)
         except RecordError as error:
             yield NEWER if error.reason in FROM_NEWER else SKIPPED
 
@@ -91,7 +93,7 @@ def reconcile(store: JsonStore, key: str, text: str, base: str | None) -> None:
             chosen = {name: value for name, value in ours.items() if value != before.get(name)}
             store.write(SETTINGS, (store.read(SETTINGS) or {}) | chosen)
         elif key.startswith(BACKED_UP):
-            _merge_entry(key, text, store)
+            _merge_entry(key, text, store, Library(store).copied_ids())
 
 
 def _name_in(entries: dict[str, Any]) -> str:
@@ -101,7 +103,7 @@ def _name_in(entries: dict[str, Any]) -> str:
     return ""
 
 
-def _merge_entry(key: str, text: str, store: JsonStore, name: str = "") -> str:
+def _merge_entry(key: str, text: str, store: JsonStore, copied: set[str], name: str = "") -> str:
     before = store.text(key)
     if before == text:
         pass
@@ -110,7 +112,7 @@ def _merge_entry(key: str, text: str, store: JsonStore, name: str = "") -> str:
             aside.decode(text)
             store.put(key, text)
     elif saved := OPEN.match(key) or DONE.match(key):
-        return _merge_match(saved.decode(text), Library(store), saved.prefix == DONE.prefix)
+        return _merge_match(saved.decode(text), Library(store), saved.prefix == DONE.prefix, copied)
     elif card := PAD.match(key) or EVENING.match(key):
         return _merge_scorecard(card, text, store)
     elif seat := BY_LINK.match(key):
@@ -158,11 +160,11 @@ def _merge_scorecard(entry: Entry[Scorecard], text: str, store: JsonStore) -> st
     return UNSAVED if store.unsaved(home.key) else ADDED if taken else KNOWN
 
 
-def _merge_match(saved: Saved, library: Library, archived: bool) -> str:
+def _merge_match(saved: Saved, library: Library, archived: bool, copied: set[str]) -> str:
     head = read_head(saved.code)
     if (head.game, len(head.players)) != (saved.game, len(saved.players)):
         return SKIPPED
-    if archived and (here := library.add_unchecked(head, saved)):
+    if archived and head.id not in copied and (here := library.add_unchecked(head, saved)):
         standing = NEW
     else:
         here, standing = library.receive(Match(read_link(saved.code)), saved, archived)

@@ -5,7 +5,7 @@ from __future__ import annotations
 import time
 from collections.abc import Iterator
 from dataclasses import replace
-from itertools import count, islice
+from itertools import count
 
 from ..engines.core import RecordError
 from ..engines.core.registry import STANDARD
@@ -76,12 +76,17 @@ class Library:
             self.keep(match, saved)
         return match
 
+    def copied_ids(self) -> set[str]:
+        """The ids of matches that may have a copy here, even if the first line is deleted."""
+        keys = [entry.name for kind in (OPEN, DONE) for entry in self._store.entries(kind)]
+        return {key.rpartition("-")[0] for key in keys}
+
     def add_unchecked(self, head: Record, saved: Saved) -> Saved | None:
         """Put a match into the history as it is described, and leave its replay to `open`.
 
-        None if another line of it is here, which it must be compared with.
+        None if its key is taken: it must be compared with that line.
         """
-        if any(map(self._taken, islice(_keys(head.id), MAX_GAP + 1))):
+        if self._taken(head.id):
             return None
         saved = replace(
             saved,
