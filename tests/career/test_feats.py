@@ -268,7 +268,7 @@ def test_a_feat_goes_to_who_did_it_and_not_for_a_near_miss(feat):
 def test_every_feat_has_its_cases_and_its_words():
     assert set(CASES) == {f"{game}.{feat}" for game, feats in FEATS.items() for feat in feats}
     feats = [feat for group in catalogue().values() for feat in group]
-    assert len(feats) == len(set(feats)) == 49
+    assert len(feats) == len(set(feats)) == 50
     assert all(has(f"feats.{feat}.{part}") for feat in feats for part in ("name", "about"))
 
 

@@ -6,13 +6,13 @@ from collections import Counter, defaultdict
 from collections.abc import Callable
 
 from ..engines.core.registry import GAMES
-from ..match.record import LEVELS
 from ..storage.person import name_key
 from ..storage.played import HELPED, LOST, RATED, WON, Played
 from .ladder import Ladder, Matches, regulars_faced
 from .records import people_faced
 
-MASTER = 5  # Hajji Nouri's level
+MASTER, LEGEND = 5, 6  # Hajji Nouri's level, and Dr Layla's
+CAFE = range(1, MASTER + 1)  # fixed, or a new level would take the feat from those who have it
 
 
 class Progress:
@@ -49,7 +49,8 @@ MILESTONES: dict[str, Callable[[Progress], bool]] = {
     "streak_10": lambda it: it.streak >= 10,
     "revenge": lambda it: it.avenged >= 3,
     "master": lambda it: any(MASTER in levels for levels in it.beaten.values()),
-    "whole_cafe": lambda it: any(levels.issuperset(LEVELS) for levels in it.beaten.values()),
+    "whole_cafe": lambda it: any(levels.issuperset(CAFE) for levels in it.beaten.values()),
+    "legend": lambda it: any(LEGEND in levels for levels in it.beaten.values()),
     "every_game": lambda it: all(game in it.beaten for game in GAMES),
     "rating_1200": lambda it: it.rating >= 1200,
     "rating_1500": lambda it: it.rating >= 1500,
