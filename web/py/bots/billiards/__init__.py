@@ -17,8 +17,8 @@ from ...engines.billiards.tournament import BREAK, FROM_HEAD, PLAY_ON, SPOT, SPO
 from ...engines.core import View
 from ...engines.core.registry import rules_for
 from ..effort import Effort, Scored
-from ..plugin import GameBot
-from .search import Plan, Search
+from ..plugin import GameBot, Score
+from .search import Search
 from .skill import SKILLS, unsteady
 from .worth import EVEN
 
@@ -43,17 +43,17 @@ def score(view: View[Seen], effort: Effort) -> list[Scored]:
         if placing and (spot := plan.state.balls[CUE]):
             action = f"place {spot[0]} {spot[1]}"
         elif must_call and not called:
-            action = _call(plan)
+            action = call_for(plan.state)
         else:
             action = str(unsteady(plan.shot, skill, effort.chance))
         actions.setdefault(action, plan.value)
     return [Scored(*each) for each in actions.items()]
 
 
-def _call(plan: Plan) -> str:
-    if plan.state.call is None:
+def call_for(planned: State) -> str:
+    if planned.call is None:
         return f"call {SAFETY}"
-    ball, pocket = plan.state.call
+    ball, pocket = planned.call
     return f"call {pocket}" if ball == EIGHT else f"call {pocket} {ball}"
 
 
@@ -68,4 +68,10 @@ def _break(state: State, effort: Effort, placing: bool) -> str:
     return str(unsteady(shot, skill, effort.chance))
 
 
-PLUGIN = GameBot(score)
+def _deep() -> Score:
+    from . import deep
+
+    return deep.score
+
+
+PLUGIN = GameBot(score, deep=_deep)
