@@ -3,8 +3,15 @@
 A value is the bot's rough chance of winning the rack.
 """
 
-from ..plugin import GameCoach
+from ..plugin import DeeperLook, GameCoach
 from .hints import explain
 from .judge import judge, solves
 
-PLUGIN = GameCoach(judge, explain, half_loss=0.2, solves=solves)
+
+def _deeper() -> DeeperLook:
+    from .deep import DEEPER_LOOK
+
+    return DEEPER_LOOK
+
+
+PLUGIN = GameCoach(judge, explain, half_loss=0.2, solves=solves, deeper=_deeper)

@@ -6,7 +6,7 @@ judged with it. The better action may then be another placing or call, with the 
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from ...bots.billiards.worth import EVEN
 from ...bots.effort import Effort
@@ -25,15 +25,25 @@ from .steady import Plan, SteadyHand, Trial
 LIMITS = (0.15, 0.3, 0.5)
 NOISE = 0.02  # a smaller loss is none
 
+PlanSearch = Callable[[SteadyHand, State, Effort], "tuple[Plan | None, Plan | None]"]
 
-def judge(view: View[Seen], played: str, effort: Effort) -> Judgement | None:
-    hand, state = SteadyHand(view), state_of(view)
+
+def judge(
+    view: View[Seen],
+    played: str,
+    effort: Effort,
+    hand_for: type[SteadyHand] = SteadyHand,
+    search: PlanSearch = best_plans,
+) -> Judgement | None:
+    hand, state = hand_for(view), state_of(view)
     verb, _, rest = played.partition(" ")
     if verb == "choose":
         return _choice(hand, state, rest, effort)
     if verb != "shoot":
         return None
-    return (_break if state.breaking else _shot)(hand, state, shot_of(played), effort)
+    if state.breaking:
+        return _break(hand, state, shot_of(played))
+    return _shot(hand, state, shot_of(played), search(hand, state, effort))
 
 
 def solves(view: View[Seen], played: str, answers: Sequence[str]) -> bool:
@@ -61,12 +71,9 @@ def _came_off(hand: SteadyHand, meant: Plan, actual: Trial) -> bool:
     return not actual.foul and not actual.scratch and actual.worth > 0
 
 
-def _shot(hand: SteadyHand, state: State, shot: Shot, effort: Effort) -> Judgement:
+def _shot(hand: SteadyHand, state: State, shot: Shot, plans: Sequence[Plan | None]) -> Judgement:
     meant, actual = hand.meant(state, shot), hand.trial(state, shot)
-    here, best = (
-        plan if plan and plan.value >= meant.value + NOISE else meant
-        for plan in best_plans(hand, state, effort)
-    )
+    here, best = (plan if plan and plan.value >= meant.value + NOISE else meant for plan in plans)
     loss = round(best.value - meant.value, 3)
     slip = round(max(0.0, meant.trials[0].worth - actual.worth), 3)
     line, mark = actions(state, best), mark_for(loss, LIMITS)
@@ -91,7 +98,7 @@ def _of_the_hand(hand: SteadyHand, meant: Plan, actual: Trial, slip: float) -> R
     return Reason("slip", {}) if slip or missed else None
 
 
-def _break(hand: SteadyHand, state: State, shot: Shot, _effort: Effort) -> Judgement:
+def _break(hand: SteadyHand, state: State, shot: Shot) -> Judgement:
     value, reason = opening.break_value(hand, state, shot)
     loss, best = round(EVEN - value, 3), opening.full_break(state) if reason else shot
     advantage = _advantage(hand, hand.trial(state, shot))

@@ -44,11 +44,11 @@ WORTH_SIDE_SPIN = 0.02  # it is hard to play, so it is not advised for less
 def best_plans(hand: SteadyHand, state: State, effort: Effort) -> tuple[Plan | None, Plan | None]:
     """The best with the cue ball where it lies, and the best of all. None if nothing is legal."""
     plans = _pot_plans(hand, state, effort, UNMOVED if state.hand else FIXED)
-    placed = _preferred(_pot_plans(hand, state, effort, PLACED)) if state.hand else None
-    here = _preferred(plans)
+    placed = preferred(_pot_plans(hand, state, effort, PLACED)) if state.hand else None
+    here = preferred(plans)
     if max(_value(here), _value(placed)) < SAFE_BELOW:
         touch = _best_touch(hand, state, effort)
-        here = _preferred([*plans, touch]) if touch else here
+        here = preferred([*plans, touch]) if touch else here
     return here, placed if _value(placed) > _value(here) + WORTH_MOVING else here
 
 
@@ -66,7 +66,7 @@ def _value(plan: Plan | None) -> float:
     return plan.value if plan else 0.0
 
 
-def _preferred(plans: list[Plan]) -> Plan | None:
+def preferred(plans: list[Plan]) -> Plan | None:
     return max(
         plans, key=lambda plan: plan.value - WORTH_SIDE_SPIN * bool(plan.shot.side), default=None
     )

@@ -84,6 +84,8 @@ def expected(chance: float, worth: float) -> float:
 
 
 class SteadyHand:
+    errors: tuple[tuple[float, float], ...] = ERRORS  # of aim and power, in its trials
+
     def __init__(self, view: View[Seen]) -> None:
         self.rules = cast(Billiards, rules_for(view.game, view.seats, view.options))
         self.seat = view.turn or 0
@@ -144,7 +146,7 @@ class SteadyHand:
         return Plan(expected(chance, worth), state, shot, None, chance, worth, trials)
 
     def _spread(self, state: State, shot: Shot, angle: float) -> tuple[Trial, ...]:
-        errors = ((0.0, 0.0), *ERRORS)
+        errors = ((0.0, 0.0), *self.errors)
         shots = (_strayed(shot, aim * angle, power * POWER_ERROR) for aim, power in errors)
         return tuple(self.trial(state, each) for each in shots)
 

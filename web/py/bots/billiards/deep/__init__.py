@@ -31,11 +31,10 @@ def score(view: View[Seen], effort: Effort) -> list[Scored]:
     placing = bool(state.hand) and not called and not view.action.startswith("place")
     begun = called or (bool(state.hand) and not placing)
     plans = _turn(rules, state, effort, begun)
-    if begun:
-        fitting = [plan for plan in plans if _follows(plan.state, state, called)]
-        if not fitting or fitting[0] is not plans[0]:  # the turn was begun by somebody else
-            fitting = Search(rules, state, effort, False, WORK // 3).best_plans()
-        plans = fitting
+    if begun and _follows(plans[0].state, state, called):
+        plans = [plan for plan in plans if _follows(plan.state, state, called)]
+    elif begun:  # by somebody else
+        plans = Search(rules, state, effort, False, WORK // 6).best_plans()
     actions: dict[str, float] = {}
     for plan in plans[:SHOWN]:
         if placing:

@@ -45,4 +45,4 @@ def _errors(pairs: int) -> list[Error]:
     return errors
 
 
-ERRORS = _errors(32)
+ERRORS = _errors(23)

@@ -98,7 +98,9 @@ class Ideas:
                 cue = (HEAD_STRING, round(WIDTH * cut))
             if misplaced(state.balls, state.hand, *cue):
                 return None
-        is_open = room_of(cue, line) and clear(state.balls, line.ball, cue, *toward(cue, line.ghost))
+        is_open = room_of(cue, line) and clear(
+            state.balls, line.ball, cue, *toward(cue, line.ghost)
+        )
         return cue if is_open else None
 
 
@@ -114,7 +116,7 @@ def varied(idea: Idea, index: int) -> Idea:
         return Idea(cue, Shot(angle % TURN, *stroke), None, 1.0)
     # Another stroke throws the ball otherwise.
     angle += aimed(cue, line, *stroke).angle - aimed(cue, line, *shot[1:]).angle
-    if 0 <= line.pocket:
+    if line.pocket >= 0:
         angle += round(aim * size * min(room_of(cue, line), 20))
     return Idea(cue, Shot(angle % TURN, *stroke), line, _chance(cue, line, power))
 

@@ -22,12 +22,14 @@ from .hand import ERRORS, HAND
 from .ideas import Idea, Ideas, varied
 from .outlook import Outlook
 
-WORK = 150_000  # simulated events in a turn, at most
+WORK = 80_000  # simulated events in a turn, after which it tries no new shot
+FINISH = 15_000  # and so many more to finish the race
 MISSED = 0.2  # a pot that fails leaves the balls anyhow
 POTS, WILD, CHANGES = 150, 220, 60  # new shots of each kind in a round
-HEATS = ((32, 2), (14, 6), (7, 14), (3, 30), (2, 46))  # so many plans, to so many rehearsals
+ENTRANTS = 32
+HEATS = ((ENTRANTS, 2), (14, 6), (7, 14), (3, 30), (2, len(ERRORS)))  # (plans, rehearsals)
 LEAST = 12  # shots that are tried however little time there is
-AWKWARD = 0.8  # with no better plan, it tries wild shots too
+AWKWARD, STUCK = 0.8, 0.65  # with no better plan, wild shots too: in every other round, and in all
 
 
 class Plan:
@@ -70,7 +72,7 @@ class Search:
         self.rules, self.state, self.effort, self.work = rules, state, effort, work
         self.outlook, self.ideas = Outlook(rules, state.turn), Ideas(state, placing)
         self.plans: list[Plan] = []
-        self._spent = 0
+        self._spent, self._down = 0, state.balls.count(None)
         self._changes = count(1)
 
     def best_plans(self) -> list[Plan]:
@@ -84,15 +86,15 @@ class Search:
             self._try_all(self._changed(best), CHANGES, safeties=bool(best and not best[0].pots))
             self._try_pots(pots, rounds)
             value = best[0].value if best else max((p.value for p in self.plans), default=0.0)
-            if value < AWKWARD and (value < 0.65 or rounds % 2 == 0):
+            if value < (STUCK if rounds % 2 else AWKWARD):
                 self._try_all(wild, WILD)
             if value < EVEN:
                 self._try_all(soft, WILD // 2, safeties=True)
             if not self.plans:
                 angle = way_out(self.rules.table(self.state, self.state.turn))
                 self._try(Idea(self.ideas.cue, Shot(angle, 200), None, 1.0), safeties=True)
-            best = self._raced()
-            if self._tired(0.88) or rounds >= self._rounds_for(best[0]):
+            best = self._raced(best)
+            if self._tired() or rounds >= self._rounds_for(best[0]):
                 break
         return best
 
@@ -100,10 +102,11 @@ class Search:
         """An easy table is soon decided."""
         if plan.exact == 1:
             return 300 * (1 - plan.value)
-        return 1 + 55 * (0.96 - 0.004 * len(self.rules.targets(self.state)) - plan.value)
+        easy = 0.96 - 0.004 * len(self.rules.targets(self.state))
+        return 1 + 55 * (easy - plan.value)
 
-    def _tired(self, share: float) -> bool:
-        return self._spent + self.outlook.work >= share * self.work or self.effort.out_of_time()
+    def _tired(self, extra: int = 0) -> bool:
+        return self._spent + self.outlook.work >= self.work + extra or self.effort.out_of_time()
 
     # New shots.
 
@@ -122,12 +125,11 @@ class Search:
     def _try_pots(self, pots: list[Pot], rounds: int) -> None:
         """First the pots that promise most, and then those whose strokes have done best."""
         pots = sorted(pots, key=lambda pot: -pot.promise)[: 6 + 4 * rounds]
-        for field in (pots, 4, 2):
-            if isinstance(field, int):
-                field = sorted(pots, key=lambda pot: -pot.best)[:field]
+        for size in (len(pots), 4, 2):
+            field = pots if size == len(pots) else sorted(pots, key=lambda pot: -pot.best)[:size]
             for pot in field:
                 for _ in range(POTS // 3 // len(field) + 1):
-                    if len(self.plans) >= LEAST and self._tired(0.9):
+                    if len(self.plans) >= LEAST and self._tired():
                         return
                     pot.tried += 1
                     if (idea := self.ideas.pot(pot.line, pot.tried)) and (plan := self._try(idea)):
@@ -140,7 +142,7 @@ class Search:
 
     def _try_all(self, ideas: Iterator[Idea | None], most: int, safeties: bool = False) -> None:
         for tried, idea in enumerate(islice(filter(None, ideas), most)):
-            if tried >= LEAST and self._tired(0.9):
+            if tried >= LEAST and self._tired():
                 return
             self._try(idea, safeties)
 
@@ -179,26 +181,21 @@ class Search:
             return after.ending.winner == self.state.turn
         return after.turn == self.state.turn and after.balls.count(None) > self._down
 
-    @property
-    def _down(self) -> int:
-        return self.state.balls.count(None)
-
     # The race.
 
-    def _raced(self) -> list[Plan]:
-        """Those that got furthest come first."""
+    def _raced(self, earlier: list[Plan]) -> list[Plan]:
+        """Those that got furthest come first. The earlier winner has a place in the final."""
         ranked = _ranked(self.plans)
         # Lucky scatters would crowd out the plain shots, so these have places of their own.
-        plain = [plan for plan in ranked if plan.plain][: HEATS[0][0] // 3]
-        field = plain + [plan for plan in ranked if plan not in plain]
+        plain = [plan for plan in ranked if plan.plain][: ENTRANTS // 3]
+        field = list(dict.fromkeys(plain + ranked))[:ENTRANTS]
         for places, rehearsals in HEATS:
-            heat = field[:places]
-            for plan in heat:
-                if self._tired(1.0) :
-                    return _ranked([p for p in heat if p.rehearsals >= rehearsals] or field[:places])
+            for at, plan in enumerate(field[:places]):
+                if self._tired(FINISH):
+                    return earlier or _ranked(field[:at]) or (field if plan.rehearsals else ranked)
                 self._rehearse(plan, rehearsals)
-            field[:places] = _ranked(heat)
-        return field[: HEATS[0][0]]
+            field[:places] = _ranked(field[:places])
+        return list(dict.fromkeys(_ranked(field[:1] + earlier[:1]) + field))
 
     def _rehearse(self, plan: Plan, rehearsals: int) -> None:
         for aim, power, tip, weight in ERRORS[plan.rehearsals : rehearsals]:
