@@ -33,8 +33,9 @@ def _deep_plans(hand: SteadyHand, state: State, effort: Effort) -> tuple[Plan | 
     here, best = best_plans(hand, state, effort)
     uncalled = replace(state, call=None, safety=False)
     found = Search(hand.rules, uncalled, effort, bool(state.hand), WORK // 2).best_plans()
+    finalists = found[: 1 if effort.out_of_time() else FINALISTS]
     # Through `meant`, so that the advice would be judged as it is valued here.
-    plans = [hand.meant(plan.state, plan.shot) for plan in found[:FINALISTS] if plan.pots]
+    plans = [hand.meant(plan.state, plan.shot) for plan in finalists if plan.pots]
     plans = [plan for plan in plans if hand.scores(plan.trials[0])]
     if not state.hand:
         best = preferred([best, *plans] if best else plans)

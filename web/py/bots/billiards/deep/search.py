@@ -192,7 +192,7 @@ class Search:
         for places, rehearsals in HEATS:
             for at, plan in enumerate(field[:places]):
                 if self._tired(FINISH):
-                    return earlier or _ranked(field[:at]) or (field if plan.rehearsals else ranked)
+                    return earlier or _ranked(field[:at]) or field
                 self._rehearse(plan, rehearsals)
             field[:places] = _ranked(field[:places])
         return list(dict.fromkeys(_ranked(field[:1] + earlier[:1]) + field))
