@@ -6,7 +6,7 @@ from joodi.bots import choose
 from joodi.bots.billiards.skill import SKILLS, unsteady
 from joodi.engines.billiards.shot import SOME_RAIL, Shot
 from joodi.engines.core import Chance
-from tests.engines.billiards.tables import SOLIDS_FIRST, at_the_break, seen, shot, table
+from tests.engines.billiards.tables import SOLIDS_FIRST, WALLED, at_the_break, seen, shot, table
 
 TOURNAMENT = {"variant": "tournament"}
 SPREAD = {0: (9000, 5000), 1: (16_000, 2500), 2: (3000, 7500), 8: (12_000, 8000), 9: (6000, 2000)}
@@ -22,6 +22,18 @@ def take_turn(match, level=5, seed="a", time_cap=None):
         match.play(action)
         verbs.append(action.split()[0])
     return verbs
+
+
+def test_levels_1_to_5_keep_their_moves():
+    view = table(SPREAD, groups=SOLIDS_FIRST).view(0)
+
+    assert [choose("billiards", view, level, "pin") for level in SKILLS] == [
+        "shoot 15977 78 0 -11",
+        "shoot 15930 83 0 -6",
+        "shoot 34165 268 0 31",
+        "shoot 15901 215 0 33",
+        "shoot 15893 237 0 34",
+    ]
 
 
 def test_it_runs_out_an_easy_table():
@@ -71,8 +83,7 @@ def test_it_keeps_the_cue_ball_from_following_a_straight_pot_in():
 
 
 def test_with_no_pot_on_it_calls_a_safety_and_plays_it_legally():
-    walled = {1: (19_500, 4953), 9: (19_500, 4370), 10: (19_500, 5536)}
-    match = table({0: (12_000, 8000), 8: (3000, 3000), **walled}, TOURNAMENT, groups=SOLIDS_FIRST)
+    match = table({0: (12_000, 8000), 8: (3000, 3000), **WALLED}, TOURNAMENT, groups=SOLIDS_FIRST)
 
     take_turn(match)
 

@@ -10,6 +10,7 @@ from joodi.bots.billiards.deep.hand import ERRORS
 from joodi.bots.billiards.deep.lanes import Site
 from joodi.bots.billiards.deep.outlook import Outlook
 from joodi.bots.billiards.deep.search import Search
+from joodi.bots.billiards.lines import open_lines
 from joodi.bots.billiards.skill import SKILLS, unsteady
 from joodi.bots.effort import Effort
 from joodi.engines.billiards.angles import bearing
@@ -18,7 +19,16 @@ from joodi.engines.billiards.simulation import Run
 from joodi.engines.billiards.table import LENGTH, WIDTH
 from joodi.engines.core import Chance
 from support.policies import bot, play_out
-from tests.engines.billiards.tables import SOLIDS_FIRST, at_the_break, crowded, lying, seen, table
+from tests.engines.billiards.tables import (
+    BREAK_OUT,
+    SOLIDS_FIRST,
+    WALLED,
+    at_the_break,
+    crowded,
+    lying,
+    seen,
+    table,
+)
 
 from .test_billiards import SPREAD, TOURNAMENT, take_turn
 
@@ -29,8 +39,6 @@ VARIANTS = [
     {"variant": "practice"},
     {"variant": "practice", "free_hand": False},
 ]
-# The 1 lies on the foot cushion between two stripes, so no pocket takes it.
-WALLED = {1: (19_500, 4953), 9: (19_500, 4370), 10: (19_500, 5536)}
 
 
 def prospect(balls):
@@ -117,12 +125,11 @@ def test_with_no_pot_on_it_calls_a_safety_and_plays_it_legally():
 
 
 def test_it_frees_a_tied_up_ball_while_it_has_another_to_pot():
-    balls = {0: (17_000, 3500), 2: (18_700, 1700), 8: (12_000, 8000), **WALLED}
-    match = table(balls, groups=SOLIDS_FIRST)
+    match = table(BREAK_OUT, groups=SOLIDS_FIRST)
 
     take_turn(match, 6)
 
-    assert match.turn == 0 and match.state.balls[1] != WALLED[1]
+    assert match.turn == 0 and open_lines(match.state.balls, 1)
 
 
 def test_a_tied_up_ball_costs_more_the_fewer_balls_are_left_to_free_it():

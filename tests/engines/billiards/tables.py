@@ -11,6 +11,10 @@ from joodi.engines.core import Chance
 from joodi.match.record import Entry
 
 SOLIDS_FIRST = ["solids", "stripes"]
+# The 1 lies on the foot cushion between two stripes, so no pocket takes it.
+WALLED = {1: (19_500, 4953), 9: (19_500, 4370), 10: (19_500, 5536)}
+# Potting the 2 in pocket 2 can send the cue ball into them.
+BREAK_OUT = {0: (14_500, 2700), 2: (17_500, 2300), 8: (12_000, 8000), **WALLED}
 
 
 def lying(spots):

@@ -17,7 +17,7 @@ from .judge import judge
 from .search import WORTH_MOVING, best_plans, preferred
 from .steady import Plan, SteadyHand, cue_of
 
-FINALISTS = 10
+FINALISTS = 6
 MORE_ERRORS = ((0.3, 0.2), (0.9, -0.7), (1.1, 1.0), (0.1, -1.8))
 
 
@@ -32,7 +32,7 @@ class DeepHand(SteadyHand):
 def _deep_plans(hand: SteadyHand, state: State, effort: Effort) -> tuple[Plan | None, Plan | None]:
     here, best = best_plans(hand, state, effort)
     uncalled = replace(state, call=None, safety=False)
-    found = Search(hand.rules, uncalled, effort, bool(state.hand), WORK // 2).best_plans()
+    found = Search(hand.rules, uncalled, effort, bool(state.hand), WORK // 3).best_plans()
     finalists = found[: 1 if effort.out_of_time() else FINALISTS]
     # Through `meant`, so that the advice would be judged as it is valued here.
     plans = [hand.meant(plan.state, plan.shot) for plan in finalists if plan.pots]
