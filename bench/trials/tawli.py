@@ -17,6 +17,7 @@ from support.tawli.oracle import oracle
 from support.tawli.turns import choices
 
 from . import Trial, duel, ladder
+from .tawli_variants import VARIANT_TRIALS
 
 STRETCH = 200  # moves in a row, from one round after another
 
@@ -70,4 +71,5 @@ TRIALS = {
         )
         for variant in ("mahbousa", "thirty_one")
     },
+    **VARIANT_TRIALS,
 }

@@ -7,7 +7,7 @@ Python does the work of a whole row of weights.
 from __future__ import annotations
 
 import zlib
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import cache
 from itertools import compress
 from math import sqrt
@@ -70,13 +70,15 @@ class Layer:
 
 
 class Net:
-    def __init__(self, weights: Iterable[int], told: int, first: int, second: int) -> None:
+    def __init__(
+        self, weights: Iterable[int], told: int, first: int, second: int, outputs: int = OUTPUTS
+    ) -> None:
         self._first = Layer(weights, PLACES * UNITS + told, first, 0)
         self._second = Layer(weights, first, second, NEURON_BITS)
-        self._last = Layer(weights, second, OUTPUTS, NEURON_BITS)
+        self._last = Layer(weights, second, outputs, NEURON_BITS)
         rows = self._first.rows
         self._told = rows[PLACES * UNITS :]
-        self._places = [_by_count(rows[at * UNITS :][:UNITS]) for at in range(PLACES)]
+        self._places = [by_count(rows[at * UNITS :][:UNITS]) for at in range(PLACES)]
         self._known = (0,) * PLACES, self._first.bias
 
     def _checkers(self, counts: tuple[int, ...]) -> int:
@@ -87,13 +89,15 @@ class Net:
         self._known = counts, total
         return total
 
-    def chances(self, board: Board, told: Sequence[int]) -> Chances:
-        total = sum(map(mul, self._told, told), self._checkers(board.mine + board.theirs))
+    def _outputs(self, total: int) -> Iterable[float]:
+        """From the first layer's total."""
         neurons = self._first.rectified(total)
         neurons = self._second.rectified(self._second.total(neurons), WEIGHT_BITS)
-        win, mars, triple, lost, lost_triple = map(
-            _squash, self._last.lanes(self._last.total(neurons))
-        )
+        return map(squash, self._last.lanes(self._last.total(neurons)))
+
+    def chances(self, board: Board, told: Sequence[int]) -> Chances:
+        total = sum(map(mul, self._told, told), self._checkers(board.mine + board.theirs))
+        win, mars, triple, lost, lost_triple = self._outputs(total)
         if board.theirs[OFF]:
             mars = triple = 0.0
         if board.mine[OFF]:
@@ -101,24 +105,28 @@ class Net:
         return Chances(win, mars, triple, lost, lost_triple)
 
 
-def _by_count(units: Sequence[int]) -> list[int]:
+def by_count(units: Sequence[int]) -> list[int]:
     sums = [0]
     for count in range(CHECKERS):
         sums.append(sums[-1] + units[min(count, UNITS - 1)])
     return sums
 
 
-def _squash(lane: int) -> float:
+def squash(lane: int) -> float:
     """Close to a sigmoid, with no `exp`: that may differ between Pythons."""
     x = (lane - (1 << LANE - 1)) / (1 << NEURON_BITS + WEIGHT_BITS)
     x += x * x * x / 6
     return 0.5 + 0.5 * x / sqrt(1 + x * x)
 
 
+def unpacked(file: bytes) -> Iterator[int]:
+    data = zlib.decompress(file)
+    return iter(unpack(f"<{len(data) // 2}h", data))
+
+
 @cache
 def _nets() -> tuple[Net, Net]:
-    data = zlib.decompress(read_beside(__file__, "weights.bin"))
-    weights = iter(unpack(f"<{len(data) // 2}h", data))
+    weights = unpacked(read_beside(__file__, "weights.bin"))
     return Net(weights, *CONTACT), Net(weights, *RACE)
 
 

@@ -12,6 +12,7 @@ from ...effort import Effort, Scored
 from .. import cube
 from ..search import Ranked, at_a_glance, ranked, reconsidered
 from ..worth import valuer
+from . import variants
 
 CANDIDATES = 8
 
@@ -21,13 +22,16 @@ def score(view: View[Seen], effort: Effort) -> list[Scored]:
         choices = sorted(cube.choices(view).items(), key=lambda each: -each[1])
         return [Scored(action, worth) for action, worth in choices]
     turn = Turn.of(view)
-    return [Scored(turn.spelled(board), worth) for worth, board in best_plays(view, effort)]
+    plays = variants.to_play if view.options["variant"] in variants.NAMES else best_plays
+    return [Scored(turn.spelled(board), worth) for worth, board in plays(view, effort)]
 
 
 def best_plays(
     view: View[Seen], effort: Effort, wanted: Collection[Board] = (), least: int = 1
 ) -> Ranked:
     """Every outcome of the roll. Those `wanted`, and the `least` best, are always looked into."""
+    if view.options["variant"] in variants.NAMES:
+        return variants.best_plays(view, effort, wanted, least)
     valuing = valuer(view.options["variant"])
     found = at_a_glance(valuing, Turn.of(view).plays)
     return ranked(
