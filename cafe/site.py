@@ -2,9 +2,11 @@
 
 from __future__ import annotations
 
+import re
 from pathlib import Path
 
 from aiohttp import web
+from aiohttp.abc import AbstractStreamWriter
 
 TYPES = {
     ".css": "text/css",
@@ -17,6 +19,17 @@ TYPES = {
     ".webmanifest": "application/manifest+json",
     ".woff2": "font/woff2",
 }
+_REFUSAL = re.compile(r";\s*q=0(\.0*)?\s*$", re.IGNORECASE)
+
+
+class _File(web.FileResponse):
+    """aiohttp sends the `.br` beside a file wherever Accept-Encoding names it, even to refuse."""
+
+    async def prepare(self, request: web.BaseRequest) -> AbstractStreamWriter | None:
+        headers = request.headers.copy()
+        codings = headers.get("Accept-Encoding", "").split(",")
+        headers["Accept-Encoding"] = ",".join(it for it in codings if not _REFUSAL.search(it))
+        return await super().prepare(request.clone(headers=headers))
 
 
 def add_site(app: web.Application, site: Path) -> None:
@@ -30,8 +43,9 @@ def add_site(app: web.Application, site: Path) -> None:
         headers = {
             "Content-Type": TYPES.get(path.suffix, "application/octet-stream"),
             "Cache-Control": "max-age=31536000, immutable" if lasting else "no-cache",
+            "Vary": "Accept-Encoding",
         }
-        return web.FileResponse(path, headers=headers)
+        return _File(path, headers=headers)
 
     app.router.add_get("/{name:.*}", file)
 

@@ -31,7 +31,7 @@ def serve(host: str, port: int, data: Path | None = None) -> None:
     # The port and the folder are tried before the build, which can take a while.
     with listen(host, port) as listener, closing(Lock(file)) as lock, explained(file):
         root, settings = workspace.workspace(), Settings(sqlite_url(file))
-        site = built(RELAY, CAFE)
+        site = built(RELAY, CAFE, brotli=True)
         if lock.take():
             create_private(file)
             lock.announce(listener)

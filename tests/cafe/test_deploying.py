@@ -138,6 +138,12 @@ async def check_site(session, site, folder):
         assert answer.headers["Content-Encoding"] == "gzip"
         assert answer.headers["Cache-Control"] == "max-age=31536000, immutable"
         assert (answer.content_type == "application/wasm") == (file.suffix == ".wasm")
+        packed = await session.get(
+            address, headers={"Accept-Encoding": "gzip, br"}, auto_decompress=False
+        )
+        assert await packed.read() == file.with_name(f"{file.name}.br").read_bytes()
+        assert packed.headers["Content-Encoding"] == "br"
+        assert packed.content_type == answer.content_type
     missing = await session.get(site + "static/missing.js")
     assert (missing.status, missing.headers["Cache-Control"]) == (404, "no-cache")
 

@@ -6,11 +6,12 @@ import subprocess
 import venv
 from pathlib import Path
 from urllib.error import HTTPError
-from urllib.request import ProxyHandler, build_opener
+from urllib.request import ProxyHandler, Request, build_opener
 
 import pytest
 
 from joodi_tools.serve import addresses
+from joodi_tools.workspace import node, run
 from support.browser import launch_options, served
 from support.cafe_process import JOODI, fails_in_one_line
 from support.person import Person
@@ -42,6 +43,30 @@ def test_the_server_gives_the_site_and_nothing_beside_it():
         for missing in (above, above.replace("/", "%2f"), "static", "%00", "x" * 300, "relay"):
             with pytest.raises(HTTPError, match="404"):
                 fetch(url + missing)
+
+
+def test_brotli_goes_only_to_those_who_take_it_and_is_the_same_file(tmp_path):
+    def fetch(address, accepted):
+        request = Request(url + address, headers={"Accept-Encoding": accepted})
+        return build_opener(ProxyHandler({})).open(request)
+
+    with served(JOODI) as url:
+        files = json.loads(re.search(r'"files":({.*?})', fetch("", "br").read().decode())[1])
+        wasm = files["pyodide"] + "pyodide.asm.wasm"
+        packed = fetch(wasm, "gzip, deflate, br;q=0.9")
+        assert packed.headers["Content-Encoding"] == "br"
+        assert packed.headers["Content-Type"] == "application/wasm"
+        assert packed.headers["Vary"] == "Accept-Encoding"
+        (tmp_path / "packed").write_bytes(packed.read())
+        for accepted in ("", "gzip", "gzip, br;q=0", "br; q=0.0, gzip"):
+            plain = fetch(wasm, accepted)
+            assert "Content-Encoding" not in plain.headers
+            assert plain.headers["Vary"] == "Accept-Encoding"
+            whole = plain.read()
+    assert (tmp_path / "packed").stat().st_size < 0.3 * len(whole)
+    unpack = 'fs.writeFileSync("whole", zlib.brotliDecompressSync(fs.readFileSync("packed")))'
+    run([node(), "--eval", unpack], tmp_path)
+    assert (tmp_path / "whole").read_bytes() == whole
 
 
 @pytest.mark.slow

@@ -16,6 +16,7 @@ from ..workspace import digest, digest_files, files_in, node, run, workspace
 from . import vendored
 from .addresses import check_addresses
 from .art import art_css
+from .brotli import write_brotli
 from .bundles import write_bundles
 from .notices import write_notices
 from .output import Output
@@ -29,30 +30,38 @@ CAFE_ONLY = ("cafe.bin", "groups.bin", "voice.bin", "voice.js")  # else not kept
 
 
 def build(
-    target: Path, relay: str = "", url: str = "", root: Path | None = None, cafe: str = ""
+    target: Path,
+    relay: str = "",
+    url: str = "",
+    root: Path | None = None,
+    cafe: str = "",
+    brotli: bool = True,
 ) -> None:
     """Replace an earlier build in `target`; any other file there is left alone."""
     check_addresses(relay, url, cafe)
     check_free(target)  # the build takes a while
     with tempfile.TemporaryDirectory() as folder:
-        _write(Output(root or workspace(), Path(folder)), relay, url, cafe)
+        output = Output(root or workspace(), Path(folder))
+        _write(output, relay, url, cafe)
+        if brotli:
+            write_brotli(output)
         publish(Path(folder), target)
 
 
-def built(relay: str = "", cafe: str = "") -> Path:
+def built(relay: str = "", cafe: str = "", brotli: bool = False) -> Path:
     """A build of the sources as they are now, made only if there is none yet."""
     root = workspace()
     sources = [*files_in(root / "web"), *files_in(root / "tools"), root / "package-lock.json"]
     sources += vendored.paths()
     sites = root / "build" / "sites"
-    site = sites / digest(digest_files(sources).encode(), relay.encode(), cafe.encode())
+    site = sites / digest(*map(str.encode, (digest_files(sources), relay, cafe, str(brotli))))
     if not site.exists():
         print("Building the site…", file=sys.stderr)
         sites.mkdir(parents=True, exist_ok=True)
         for old in sorted(sites.iterdir(), key=lambda path: path.stat().st_mtime)[:-12]:
             shutil.rmtree(old, ignore_errors=True)
         with tempfile.TemporaryDirectory(dir=sites) as draft:
-            build(Path(draft, "site"), relay, cafe=cafe)
+            build(Path(draft, "site"), relay, cafe=cafe, brotli=brotli)
             if not site.exists():
                 Path(draft, "site").rename(site)
     return site
