@@ -19,6 +19,7 @@ from contextlib import contextmanager
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
+from urllib.request import ProxyHandler, Request, build_opener
 
 from playwright.sync_api import BrowserContext, Page, Playwright, sync_playwright
 
@@ -29,6 +30,7 @@ from joodi_tools.site import built
 from joodi_tools.site.bytecode import imports
 from joodi_tools.workspace import PACKAGE, workspace
 from support import browser, stores
+from support.cafe_process import JOODI
 from support.policies import bot, play_out
 
 from . import report
@@ -38,7 +40,10 @@ Figures = dict[str, list[float]]
 STORED_MATCHES = 2_000
 NOT_GZIPPED = (".zip", ".png", ".woff2")  # by a host that goes by file type, as GitHub Pages does
 BESIDE_TARGET = 1.03
+FIRST_TARGET, RETURN_TARGET, PICTURE_TARGET = 0.40, 0.35, 0.1
+MOST_BYTES = {"Brotli": 4_200_000, "gzipped by type": 5_300_000}
 SETTLE_MS, CHOOSING_MS = 1_500, 400
+AT_REST = "#play:is([data-state=acting], [data-state=covered])"
 STOCK = """<!doctype html><link rel="stylesheet" href="pyscript/core.css">
 <script type="module" src="pyscript/core.js"></script>
 <script type="py" config='{{"interpreter": "./pyodide/pyodide.mjs"}}'>
@@ -50,6 +55,14 @@ WATCH = """window.readyAt = new Promise((done, fail) => {
     new MutationObserver(() => done(performance.now()))
         .observe(document, { subtree: true, attributeFilter: ["data-ready"] });
     setTimeout(fail, 60_000, new Error("the page never became ready"));
+})"""
+# To the end of the frame that first shows a match's last picture.
+WATCH_PICTURE = """window.pictureAt = new Promise((done, fail) => {
+    const painted = () => setTimeout(() => done(performance.now()));
+    new MutationObserver(([{ target }]) => {
+        if (target.id === "last-picture" && !target.hidden) requestAnimationFrame(painted);
+    }).observe(document, { subtree: true, attributeFilter: ["hidden"] });
+    readyAt.then(() => fail(new Error("no picture came before Python")));
 })"""
 FETCHED = """(until) => [location.href + "index.html", ...performance.getEntriesByType("resource")
     .filter((entry) => entry.startTime < until).map((entry) => entry.name)]"""
@@ -115,11 +128,23 @@ def visit(context: BrowserContext, host: Any, times: list[float]) -> Iterator[Pa
     page.close()
 
 
+def fetched_to_ready(page: Page, host: Any) -> set[str]:
+    urls = page.evaluate(FETCHED, page.evaluate("readyAt"))
+    names = {url.removeprefix(host.url) for url in urls}
+    return {name for name in names if (host.folder / name).is_file()}
+
+
+def bytes_from_serve(names: set[str]) -> int:
+    """What `joodi serve` sends for these files to a browser that takes Brotli."""
+    fetch, accepted = build_opener(ProxyHandler({})).open, {"Accept-Encoding": "gzip, deflate, br"}
+    with browser.served(JOODI) as url:
+        return sum(len(fetch(Request(url + name, headers=accepted)).read()) for name in names)
+
+
 def bytes_to_ready(page: Page, host: Any) -> dict[str, int]:
     """What was fetched before `data-ready`, as two kinds of host would send it."""
-    fetched = page.evaluate(FETCHED, page.evaluate("readyAt"))
-    paths = {host.folder / url.removeprefix(host.url) for url in fetched}
-    zipped = {path: len(gzip.compress(path.read_bytes())) for path in paths if path.is_file()}
+    paths = [host.folder / name for name in fetched_to_ready(page, host)]
+    zipped = {path: len(gzip.compress(path.read_bytes())) for path in paths}
     by_type = [
         path.stat().st_size if path.suffix in NOT_GZIPPED else zipped[path] for path in zipped
     ]
@@ -133,6 +158,27 @@ def first_visit(context: BrowserContext, host: Any, found: Figures) -> Iterator[
         if len(found["first visit"]) == 1:
             for hosting, size in bytes_to_ready(page, host).items():
                 found[hosting].append(size)
+
+
+def returns_to_matches(context: BrowserContext, host: Any, found: Figures) -> None:
+    """Rest at each game's table, and then open each one's address in a new tab."""
+    with visit(context, host, []) as page:
+        for game in GAMES:
+            page.goto(f"{host.url}#/{game}/play")
+            page.wait_for_selector(f".{game}{AT_REST}")
+            page.wait_for_timeout(SETTLE_MS)
+    for game in GAMES:
+        with context.new_page() as page:
+            page.add_init_script(WATCH_PICTURE)
+            page.wait_for_timeout(SETTLE_MS)
+            page.goto(f"{host.url}#/{game}/play", wait_until="commit")
+            found[f"picture of {game}"].append(page.evaluate("pictureAt"))
+
+
+def report_bytes(hosting: str, size: float) -> None:
+    most = MOST_BYTES[hosting]
+    verdict = "met" if size <= most else "missed"
+    print(f"to data-ready, {hosting}: {size:,.0f} bytes; target {most:,}, {verdict}", flush=True)
 
 
 def report_start(ours: Figures, peer: Figures, first: float, again: float, size: float) -> None:
@@ -156,18 +202,26 @@ def beside_stock(playwright: Playwright, site: Any, page_of_stock: Any, rounds: 
         with profile(playwright) as context:
             with first_visit(context, site, ours) as page:
                 page.wait_for_selector("[data-offline=ready]")
+                fetched = fetched_to_ready(page, site)
             with visit(context, site, ours["return visit"]) as page:
                 for game in GAMES:
                     page.wait_for_timeout(CHOOSING_MS)
                     ours[game].append(page.evaluate(TO_TABLE, game))
                     page.go_back()
+            returns_to_matches(context, site, ours)
+            with visit(context, site, []) as page:
                 page.evaluate("localStorage.clear()")
             with visit(context, site, ours["empty"]) as page:
                 page.evaluate("all => { Object.assign(localStorage, all) }", history)
                 page.wait_for_timeout(SETTLE_MS)  # a tab closed at once drops its last writes
             with visit(context, site, ours["full"]) as page:
                 assert page.evaluate("localStorage.length") >= STORED_MATCHES
-    report_start(ours, stock, 0.45, 0.40, 0.90)
+    report_start(ours, stock, FIRST_TARGET, RETURN_TARGET, 0.90)
+    report_bytes("gzipped by type", ours["gzipped by type"][0])
+    report_bytes("Brotli", bytes_from_serve(fetched))
+    for game in GAMES:
+        name = f"picture of {game}"
+        report(name, ours[name], stock["return visit"], "ms", PICTURE_TARGET)
     for game in GAMES:
         report(f"menu to {game}", ours[game], stock["return visit"], "ms", 0.25)
     report(f"{STORED_MATCHES} matches stored", ours["full"], ours["empty"], "ms", 1.1)

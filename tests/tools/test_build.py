@@ -1,3 +1,4 @@
+import asyncio
 import json
 import re
 import shutil
@@ -7,8 +8,9 @@ import pytest
 from joodi_tools.site import build, built
 from joodi_tools.site.addresses import check_addresses
 from joodi_tools.site.bytecode import check_imports
-from joodi_tools.site.runtime import guard_wasm_gc
-from joodi_tools.workspace import TOOLS, ToolError, node, run
+from joodi_tools.site.runtime import guard_wasm_gc, without_sources
+from joodi_tools.site.stdlib_edits import STAND_INS
+from joodi_tools.workspace import PACKAGE, TOOLS, ToolError, node, run
 from support.cafe_process import joodi
 from tests import user_agents
 
@@ -21,7 +23,13 @@ def site():
 def test_the_build_fails_where_our_code_imports_a_module_that_was_cut(site):
     stdlib = next(site.glob("static/stdlib-*.bin")).read_bytes()
     check_imports({"a.py": b"import json, zlib\nfrom collections.abc import Sized"}, stdlib)
-    cut = (b"import csv", b"import json.tool", b"import random", b"import subprocess")
+    cut = (
+        b"import csv",
+        b"import json.tool",
+        b"import random",
+        b"import subprocess",
+        b"import socket",
+    )
     for source in (*cut, b"def f():\n  from xml.dom import minidom"):
         with pytest.raises(ToolError, match="cut from the standard library"):
             check_imports({"a.py": source}, stdlib)
@@ -51,6 +59,9 @@ def test_a_build_replaces_its_own_files_and_no_others(site, tmp_path):
     assert (tmp_path / "CNAME").exists()
     assert (tmp_path / "static" / "photo.jpg").exists()
     assert '"relay":"wss://relay.example.org/mqtt"' in (tmp_path / "index.html").read_text()
+    [core] = tmp_path.glob("static/core-*.bin")
+    assert core.with_suffix(".bin.br").stat().st_size < core.stat().st_size / 3
+    assert ".br" not in re.findall(r'"url":"[^"]*(\.\w+)"', (tmp_path / "sw.js").read_text())
 
 
 def test_a_build_refuses_another_site_and_a_bad_relay(tmp_path):
@@ -102,6 +113,18 @@ def test_a_relay_that_can_work_is_taken(relay):
 def test_the_build_fails_where_it_cannot_keep_wasm_gc_off():
     with pytest.raises(ToolError, match="wasm-gc"):
         guard_wasm_gc(b"function getTrampoline(){return 1}")
+
+
+def test_the_build_fails_where_it_cannot_take_pyscript_s_sources_out():
+    with pytest.raises(ToolError, match="without_sources"):
+        without_sources(b"export const stdlib = [];")
+
+
+def test_the_site_has_every_name_of_asyncio_that_our_code_uses():
+    sources = "".join(path.read_text() for path in PACKAGE.rglob("*.py"))
+    shipped = re.findall(r"from \.(\w+) import \*", STAND_INS["asyncio/__init__.py"])
+    names = {name for module in shipped for name in getattr(asyncio, module).__all__}
+    assert {"sleep"} <= set(re.findall(r"\basyncio\.(\w+)", sources)) <= names
 
 
 def test_wasm_gc_is_off_on_every_webkit_but_chrome(site):

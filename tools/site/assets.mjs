@@ -68,8 +68,10 @@ async function draw(name, svg, width) {
   fs.copyFileSync(cached, path.join(site, files[`${name}.png`]));
 }
 
-const modules = ["boot", "interpreter", "worker", "online", "broker", "voice"].map((name) => `${assets}/js/${name}.js`);
+const modules = ["interpreter", "worker", "online", "broker", "voice"].map((name) => `${assets}/js/${name}.js`);
 await bundle({ entryPoints: modules.filter(fs.existsSync), format: "esm", target: "es2022", plugins: [guardWasmGc] });
+// Not a module, which would run only once the menu had been laid out and painted.
+await bundle({ entryPoints: [`${assets}/js/boot.js`], format: "iife", target: "es2022", plugins: [guardWasmGc], banner: { js: '"use strict";' } });
 // The shell must run in old browsers too, to tell them that they are too old.
 await bundle({ entryPoints: [`${assets}/js/shell.js`], format: "iife", target: "es2017" });
 const bundleCss = (name, contents) =>

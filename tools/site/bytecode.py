@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import ast
 import io
+import json
 import os
 import tempfile
 import zipfile
@@ -11,6 +12,7 @@ from collections.abc import Iterator, Mapping
 from pathlib import Path
 
 from ..workspace import ToolError, digest, digest_files, node, run
+from . import stdlib_edits
 from .output import Output
 
 SCRIPT = Path("tools/site/in_pyodide.py")
@@ -25,10 +27,14 @@ FROM_THE_BROWSER = ("js", "pyscript", "charset_normalizer")
 
 
 def cut_stdlib(output: Output) -> bytes:
-    cached = output.cache / f"stdlib-{digest(_compiler(output), *map(str.encode, ALSO_KEPT))}.zip"
+    edits = json.dumps({name: each for name, each in vars(stdlib_edits).items() if name.isupper()})
+    made_from = digest(_compiler(output), *map(str.encode, (edits, *ALSO_KEPT)))
+    cached = output.cache / f"stdlib-{made_from}.zip"
     if not cached.exists():
         with _scratch(output) as folder:
-            _in_pyodide(output, folder, "stdlib", "/scratch/cut.zip", *ALSO_KEPT)
+            Path(folder, "edits.json").write_text(edits)
+            files = ("/scratch/cut.zip", "/scratch/edits.json")
+            _in_pyodide(output, folder, "stdlib", *files, *ALSO_KEPT)
             os.replace(Path(folder, "cut.zip"), cached)
     return cached.read_bytes()
 
@@ -54,7 +60,7 @@ def check_imports(sources: Mapping[str, bytes], stdlib: bytes) -> None:
         files = (name.removesuffix(".pyc").removesuffix("/__init__") for name in cut.namelist())
         kept = {*cut.comment.decode().split(), *(name.replace("/", ".") for name in files)}
     kept |= {"collections.abc", "importlib.util", "importlib.machinery", "os.path"}
-    kept.discard("subprocess")  # only its stand-in is shipped
+    kept -= {*stdlib_edits.PARTIAL}
     for name, source in sources.items():
         for module in imports(ast.parse(source, name)):
             if module not in kept and module.partition(".")[0] not in FROM_THE_BROWSER:

@@ -1,5 +1,6 @@
 // Starts Python and PyScript side by side, with real progress and a message for each fault.
 import * as page from "./page.js";
+import { showLastPicture } from "./last_picture.js";
 import { offline } from "./offline.js";
 import { fetchAndKeep } from "./on_demand.js";
 import { Runtime } from "./runtime.js";
@@ -58,7 +59,7 @@ const styles = (href) => new Promise((onload, onerror) => link({ rel: "styleshee
 
 function boot() {
   self.fetch = watchedFetch;
-  const runtime = new Runtime(site, location.href);
+  const runtime = new Runtime(site, location.href, showLastPicture());
   const needed = Promise.all([runtime.load("core"), styles(runtime.url("app.css"))]);
   runtime.python.catch((error) => fail(faultOf(error)));
   Object.assign(self.joodi, page, {

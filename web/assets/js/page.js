@@ -1,15 +1,18 @@
 // The few things that Python would need many slow calls for.
+import { applyStyles, endLastPicture } from "./last_picture.js";
 import "./taps.js";
+
+export { forgetPicture, keepPicture, openPictures } from "./picture_store.js";
 
 // Redraws an element if its markup changed, keeping the focus and any scroll positions.
 export function fill(id, html) {
+  if (id === "screen") endLastPicture();
   const element = document.getElementById(id);
   if (!element || element.filledWith === html) return;
   const focus = element.contains(document.activeElement) && document.activeElement.dataset.key;
   const scrolled = [...element.querySelectorAll("[data-scroll]")].map((each) => each.scrollTop);
   element.innerHTML = element.filledWith = html;
-  // The Content-Security-Policy forbids style attributes, but not setting them from here.
-  for (const each of element.querySelectorAll("[data-style]")) each.style.cssText = each.dataset.style;
+  applyStyles(element);
   element.querySelectorAll("[data-scroll]").forEach((each, index) => (each.scrollTop = scrolled[index] ?? 0));
   if (focus) element.querySelector(`[data-key="${CSS.escape(focus)}"]`)?.focus({ preventScroll: true });
 }

@@ -46,9 +46,8 @@ function fitMenu() {
 
 // Python lists the matches under way above the games, which must not move when it does.
 function keepRoom() {
-  const all = (kind) => storedKeys.filter((key) => key.startsWith(`joodi.${kind}.`));
-  const count = (kind, listed) => all(kind).map(stored).filter((entry) => entry && listed(entry)).length;
-  const saves = all("open").length;
+  const count = (kind, listed) => storedOf(kind).map(([, entry]) => entry).filter((entry) => entry && listed(entry)).length;
+  const saves = storedOf("open").length;
   const links = count("link", ({ turn, link }) => turn !== null || link === "unsent");
   const tables = count("table", ({ live, company, updated }) => live || (company && Date.now() - updated < HALF_DAY));
   const scorecards = count("pad", ({ over }) => !over) + count("evening", ({ over }) => !over);
@@ -95,6 +94,12 @@ function stored(key) {
   }
 }
 
+// Each entry of a kind, with the rest of its key.
+function storedOf(kind) {
+  const prefix = `joodi.${kind}.`;
+  return storedKeys.filter((key) => key.startsWith(prefix)).map((key) => [key.slice(prefix.length), stored(key)]);
+}
+
 let storedKeys = [];
 try {
   storedKeys = Object.keys(localStorage);
@@ -132,6 +137,6 @@ addEventListener(
   true,
 );
 
-self.joodi = { site, fail, progress };
+self.joodi = { site, fail, progress, stored, storedOf };
 if (typeof WebAssembly === "undefined") fail("no_wasm");
 paint();

@@ -31,6 +31,7 @@ class LocalStorage:
 
     def remove(self, key: str) -> None:
         self._call("removeItem", key)
+        dom.glue.forgetPicture(key)
 
     def keys(self, prefix: str) -> list[str]:
         try:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Mapping
 from functools import partial
 
 from ...locales import digits, notation, number, t
@@ -21,44 +22,53 @@ from .table import Spot
 LOW_TIME = 20_000  # ms
 
 
-def frame(game: str) -> Node:
-    stage = h(
-        "div",
-        h("canvas", id="table", aria_hidden=True),
-        h("div", id="spots", role="group"),
-        id="stage",
-    )
+def frame(game: str, filled: Mapping[str, Child] | None = None) -> Node:
+    """`filled` has what the regions hold, by their ids."""
+
+    def region(name: str, selector: str = "div", **attributes: object) -> Node:
+        return h(selector, (filled or {}).get(name), id=name, **attributes)
+
+    canvas = h("canvas", id="table", aria_hidden=True)
     return h(
         f"div.play.{game}",
-        h("div", id="bar"),
-        h("div", id="banner"),
-        h("div", id="others"),
-        stage,
-        h("ul.unseen", id="mirror"),
-        h("div.own", h("div", id="mine"), h("div", id="status")),
-        h("div", id="panel"),
-        h("div", id="controls"),
-        h("div", id="footer"),
-        h("div", id="remark", aria_hidden=True),
-        h("div", id="cover"),
+        region("bar"),
+        region("banner"),
+        region("others"),
+        h("div", canvas, region("spots", role="group"), id="stage"),
+        region("mirror", "ul.unseen"),
+        h("div.own", region("mine"), region("status")),
+        region("panel"),
+        region("controls"),
+        region("footer"),
+        region("remark", aria_hidden=True),
+        region("cover"),
         id="play",
     )
 
 
+def parts(screen: TableScreen) -> dict[str, Child]:
+    """By the id of its region."""
+    table, decoration, seats = screen.table, screen.decoration, screen.table.view.seats
+    others = [(screen.bottom + step) % seats for step in range(1, seats)]
+    panel = decoration.panel() or table.panel()
+    return {
+        "bar": top_bar(screen),
+        "banner": decoration.banner(),
+        "others": [_plate(screen, seat) for seat in others if not screen.solo],
+        "mine": _plate(screen, screen.bottom),
+        "status": decoration.comment() or status(screen),
+        "panel": (panel, table.side_column(partial(latest_moves, screen))),
+        "controls": table.controls(),
+        "footer": decoration.footer(),
+        "cover": _cover(screen),
+    }
+
+
 def draw(screen: TableScreen) -> None:
-    table, view, state = screen.table, screen.table.view, screen.sequencer.state
+    state = screen.sequencer.state
     had_focus = dom.focused().matches("#spots *, #controls *, #cover *")
-    others = [(screen.bottom + step) % view.seats for step in range(1, view.seats)]
-    regions.fill("bar", _bar(screen))
-    regions.fill("banner", screen.decoration.banner())
-    regions.fill("others", [_plate(screen, seat) for seat in others if not screen.solo])
-    regions.fill("mine", _plate(screen, screen.bottom))
-    regions.fill("status", screen.decoration.comment() or status(screen))
-    panel = screen.decoration.panel() or table.panel()
-    regions.fill("panel", panel, table.side_column(partial(latest_moves, screen)))
-    regions.fill("controls", table.controls())
-    regions.fill("footer", screen.decoration.footer())
-    regions.fill("cover", _cover(screen))
+    for name, part in parts(screen).items():
+        regions.fill(name, part)
     draw_clocks(screen)
     screen.decoration.drawn()
     if not state.moving:
@@ -112,7 +122,7 @@ def draw_clocks(screen: TableScreen) -> None:
         regions.fill(f"clock-{seat}", h("span.low" if ms < LOW_TIME else "span", text))
 
 
-def _bar(screen: TableScreen) -> Child:
+def top_bar(screen: TableScreen) -> Child:
     view = screen.table.view
     tools: list[Child] = [screen.decoration.tools()]
     if screen.ending:
@@ -161,12 +171,16 @@ def _cover(screen: TableScreen) -> Child:
     )
 
 
-def _draw_mirror(screen: TableScreen) -> None:
-    spots = screen.table.spots()
+def spots(screen: TableScreen) -> list[Node]:
+    found = screen.table.spots()
     # One stop for Tab; the arrows do the rest.
-    stop = next((spot for spot in spots if spot.live), spots[0] if spots else None)
+    stop = next((spot for spot in found if spot.live), found[0] if found else None)
+    return [_spot(screen, spot, spot is stop) for spot in found]
+
+
+def _draw_mirror(screen: TableScreen) -> None:
     dom.element("spots").setAttribute("aria-label", t("common.table"))
-    regions.fill("spots", [_spot(screen, spot, spot is stop) for spot in spots])
+    regions.fill("spots", spots(screen))
     regions.fill("mirror", [h("li", line) for line in screen.table.mirror()])
 
 

@@ -6,6 +6,7 @@ import asyncio
 from contextlib import ExitStack
 from importlib import import_module
 
+from ...playback.saved import SavedMatch
 from ...playback.source import MatchSource
 from .. import router
 from ..platform import bundles, dom, local_storage, speech, wake_lock
@@ -13,6 +14,7 @@ from . import chrome
 from .decoration import Decoration
 from .display import TableDisplay
 from .gestures import EVENTS, Gestures
+from .last_picture import LastPicture
 from .screen import TableScreen
 
 CLOCK_TICK = 0.2  # s
@@ -45,6 +47,8 @@ async def run_screen(screen: TableScreen, recap: bool) -> None:
             tasks.create_task(_tick_clocks(screen))
             tasks.create_task(screen.stage.watch(screen.lay_out))
             tasks.create_task(wake_lock.stay_awake())
+            if isinstance(screen.source, SavedMatch):
+                tasks.create_task(LastPicture(screen, screen.source).run())
 
 
 async def _let_regulars_talk(screen: TableScreen) -> None:
