@@ -31,7 +31,7 @@ def write_brotli(output: Output) -> None:
         if not cached[path].exists():
             jobs[cached[path]] = path, quality
     if any(quality == BEST and path.stat().st_size > SLOW for path, quality in jobs.values()):
-        print("Compressing Python, which takes half a minute, once…", file=sys.stderr)
+        print("Compressing Python, which takes about a minute, once…", file=sys.stderr)
     listed = [[str(path), str(target), quality] for target, (path, quality) in jobs.items()]
     run([node(), "tools/site/brotli.mjs"], output.root, json.dumps(listed))
     for path, packed in cached.items():
