@@ -10,22 +10,24 @@ from collections.abc import Iterator
 from itertools import dropwhile, takewhile
 
 from joodi import IllegalAction, RecordError, __version__
+from joodi.bots.chess import skill_at
 from joodi.bots.chess.moves import children
 from joodi.bots.chess.nodes import uci
-from joodi.bots.chess.player import SKILLS, Game, Skill, from_book, game_of, think
+from joodi.bots.chess.player import Game, Skill, from_book, game_of, think
 from joodi.bots.chess.search import MATE, MATED, Found, Search
 from joodi.engines.chess import fen
 from joodi.engines.chess.rules import Chess
 from joodi.engines.chess.state import State, seen, set_up
 from joodi.engines.core import Chance
 from joodi.match import new_seed
+from joodi.match.record import LEVELS
 
-STRONGEST = max(SKILLS)
+STRONG = 5  # the default level
 NO_MOVE = "0000"
 GREETING = f"""\
 id name Joodi {__version__}
 id author the Joodi project
-option name Level type spin default {STRONGEST} min {min(SKILLS)} max {STRONGEST}
+option name Level type spin default {STRONG} min {LEVELS[0]} max {LEVELS[-1]}
 option name OwnBook type check default true
 option name Ponder type check default false
 option name Seed type string default <empty>
@@ -92,7 +94,7 @@ def worth(value: int) -> str:
 class Engine:
     def __init__(self) -> None:
         self.state: State | None = read_position(["startpos"])
-        self.level, self.book, self.seed = STRONGEST, True, ""
+        self.level, self.book, self.seed = STRONG, True, ""
         self._stop = threading.Event()
         self._thread: threading.Thread | None = None
         self._endless = False
@@ -131,7 +133,7 @@ class Engine:
 
     def _set(self, name: str, words: list[str]) -> None:
         value = "".join(words[:1]).lower()
-        if name == "level" and value in map(str, SKILLS):
+        if name == "level" and value in map(str, LEVELS):
             self.level = int(value)
         elif name == "ownbook":
             self.book = value == "true"
@@ -143,13 +145,13 @@ class Engine:
             say("info string no such option or value")
 
     def _go(self, words: list[str]) -> None:
-        state, limits, skill = self.state, read_limits(words), SKILLS[self.level]
+        state, limits, skill = self.state, read_limits(words), skill_at(self.level)
         seconds = seconds_for(limits, state.position.turn) if state else None
         self._endless = "infinite" in words
         self._seconds = float("inf") if seconds is None else seconds
         self._deadline = float("inf")
-        # The strongest level thinks for as long as it is told to; the others keep their budgets.
-        if self.level == STRONGEST and (self._endless or seconds is not None or "depth" in limits):
+        # The strong levels think for as long as they are told to; the others keep their budgets.
+        if self.level >= STRONG and (self._endless or seconds is not None or "depth" in limits):
             skill = skill._replace(nodes=sys.maxsize)
         skill = skill._replace(
             nodes=limits.get("nodes", skill.nodes),
@@ -203,7 +205,7 @@ class Engine:
     def _think_among(
         self, game: Game, skill: Skill, among: list[str]
     ) -> Iterator[tuple[Found, Search]]:
-        search = Search(game.keys, skill.nodes, self._stopped)
+        search = skill.search(game.keys, skill.nodes, self._stopped)
         roots = [(move, child, 0) for move, child in children(game.node) if uci(move) in among]
         return ((found, search) for found in search.deepen(roots, skill.depth))
 

@@ -34,12 +34,16 @@ def bot(level: int) -> Player:
 
 
 @cache
-def _stockfish() -> Stockfish:
-    return Stockfish(UCI_LimitStrength="true", UCI_Elo=1800)
+def _stockfish(elo: int) -> Stockfish:
+    return Stockfish(UCI_LimitStrength="true", UCI_Elo=elo)
 
 
-def stockfish(match: Match) -> tuple[str, float]:
-    return _stockfish().go(fen.START, [entry.action for entry in match.record.log], "movetime 500")
+def stockfish(elo: int) -> Player:
+    def act(match: Match) -> tuple[str, float]:
+        moves = [entry.action for entry in match.record.log]
+        return _stockfish(elo).go(fen.START, moves, "movetime 500")
+
+    return act
 
 
 def white_scores(match: Match, players: list[Player]) -> float:
@@ -69,9 +73,13 @@ def duel(ours: Player, theirs: Player) -> Callable[[int], float]:
     return run
 
 
-def against_stockfish(index: int) -> float:
-    _stockfish().new_game()
-    return duel(bot(5), stockfish)(index)
+def against_stockfish(level: int, elo: int) -> Trial:
+    def run(index: int) -> float:
+        _stockfish(elo).new_game()
+        return duel(bot(level), stockfish(elo))(index)
+
+    about = f"level {level} against Stockfish at UCI_Elo {elo} and 0.5 s a move"
+    return Trial(about, run, 100, 0.5)
 
 
 def tactic(index: int) -> float:
@@ -83,14 +91,13 @@ def tactic(index: int) -> float:
 
 
 TRIALS = {
-    "stockfish": Trial(
-        "level 5 against Stockfish at UCI_Elo 1800 and 0.5 s a move", against_stockfish, 100, 0.5
-    ),
+    "stockfish": against_stockfish(5, 1800),
+    "stockfish2200": against_stockfish(6, 2200),
     "tactics": Trial("level 5 on Win at Chess", tactic, 300, 0.8),
     **{
         f"level{level}": Trial(
             f"level {level} against level {level - 1}", duel(bot(level), bot(level - 1)), 50, 0.6
         )
-        for level in (2, 3, 4, 5)
+        for level in (2, 3, 4, 5, 6)
     },
 }

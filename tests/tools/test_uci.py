@@ -38,6 +38,16 @@ def test_it_reports_a_mate_and_its_line(engine):
     assert [move.uci() for move in info["pv"][:2]] == ["b3g8", "a8g8"]
 
 
+def test_it_offers_level_six_and_begins_at_five(engine):
+    level, board = engine.options["Level"], chess.Board()
+    assert (level.min, level.default, level.max) == (1, 5, 6)
+    five, six = (
+        engine.analyse(board, chess.engine.Limit(depth=4), options={"Level": n, "OwnBook": False})
+        for n in (5, 6)
+    )
+    assert six["depth"] == 4 and six["nodes"] != five["nodes"]
+
+
 @pytest.mark.parametrize("position", [chess.STARTING_FEN, "8/8/8/3k4/8/8/8/R3K3 w - - 0 1"])
 def test_it_keeps_to_a_limit_on_depth_or_nodes(engine, position):
     def analysed(**limit):
@@ -71,7 +81,7 @@ def test_bad_input_is_reported_and_it_carries_on():
     assert moves == ["0000", "0000", "0000", "b3g8"]
 
 
-@pytest.mark.parametrize("level", [1, 5])
+@pytest.mark.parametrize("level", [1, 5, 6])
 @pytest.mark.parametrize("position", [chess.STARTING_FEN, MATE_IN_TWO])
 def test_it_searches_only_the_moves_that_it_is_given(engine, position, level):
     among = [chess.Move.from_uci(move) for move in ("h2h3", "g2g4")]

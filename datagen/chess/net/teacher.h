@@ -1,5 +1,5 @@
 /* Values a position with the net that Stockfish 15.1 writes out on `export_net FILE`.
-   Asking the program itself takes some fifty times as long a position. */
+   Asking the program itself is far slower, as it answers only with a search. */
 #include <stdio.h>
 #include <string.h>
 

@@ -6,16 +6,24 @@ from ...engines.chess.board import EMPTY, cannot_mate
 from ...engines.chess.rules import ACCEPT, CLAIM, DECLINE
 from ...engines.chess.state import Seen
 from ...engines.core import View
-from ..effort import Effort, Scored
+from ..effort import DEEP, Effort, Scored
 from ..plugin import GameBot
 from .nodes import uci
-from .player import SKILLS, from_book, game_of, think
+from .player import SKILLS, Skill, from_book, game_of, think
 
 LEVEL_GAME = 15  # a value up to this is not worth playing on for
 WORSE = -120
 EARLY = 60  # plies, before which a level game is still worth playing
 QUICK_LEVEL = 3
 FEW = 8  # pieces, kings included; with so few it is late whatever the move's number
+
+
+def skill_at(level: int) -> Skill:
+    if level < DEEP:
+        return SKILLS[level]
+    from .deep import SKILL  # loads on first use
+
+    return SKILL
 
 
 def asked(view: View[Seen]) -> bool:
@@ -27,7 +35,7 @@ def score(view: View[Seen], effort: Effort) -> list[Scored]:
     """The best move only, as alpha-beta values no other. A draw worth claiming comes first."""
     if asked(view):
         return _answer(view, effort)
-    table, skill = view.table, SKILLS[effort.level]
+    table, skill = view.table, skill_at(effort.level)
     if action := from_book(table, skill, effort.chance):
         return [Scored(action, 0)]
     *_, (found, _) = think(game_of(table), skill, effort.chance, effort.out_of_time)
@@ -44,7 +52,7 @@ def _answer(view: View[Seen], effort: Effort) -> list[Scored]:
     # A quick look is enough to decline, while the other's clock may be running. To accept, it
     # looks again with all its strength.
     for level in sorted({min(effort.level, QUICK_LEVEL), effort.level}):
-        skill = SKILLS[level]
+        skill = skill_at(level)
         # A random bonus or an overlooked reply could give away a won game.
         sober = skill._replace(whim=0, careless=0, depth=max(skill.depth, 2))
         *_, (found, _) = think(game_of(table), sober, effort.chance, effort.out_of_time)
@@ -56,4 +64,4 @@ def _answer(view: View[Seen], effort: Effort) -> list[Scored]:
     return [answer, Scored(uci(found.move), value)] if on_turn else [answer]
 
 
-PLUGIN = GameBot(score, asked)
+PLUGIN = GameBot(score, asked, deep=lambda: score)

@@ -21,7 +21,7 @@ Balance = tuple[int, int, tuple[int, int], int]  # bonus, phase, scales, who hun
 _HALF = SPLIT // 2
 _ACTIVITY = WEIGHTS["activity"]
 _TEMPO = WEIGHTS["tempo"][0]
-_DISTANCE = [
+DISTANCE = [
     [max(abs(one % 8 - two % 8), abs(one // 8 - two // 8)) for two in range(64)]
     for one in range(64)
 ]
@@ -52,7 +52,7 @@ def pawn_terms(pawns: list[int], foes: list[int], king: int, foe_king: int) -> l
         if farthest[file] <= rank and farthest[file - 1] <= rank >= farthest[file + 1]:
             terms.append(("passed", rank))
             if rank > 2:
-                distance, row = _DISTANCE[square + 8], 8 * (rank > 4)
+                distance, row = DISTANCE[square + 8], 8 * (rank > 4)
                 terms += ("escort", row + distance[king]), ("chase", row + distance[foe_king])
     middle = min(7, max(2, (king & 7) + 1))
     for file in (middle - 1, middle, middle + 1):

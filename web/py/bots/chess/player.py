@@ -1,4 +1,4 @@
-"""The five levels."""
+"""Levels 1 to 5, and how any level thinks."""
 
 from __future__ import annotations
 
@@ -21,6 +21,7 @@ class Skill(NamedTuple):
     whim: int  # the largest random bonus that a move gets, in hundredths of a pawn
     book: int  # plies of the openings that it knows
     careless: float = 0  # the share of its turns on which it does not look at the replies
+    search: type[Search] = Search
 
 
 SKILLS = {
@@ -65,7 +66,7 @@ def think(
     game: Game, skill: Skill, chance: Chance, stopped: Callable[[], bool]
 ) -> Iterator[tuple[Found, Search]]:
     """Yield each new best move as the search deepens. The last is the one to play."""
-    search = Search(game.keys, skill.nodes, stopped)
+    search = skill.search(game.keys, skill.nodes, stopped)
     # Against a bare king there is no random bonus, or the game would never end.
     whim = skill.whim if len(game.node[2]) > 1 else 0
     roots = [(move, child, chance.below(whim + 1)) for move, child in children(game.node)]

@@ -18,7 +18,7 @@ EXACT, AT_LEAST, AT_MOST = range(3)
 MAX_TABLE = 1_000_000
 
 _LOOK_UP = 512  # nodes between looks at the clock
-_PIECES = {side: COUNTS[QUEEN + side] * 16 - COUNTS[KNIGHT + side] for side in (0, BLACK)}
+PIECES_OF = {side: COUNTS[QUEEN + side] * 16 - COUNTS[KNIGHT + side] for side in (0, BLACK)}
 _LATE = (0, 5, 8, 13, 20)  # by depth: quiet moves tried before only checks are
 _REDUCTIONS = [
     [(isqrt(depth * tried) + 3) // 4 for tried in range(256)] for depth in range(MAX_PLY)
@@ -50,7 +50,7 @@ class Search:
         """`earlier` has the keys of the positions so far. To repeat one counts as a draw."""
         self.nodes = 0
         self.budget = budget
-        self.evaluate = Evaluator().evaluate
+        self.evaluate = self._new_evaluation()
         self._earlier = frozenset(earlier)
         self._path = set(self._earlier)
         self._stopped = stopped
@@ -77,7 +77,7 @@ class Search:
                         roots.insert(0, roots.pop(tried))
                         best = Found(move, value, depth)
                         yield best
-                if MATE - abs(alpha) <= depth:
+                if MATE - abs(alpha) <= depth or self._sure_of(best):
                     return
         except Spent:
             return
@@ -89,6 +89,13 @@ class Search:
             moves.append(move)
             node, move = child, self._table.get(child[5], (0,))[0]
         return moves
+
+    def _new_evaluation(self) -> Callable[..., int]:
+        return Evaluator().evaluate
+
+    def _sure_of(self, best: Found) -> bool:
+        """Asked after each depth: whether to stop with nodes to spare."""
+        return False
 
     def _try_root(self, child: Node, depth: int, floor: int, tried: int, guess: int) -> int:
         if not tried:
@@ -109,7 +116,7 @@ class Search:
             raise Spent
         if len(self._table) > MAX_TABLE:
             self._table.clear()
-            self.evaluate = Evaluator().evaluate
+            self.evaluate = self._new_evaluation()
         self._pause = min(self.budget, self.nodes + _LOOK_UP)
 
     def _ordered(self, node: Node, first: int, ply: int, room: int) -> Iterator[int]:
@@ -171,7 +178,7 @@ class Search:
 
         room, best = 256, -MATE
         # With pawns alone, having to move is often what loses, so nothing is pruned.
-        if narrow and not in_check and node[7] & _PIECES[node[3]] and abs(beta) < MATED:
+        if narrow and not in_check and node[7] & PIECES_OF[node[3]] and abs(beta) < MATED:
             standing = self.evaluate(node, alpha - 90 * depth, beta + 110 * depth)
             if standing >= beta:
                 if depth <= 3 and standing - 110 * depth >= beta:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from functools import partial
 
 from ...bots.chess.nodes import encode, uci
 from ...bots.chess.player import game_of
@@ -11,25 +12,23 @@ from ...bots.effort import Effort
 from ...engines.chess.moves import read_uci
 from ...engines.chess.state import Seen
 from ...engines.core import View
-from ..plugin import GameCoach, Judgement
+from ..plugin import DeeperLook, GameCoach, Judgement
 from ..verdict import FIGURES, Line
 from . import tactics
-from .comparison import advantage, compare, searched
+from .comparison import ORDINARY, Care, advantage, compare, searched
 from .hints import explain
-from .ranking import Ranking
 from .reasons import fault, pawns
 
 # A smaller loss is too often the evaluation's own error. It is marked only where a tactic explains
 # it, and neither side is far ahead.
 SURE, FAR_AHEAD = 0.2, 0.5
 LINES = 3
-LINES_NODES = 45_000
 
 
-def judge(view: View[Seen], played: str, effort: Effort) -> Judgement | None:
+def judge(view: View[Seen], played: str, effort: Effort, care: Care = ORDINARY) -> Judgement | None:
     if len(view.moves) < 2 or played not in view.moves:
         return None
-    game, found = game_of(view.table), compare(view.table, played, effort)
+    game, found = game_of(view.table), compare(view.table, played, effort, care)
     best, own, loss = found
     reason = fault(game, best, own) if found.mark else None
     if reason and loss < SURE and best.value <= MATED:
@@ -51,11 +50,11 @@ def solves(view: View[Seen], played: str, answers: Sequence[str]) -> bool:
     return bool(tactics.mate(node, encode(own), known.facts["moves"] if known else 1))
 
 
-def lines(view: View[Seen], effort: Effort) -> list[Line]:
+def lines(view: View[Seen], effort: Effort, care: Care = ORDINARY) -> list[Line]:
     if not view.moves or view.result:
         return []
     game = game_of(view.table)
-    *_, found = Ranking(searched(game), LINES_NODES, effort.out_of_time).best_lines(
+    *_, found = care.ranking(searched(game), care.lines, effort.out_of_time).best_lines(
         game.node, LINES
     )
     return [Line([uci(move) for move in line], pawns(value), _mate(value)) for value, line in found]
@@ -66,4 +65,10 @@ def _mate(value: int) -> int:
     return moves if value > 0 else -moves
 
 
-PLUGIN = GameCoach(judge, explain, half_loss=0.15, solves=solves, lines=lines)
+def _deeper() -> DeeperLook:
+    from .deep import DEEPER
+
+    return DeeperLook(partial(judge, care=DEEPER), partial(lines, care=DEEPER))
+
+
+PLUGIN = GameCoach(judge, explain, half_loss=0.15, solves=solves, lines=lines, deeper=_deeper)

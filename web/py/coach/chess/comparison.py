@@ -24,10 +24,25 @@ SCALE = 500  # hundredths of a pawn; from about here on, more of a lead matters 
 MARGIN = 10  # by which another move must be better to be called so
 SUSPECT, PLAIN = 0.05, 0.35  # between these losses a verdict is in doubt
 DECIDED = 450
-# Nodes past which no new depth is begun: in a decided game, in an open one, and in doubt.
-GLANCE, LOOK, STUDY = 2_000, 8_000, 14_000
-MOST = 40_000
 ENDING = 8  # the phase below which a game is an ending
+
+
+class Care(NamedTuple):
+    """How closely the coach looks."""
+
+    ranking: type[Ranking]
+    # Nodes past which no new depth is begun: at a plain error, in a decided game, in an open one,
+    # and in doubt.
+    plain: int
+    glance: int
+    look: int
+    study: int
+    most: int  # for a move
+    lines: int  # for the analysis board
+    knows_endings: bool = False  # whether its values say how often a lead wins one
+
+
+ORDINARY = Care(Ranking, 0, 2_000, 8_000, 14_000, most=40_000, lines=45_000)
 
 
 class Comparison(NamedTuple):
@@ -57,20 +72,21 @@ def searched(game: Game) -> list[int]:
     return [*(key for key in game.keys if game.keys.count(key) > 1), game.node[5]]
 
 
-def compare(table: Seen, played: str, effort: Effort) -> Comparison:
+def compare(table: Seen, played: str, effort: Effort, care: Care = ORDINARY) -> Comparison:
     """The best line, and that of the move played, to the same depth."""
     game, move = game_of(table), read_uci(played)
     assert move
-    search = Ranking(searched(game), MOST, effort.out_of_time)
-    known, weight = played in book.known(fen.read(table["fen"])), _weight(table, game.node)
+    search = care.ranking(searched(game), care.most, effort.out_of_time)
+    known = played in book.known(fen.read(table["fen"]))
+    weight = ENDING if care.knows_endings else _weight(table, game.node)
     losses = [0.0]
     for depth, (best, own) in enumerate(search.against(game.node, encode(move), MARGIN)):
         if known and depth == 2:
             return Comparison(own, own, 0)
         losses.append(_weighed(best.value, weight) - _weighed(own.value, weight))
-        enough = GLANCE if abs(best.value) > DECIDED else LOOK
+        enough = care.glance if abs(best.value) > DECIDED else care.look
         if max(losses[-2:]) > SUSPECT:
-            enough = 0 if depth > 2 and min(losses[-2:]) > PLAIN else STUDY
+            enough = care.plain if depth > 2 and min(losses[-2:]) > PLAIN else care.study
         if search.nodes > enough:
             break
     return Comparison(best, own, _loss(best.value, own.value, *losses[-2:]))
