@@ -9,7 +9,7 @@ from ...engines.fifty_one import has_announced, is_hand
 from ...engines.fifty_one.cards import FACES, JOKER
 from ...engines.fifty_one.state import DRAW, OPENED, PLAY, THROW, Seen
 from ..effort import Effort, Scored
-from ..plugin import GameBot
+from ..plugin import GameBot, Score
 from . import konkan
 from .reading import Reading
 from .turn import Skill, Turn
@@ -74,4 +74,10 @@ def _draw_or_take(turn: Turn, seen: Seen, owed: bool) -> dict[str, float]:
     return {"draw": drawing, "take": max(plans.values(), default=drawing)}
 
 
-PLUGIN = GameBot(score)
+def _deep() -> Score:
+    from . import deep
+
+    return deep.score
+
+
+PLUGIN = GameBot(score, deep=_deep)
