@@ -1,1 +1,1 @@
-"""Other names for the commands of `datagen.dominoes`."""
+"""The bot's peer, and other names for the commands of `datagen.dominoes`."""

@@ -2,10 +2,19 @@
 
 from __future__ import annotations
 
+from joodi.engines.core import View
+from joodi.engines.dominoes.state import Seen
 from support.greedy.dominoes import heaviest, highest_score
 from support.policies import bot
 
 from . import Trial, duel, ladder
+
+
+def peer(view: View[Seen], seed: str) -> str:
+    from ..dominoes.peer import alphabeta  # only this trial needs the package
+
+    return alphabeta(view, seed)
+
 
 TRIALS = {
     "heaviest": Trial(
@@ -37,4 +46,19 @@ TRIALS = {
         f"aznif_{name}": trial
         for name, trial in ladder("dominoes", 0.55, {"variant": "aznif"}).items()
     },
+    "peer": Trial(
+        "two of level 6 against two of PyPI dominoes' probabilistic_alphabeta, in single rounds",
+        duel("dominoes", bot(6), peer, {"variant": "partners", "target": 0}, seats=4),
+        count=600,
+        target=0.62,
+    ),
+    "level6": Trial(
+        "level 6 against level 5, to 101", duel("dominoes", bot(6), bot(5)), count=200, target=0.58
+    ),
+    "aznif_level6": Trial(
+        "level 6 against level 5, in Aznif to 150",
+        duel("dominoes", bot(6), bot(5), {"variant": "aznif"}),
+        count=100,
+        target=0.5,
+    ),
 }

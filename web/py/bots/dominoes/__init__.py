@@ -5,7 +5,7 @@ from __future__ import annotations
 from ...engines.core import View
 from ...engines.dominoes.state import Seen, as_aznif
 from ..effort import Effort, Scored
-from ..plugin import GameBot
+from ..plugin import GameBot, Score
 from .aznif import AznifRound
 from .bits import INDEX, PIPS
 from .sampling import Budget, trials
@@ -38,4 +38,10 @@ def budget(view: View[Seen], level: int) -> Budget:
     return (AZNIF_BUDGETS if as_aznif(view.table) else BUDGETS)[level]
 
 
-PLUGIN = GameBot(score)
+def _deep() -> Score:
+    from . import deep
+
+    return deep.score
+
+
+PLUGIN = GameBot(score, deep=_deep)

@@ -15,14 +15,15 @@ HALF = 14
 LOW_HALF = (1 << HALF) - 1
 
 
-def _sums(values: list[int]) -> list[int]:
+def sums(values: list[int]) -> list[int]:
+    """The sum of each subset of the values, by its bits."""
     sums = [0]
     for value in values:
         sums += [each + value for each in sums]
     return sums
 
 
-_COUNT, _LOW_PIPS, _HIGH_PIPS = _sums([1] * HALF), _sums(PIPS[:HALF]), _sums(PIPS[HALF:])
+_COUNT, _LOW_PIPS, _HIGH_PIPS = sums([1] * HALF), sums(PIPS[:HALF]), sums(PIPS[HALF:])
 
 
 def mask(names: Iterable[str]) -> int:

@@ -18,29 +18,34 @@ class Ends:
         self._ends = ends
         total = sum(HALVES[end - end % 7] * (end % 7) for end in ends)
         self.points = 0 if total % FIVE else total
-        self.fits = 0
+        self.numbers = self.fits = 0  # both as bits
         for end in ends:
+            self.numbers |= 1 << end % 7
             self.fits |= SUIT[end % 7]
+
+    @cached_property
+    def lays(self) -> dict[int, list[Lay]]:
+        """For each tile that fits, the different ways to lay it."""
+        return {tile: self._left_by(tile) for tile in range(len(TILES)) if self.fits >> tile & 1}
 
     @cached_property
     def after(self) -> dict[int, tuple[Ends, ...]]:
         """For each tile that fits, the ends that it may leave: the highest score first."""
         return {
-            tile: tuple(sorted(self._left_by(tile), key=lambda ends: -ends.points))
-            for tile in range(len(TILES))
-            if self.fits >> tile & 1
+            tile: tuple(sorted((lay[2] for lay in lays), key=lambda ends: -ends.points))
+            for tile, lays in self.lays.items()
         }
 
     @cached_property
     def scoring(self) -> list[tuple[int, int]]:
         """Each score to be had here, the highest first, with the tiles that make it."""
         tiles: dict[int, int] = {}
-        for tile, (best, *_) in self.after.items():
-            if best.points:
-                tiles[best.points] = tiles.get(best.points, 0) | 1 << tile
+        for tile, lays in self.lays.items():
+            if best := max([lay[2].points for lay in lays]):
+                tiles[best] = tiles.get(best, 0) | 1 << tile
         return sorted(tiles.items(), reverse=True)
 
-    def _left_by(self, tile: int) -> list[Ends]:
+    def _left_by(self, tile: int) -> list[Lay]:
         ends, found = self._ends, []
         no_spinner = len(ends) == 2 and max(ends) < DOUBLE
         for at, end in enumerate(ends):
@@ -55,8 +60,11 @@ class Ends:
                     left.append(SPINNER + number)
                 elif kind == SPINNER:
                     left += [BARE_ARM + number] * 2
-                found.append(_made(tuple(sorted(left))))
+                found.append((tile, number, _made(tuple(sorted(left)))))
         return found
+
+
+Lay = tuple[int, int, Ends]  # a tile, the number that it covers, and the ends that it leaves
 
 
 @cache

@@ -1,7 +1,16 @@
 """The coach of dominoes, for every variant. It deals the unseen tiles as the bot does."""
 
-from ..plugin import GameCoach
+from __future__ import annotations
+
+from ..plugin import DeeperLook, GameCoach
 from .judge import HALF_LOSS, judge, solves
 from .reasons import explain
 
-PLUGIN = GameCoach(judge, explain, HALF_LOSS, solves)
+
+def _deeper() -> DeeperLook:
+    from .deep import DEEPER_LOOK
+
+    return DEEPER_LOOK
+
+
+PLUGIN = GameCoach(judge, explain, HALF_LOSS, solves, deeper=_deeper)

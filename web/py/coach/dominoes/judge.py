@@ -8,7 +8,7 @@ from dataclasses import replace
 from ...bots.dominoes.sampling import round_of
 from ...bots.effort import Effort
 from ...engines.core import View
-from ...engines.dominoes.state import Seen, as_aznif
+from ...engines.dominoes.state import Seen
 from .. import reviewing
 from ..plugin import Judgement
 from ..verdict import figures, mark_for
@@ -23,15 +23,15 @@ SURE = 3  # standard errors that a loss must reach to be marked
 CERTAIN = 5
 CONFIRMED = 2
 AS_GOOD = 0.015
-# Deals for every move; and for one that looks bad, while that might still be noise.
-DEALS, AZNIF_DEALS = (200, 800), (100, 400)
 
 
-def judge(view: View[Seen], played: str, effort: Effort) -> Judgement | None:
+def judge(
+    view: View[Seen], played: str, effort: Effort, weigh: type[Weighing] = Weighing
+) -> Judgement | None:
     if len(view.moves) < 2 or len(set(map(round_of(view).outcome, view.moves))) < 2:
         return None
-    weighing = Weighing(view, effort)
-    for count in _deals(view):
+    weighing = weigh(view, effort)
+    for count in weighing.counts:
         best = weighing.deal(count).best
         loss = round(weighing.gap(best, played), 3)
         sure = loss > SURE * weighing.noise(best, played)
@@ -39,14 +39,15 @@ def judge(view: View[Seen], played: str, effort: Effort) -> Judgement | None:
             break
     worth, mark = weighing.worth(played), mark_for(loss, LIMITS) if sure else ""
     if mark and loss < max(LIMITS[1], CERTAIN * weighing.noise(best, played)):
-        mark = mark if _stands(replace(view, moves=[best, played]), effort) else ""
+        mark = mark if _stands(replace(view, moves=[best, played]), effort, weigh) else ""
     reason = (fault(view, best, played) or figures(weighing.worth(best), worth)) if mark else None
     return Judgement(best if loss else played, loss, mark, reason, round(worth, 3))
 
 
-def _stands(pair: View[Seen], effort: Effort) -> bool:
+def _stands(pair: View[Seen], effort: Effort, weigh: type[Weighing]) -> bool:
     """The best of several moves was partly the luckiest, so two are tried again on their own."""
-    again = Weighing(pair, effort).deal(_deals(pair)[-1])
+    again = weigh(pair, effort)
+    again.deal(again.counts[-1])
     return again.gap(*pair.moves) > max(LIMITS[0] / 2, CONFIRMED * again.noise(*pair.moves))
 
 
@@ -57,9 +58,5 @@ def solves(view: View[Seen], played: str, answers: Sequence[str]) -> bool:
     legal = [answer for answer in answers if answer in view.moves]
     if played not in view.moves or not legal:
         return False
-    weighing = Weighing(view, reviewing.effort()).deal(_deals(view)[-1])
-    return weighing.gap(legal[0], played) < AS_GOOD
-
-
-def _deals(view: View[Seen]) -> tuple[int, int]:
-    return AZNIF_DEALS if as_aznif(view.table) else DEALS
+    weighing = Weighing(view, reviewing.effort())
+    return weighing.deal(weighing.counts[-1]).gap(legal[0], played) < AS_GOOD

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator
 from itertools import islice
 from math import fsum, inf, sqrt
 
@@ -9,7 +10,7 @@ from ...bots.dominoes import budget
 from ...bots.dominoes.sampling import trials
 from ...bots.effort import Effort
 from ...engines.core import View
-from ...engines.dominoes.state import Seen
+from ...engines.dominoes.state import Seen, as_aznif
 
 LEVEL = 5  # of the bot whose playouts are used
 BATCH = 10  # deals. Each is much like the one before it, so noise is measured between batches
@@ -20,12 +21,20 @@ ENDLESS = 10**9
 class Weighing:
     """Worths run from -1 to 1: how the match stands for the seat, once the round is over."""
 
+    # Deals for every move; and for one that looks bad, while that might still be noise.
+    DEALS, AZNIF_DEALS = (200, 800), (100, 400)
+
     def __init__(self, view: View[Seen], effort: Effort, careful: bool = True) -> None:
         self._moves, self._effort = view.moves, effort
-        settings = budget(view, LEVEL)._replace(deals=ENDLESS, careful=careful)
-        self._trials = trials(view, view.moves, settings, effort.chance)
+        self._trials = self._tried(view, careful)
+        self.counts = self.AZNIF_DEALS if as_aznif(view.table) else self.DEALS
         self._batches: list[dict[str, float]] = []
         self._exact = False
+
+    def _tried(self, view: View[Seen], careful: bool) -> Iterator[list[float]]:
+        """Each move's value, deal after deal. It ends after one, if that one is exact."""
+        settings = budget(view, LEVEL)._replace(deals=ENDLESS, careful=careful)
+        return trials(view, view.moves, settings, self._effort.chance)
 
     def deal(self, count: int) -> Weighing:
         """Go on until so many deals have been tried in all."""

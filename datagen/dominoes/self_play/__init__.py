@@ -1,0 +1,1 @@
+"""Self-play in C, which teaches level 6's nets."""
