@@ -59,7 +59,7 @@ const styles = (href) => new Promise((onload, onerror) => link({ rel: "styleshee
 
 function boot() {
   self.fetch = watchedFetch;
-  const runtime = new Runtime(site, location.href, showLastPicture());
+  const runtime = new Runtime(site, location.href);
   const needed = Promise.all([runtime.load("core"), styles(runtime.url("app.css"))]);
   runtime.python.catch((error) => fail(faultOf(error)));
   Object.assign(self.joodi, page, {
@@ -82,4 +82,9 @@ function boot() {
   });
 }
 
-if (typeof WebAssembly !== "undefined") boot();
+if (typeof WebAssembly !== "undefined") {
+  // The picture goes first, since Python's start takes every core and blocks the page.
+  const picture = showLastPicture();
+  if (picture) picture.then(boot);
+  else boot();
+}

@@ -3,7 +3,7 @@
 import { EarlyTap } from "./early_tap.js";
 import { addressedMatch, currentPicture, stamp } from "./picture_store.js";
 
-const PATIENCE = 500; // ms for which Python's start, which blocks the page, waits for the picture
+const PATIENCE = 2000; // ms; a browser's database may never answer
 
 const make = (tag, fields) => Object.assign(document.createElement(tag), fields);
 let end = () => {};
@@ -48,7 +48,7 @@ async function show(key) {
   await new Promise((done) => requestAnimationFrame(() => setTimeout(done)));
 }
 
-// Resolves once the picture is on the screen, or there is none.
+// Resolves once the picture is on the screen, or none is found. Gives nothing at any other address.
 export function showLastPicture() {
   const key = addressedMatch();
   if (!key) return;

@@ -13,8 +13,7 @@ async function download(url) {
 export class Runtime {
   #bundles = new Map();
 
-  // Python blocks its thread as it starts, so it waits for `first`.
-  constructor(site, base, first) {
+  constructor(site, base) {
     this.url = (name) => new URL(site.files[name], base).href;
     // Pyodide would run each task on a stack of its own (JSPI), where Chromium now and then crashes
     // the tab. None of our code blocks on a promise, so it has no use for one.
@@ -25,10 +24,7 @@ export class Runtime {
       indexURL: this.url("pyodide"),
       stdLibURL: this.url("stdlib.bin"),
       lockFileContents: site.lock,
-      createPyodideModule: async (settings) => {
-        await first;
-        return (await emscripten).default(settings);
-      },
+      createPyodideModule: async (settings) => (await emscripten).default(settings),
     });
     this.python = Promise.race([loading, failure]);
   }
