@@ -53,7 +53,7 @@ def come_back(person, route=None):
     if route is None:
         page.reload()
     else:
-        page.goto(person.url + "notices.txt")
+        page.goto("about:blank")
         page.goto(person.url + route)
     page.wait_for_function(DECIDED)
     return shows_picture(person)
