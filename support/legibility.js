@@ -122,7 +122,9 @@
       if (parseFloat(style(field).fontSize) < least - 0.05) yield `small field: ${field.dataset.key}`;
       if (field.matches("select") && !fitsChoice(field)) yield `cut: ${field.selectedOptions[0].text}`;
     }
-    for (const canvas of [...root.querySelectorAll("canvas:not(#picture)")].filter(seen)) yield* canvasFaults(canvas, least);
+    // A table's canvas may be shown through a copy of it.
+    const shown = (canvas) => seen(canvas.id === "table" ? canvas.parentElement : canvas);
+    for (const canvas of [...root.querySelectorAll("canvas:not(#picture)")].filter(shown)) yield* canvasFaults(canvas, least);
   }
 
   function fitsChoice(select) {

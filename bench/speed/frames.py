@@ -1,12 +1,12 @@
 """Billiards' frames beside an empty animation loop's, in Chromium with the CPU slowed.
 
-    python -m bench.speed.frames [--rounds 5] [--slowdown 4] [--density 2]
+    python -m bench.speed.frames [--rounds 5] [--releases 100] [--slowdown 4] [--density 2]
 
 Each round times the empty loop, a finger swinging the cue, and a full-power break, on a
 phone's screen with sound on. A frame's time is the gap between two animation callbacks.
-"Coarse" counts the frames that the table drew at a lower density. "CPU" is the page's thread time
+"Painted" counts the frames that painted the table's whole canvas. "CPU" is the page's thread time
 for each frame drawn. With `--slowdown 1` it is the table's own cost, which a busy machine disturbs
-far less than it does the gaps.
+far less than it does the gaps. More breaks are then released, every tenth on a page just loaded.
 """
 
 from __future__ import annotations
@@ -25,24 +25,30 @@ from joodi_tools.site import built
 from support import browser
 from support.person import Person
 
-TOLERANCE, SHARE, LATENCY_MS = 1.1, 0.95, 100
+TOLERANCE, SHARE, LATENCY_MS = 1.1, 0.99, 100
 SWEEP = 120  # px to either side of the cue ball
 EMPTY_MS = 2_500
+RELOAD_EVERY = 10
 
-# Only a rolling ball is drawn through setTransform, and each frame begins with clearRect.
+# Only a rolling ball is drawn through resetTransform, which the table looks up beforehand.
+HEAR_ROLLS = """{
+    const canvas = CanvasRenderingContext2D.prototype, {resetTransform} = canvas;
+    canvas.resetTransform = function () { resetTransform.call(this); window.onRoll?.(); };
+}"""
 # A frame is painted by the next task or the next frame: after a touch, Chromium lets tasks wait.
 WATCH = """() => {
-    const canvas = CanvasRenderingContext2D.prototype, {clearRect, setTransform} = canvas;
-    const watch = window.watch = {gaps: [], drawn: 0, coarse: 0, latency: null, on: true};
-    canvas.clearRect = function (...box) {
-        watch.drawn++;
-        if (this.canvas.width < 0.9 * box[2] * devicePixelRatio) watch.coarse++;
-        clearRect.apply(this, box);
+    const canvas = CanvasRenderingContext2D.prototype, {clearRect} = canvas;
+    const requestAnimationFrame = window.requestAnimationFrame.bind(window);
+    const watch = window.watch = {gaps: [], drawn: 0, painted: 0, latency: null, on: true};
+    window.requestAnimationFrame = (draw) => (watch.drawn++, requestAnimationFrame(draw));
+    const table = document.querySelector("#table").getContext("2d");
+    table.clearRect = (...box) => (watch.painted++, clearRect.apply(table, box));
+    watch.stop = () => {
+        [watch.on, window.requestAnimationFrame] = [false, requestAnimationFrame];
+        delete table.clearRect;
     };
-    watch.stop = () => { watch.on = false; Object.assign(canvas, {clearRect, setTransform}); };
-    watch.release = (event) => canvas.setTransform = function (...matrix) {
-        canvas.setTransform = setTransform;
-        setTransform.apply(this, matrix);
+    watch.release = (event) => window.onRoll = () => {
+        window.onRoll = null;
         const task = new MessageChannel();
         const painted = () => watch.latency ??= performance.now() - event.timeStamp;
         task.port1.onmessage = painted;
@@ -60,7 +66,8 @@ WATCH = """() => {
 STOP = """() => {
     watch.stop();
     removeEventListener("pointerup", watch.release, true);
-    return {gaps: watch.gaps, drawn: watch.drawn, coarse: watch.coarse, latency: watch.latency};
+    window.onRoll = null;
+    return {gaps: watch.gaps, drawn: watch.drawn, painted: watch.painted, latency: watch.latency};
 }"""
 STILL = """() => new Promise(done => {
     const play = document.querySelector("#play"), step = play.dataset.step;
@@ -75,14 +82,14 @@ STILL = """() => new Promise(done => {
 class Frames:
     gaps: list[float] = field(default_factory=list)
     drawn: int = 0
-    coarse: int = 0
+    painted: int = 0
     cpu_ms: float = 0
     latencies: list[float] = field(default_factory=list)
 
     def add(self, seen: dict[str, Any]) -> None:
         self.gaps += seen["gaps"]
         self.drawn += seen["drawn"]
-        self.coarse += seen["coarse"]
+        self.painted += seen["painted"]
         if seen["latency"] is not None:
             self.latencies.append(seen["latency"])
 
@@ -90,79 +97,109 @@ class Frames:
         return sum(gap <= limit for gap in self.gaps) / len(self.gaps)
 
 
-def measure(person: Person, slowdown: float, frames: dict[str, Frames]) -> None:
-    """One round, on a new rack."""
-    page = person.page
-    person.open().start("billiards")
-    device = person.context.new_cdp_session(page)
+class Rack:
+    """A new match, at its break."""
 
-    def touch(kind: str, *points: tuple[float, float]) -> None:
-        fingers = [{"x": x, "y": y} for x, y in points]
-        device.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": fingers})
-
-    def cpu_ms() -> float:
-        metrics = device.send("Performance.getMetrics")["metrics"]
-        return 1000 * next(float(m["value"]) for m in metrics if m["name"] == "ThreadTime")
+    def __init__(self, person: Person) -> None:
+        self._person, self._page = person, person.page
+        person.open().start("billiards")
+        self._device = person.context.new_cdp_session(person.page)
+        self._device.send("Performance.enable")
+        self._cue_ball = person.centre("ball:0")
+        balls = map(person.centre, person.spots("ball:", live=True))
+        self._apex = max(balls, key=lambda at: at[1])
+        self._bar = person.page.locator('[data-spot="power"]').bounding_box()
 
     @contextmanager
-    def timing(name: str) -> Iterator[None]:
-        before = cpu_ms()
-        page.evaluate(WATCH)
+    def slowed(self, slowdown: float) -> Iterator[None]:
+        self._device.send("Emulation.setCPUThrottlingRate", {"rate": slowdown})
         yield
-        frames[name].add(page.evaluate(STOP))
-        frames[name].cpu_ms += cpu_ms() - before
+        self._device.send("Emulation.setCPUThrottlingRate", {"rate": 1})
+        self._device.detach()
 
-    device.send("Performance.enable")
-    x, y = person.centre("ball:0")
-    apex = max(map(person.centre, person.spots("ball:", live=True)), key=lambda at: at[1])
-    bar = page.locator('[data-spot="power"]').bounding_box()
-    device.send("Emulation.setCPUThrottlingRate", {"rate": slowdown})
+    @contextmanager
+    def timing(self, frames: Frames) -> Iterator[None]:
+        before = self._cpu_ms()
+        self._page.evaluate(WATCH)
+        yield
+        frames.add(self._page.evaluate(STOP))
+        frames.cpu_ms += self._cpu_ms() - before
 
-    with timing("empty"):
-        page.wait_for_timeout(EMPTY_MS)
+    def _cpu_ms(self) -> float:
+        metrics = self._device.send("Performance.getMetrics")["metrics"]
+        return 1000 * next(float(m["value"]) for m in metrics if m["name"] == "ThreadTime")
 
-    # Chromium itself moves this finger, once in every frame.
-    sweep = {"y": y - 120, "speed": 130, "gestureSourceType": "touch"}
-    with timing("aiming"):
+    def _touch(self, kind: str, *points: tuple[float, float]) -> None:
+        fingers = [{"x": x, "y": y} for x, y in points]
+        self._device.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": fingers})
+
+    def swing(self) -> None:
+        """Chromium itself moves this finger, once in every frame."""
+        x, y = self._cue_ball
+        sweep = {"y": y - 120, "speed": 130, "gestureSourceType": "touch"}
         for side in (-1, 1):
             ends = {"x": x + side * SWEEP, "xDistance": -2 * side * SWEEP}
-            device.send("Input.synthesizeScrollGesture", {**sweep, **ends})
+            self._device.send("Input.synthesizeScrollGesture", {**sweep, **ends})
 
-    person.tap_at(*apex)
-    across = bar["x"] + bar["width"] / 2
-    touch("touchStart", (across, bar["y"] + 10))
-    for part in range(1, 11):
-        touch("touchMove", (across, bar["y"] + bar["height"] * part / 10))
-    page.wait_for_timeout(300)
-    with timing("break"):
-        touch("touchEnd")
-        page.evaluate(STILL)
-    device.send("Emulation.setCPUThrottlingRate", {"rate": 1})
-    device.detach()
+    def pull(self) -> None:
+        bar = self._bar
+        self._person.tap_at(*self._apex)
+        across = bar["x"] + bar["width"] / 2
+        self._touch("touchStart", (across, bar["y"] + 10))
+        for part in range(1, 11):
+            self._touch("touchMove", (across, bar["y"] + bar["height"] * part / 10))
+        self._page.wait_for_timeout(300)
+
+    def release(self) -> None:
+        self._touch("touchEnd")
 
 
-def report(frames: dict[str, Frames]) -> bool:
+def measure(person: Person, slowdown: float, frames: dict[str, Frames]) -> None:
+    """One round."""
+    rack = Rack(person)
+    with rack.slowed(slowdown):
+        with rack.timing(frames["empty"]):
+            person.page.wait_for_timeout(EMPTY_MS)
+        with rack.timing(frames["aiming"]):
+            rack.swing()
+        rack.pull()
+        with rack.timing(frames["break"]):
+            rack.release()
+            person.page.evaluate(STILL)
+
+
+def time_release(person: Person, slowdown: float) -> float:
+    rack, frames = Rack(person), Frames()
+    with rack.slowed(slowdown):
+        rack.pull()
+        with rack.timing(frames):
+            rack.release()
+            person.page.wait_for_function("() => watch.latency", polling=200)
+    return frames.latencies[0]
+
+
+def report(frames: dict[str, Frames], latencies: list[float]) -> bool:
     """Prints the figures, and says whether every target was met."""
-    limit, latencies = TOLERANCE * median(frames["empty"].gaps), frames["break"].latencies
-    counts = f"{'':8}{'frames':>8}{'drawn':>8}{'coarse':>8}"
-    print(f"{counts}{'median':>9}{'95th':>9}{'CPU':>9}  within {limit:.1f} ms")
+    limit = TOLERANCE * median(frames["empty"].gaps)
+    counts = f"{'':8}{'frames':>8}{'drawn':>8}{'painted':>8}"
+    print(f"{counts}{'median':>9}{'99th':>9}{'CPU':>9}  within {limit:.1f} ms")
     for name, each in frames.items():
         high = sorted(each.gaps)[int(SHARE * len(each.gaps))]
         cpu = each.cpu_ms / (each.drawn or len(each.gaps))
         times = f"{median(each.gaps):6.1f} ms{high:6.1f} ms{cpu:6.1f} ms"
-        counts = f"{name:8}{len(each.gaps):8}{each.drawn:8}{each.coarse:8}"
+        counts = f"{name:8}{len(each.gaps):8}{each.drawn:8}{each.painted:8}"
         print(f"{counts}{times}  {each.within(limit):.1%}")
-    print(
-        f"release to moving balls: median {median(latencies):.0f} ms, worst {max(latencies):.0f} ms"
-    )
+    spread = f"median {median(latencies):.0f} ms, worst {max(latencies):.0f} ms"
+    print(f"release to moving balls, of {len(latencies)}: {spread}")
     print(f"load average {os.getloadavg()[0]:.1f} on {os.cpu_count()} cores")
     smooth = all(frames[name].within(limit) >= SHARE for name in ("aiming", "break"))
-    return smooth and max(latencies) <= LATENCY_MS and not frames["empty"].drawn
+    return smooth and max(latencies) < LATENCY_MS and not frames["empty"].drawn
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--rounds", type=int, default=5)
+    parser.add_argument("--releases", type=int, default=100, help="the rounds' among them")
     parser.add_argument("--slowdown", type=float, default=4)
     parser.add_argument("--density", type=float, default=2, help="device pixels to a CSS pixel")
     asked = parser.parse_args()
@@ -175,9 +212,15 @@ def main() -> None:
             reduced_motion="no-preference",
             device_scale_factor=asked.density,
         )
+        person.page.add_init_script(HEAR_ROLLS)
         for _ in range(asked.rounds):
             measure(person, asked.slowdown, frames)
-    verdict = "met" if report(frames) else "missed"
+        latencies = frames["break"].latencies
+        while len(latencies) < asked.releases:
+            if len(latencies) % RELOAD_EVERY == 0:
+                person.open().reload()
+            latencies.append(time_release(person, asked.slowdown))
+    verdict = "met" if report(frames, latencies) else "missed"
     print(
         f"targets {verdict} with the CPU slowed {asked.slowdown:g}×, at density {asked.density:g}"
     )

@@ -25,16 +25,18 @@ COUNT_FRAMES = """() => {
     canvas.clearRect = function (...box) { drawn++; clear.apply(this, box); };
 }"""
 
-# Stands in for a device that is slow with pixels, and notes each frame's density.
-SLOW_WHEN_SHARP = """() => {
+# Notes each canvas that is painted before the first step: its share of the table, and its density.
+NOTE_PAINTING = """() => {
     const canvas = CanvasRenderingContext2D.prototype, clear = canvas.clearRect;
-    window.densities = [];
+    window.painted = [];
     canvas.clearRect = function (...box) {
-        densities.push(Math.round(this.canvas.width / box[2]));
-        for (const end = performance.now() + 60; densities.at(-1) > 1 && performance.now() < end; );
+        const {width, height, clientWidth} = this.canvas, table = document.querySelector("#table");
+        if (clientWidth && document.querySelector("#play").dataset.step === "0")
+            painted.push([width * height / table.width / table.height, width / clientWidth]);
         clear.apply(this, box);
     };
 }"""
+DENSITIES = "all => all.map(each => Math.round(10 * each.width / each.clientWidth) / 10)"
 
 
 @pytest.fixture
@@ -105,6 +107,7 @@ def test_a_rematch_leaves_no_old_table_under_the_new_one(at_table):
 
     person.page.wait_for_selector('#play[data-state="acting"]')
     assert person.page.locator("#stage .backdrop").count() == 1
+    assert person.page.locator("#stage .still").count() == 1
 
 
 @pytest.mark.slow
@@ -222,32 +225,22 @@ def test_a_shot_is_drawn_frame_by_frame_and_a_table_at_rest_draws_none(at_table)
 
 
 @pytest.mark.slow
-def test_a_slow_device_draws_a_shot_coarsely_and_the_table_at_rest_sharp(at_table):
+def test_aiming_paints_no_canvas_and_a_shot_only_its_balls_and_all_stays_sharp(at_table):
     device = {**PHONE, "device_scale_factor": 2}
-    person = at_table(reduced_motion="no-preference", device=device)
-    person.page.evaluate(SLOW_WHEN_SHARP)
-
-    shoot(person, 1.1)
-    person.page.evaluate("new Promise(f => requestAnimationFrame(() => requestAnimationFrame(f)))")
-    densities = person.page.evaluate("densities")
-    person.page.wait_for_timeout(400)
-
-    assert densities[0] == densities[-1] == 2
-    assert densities.count(1) > 10
-    assert person.page.evaluate("densities") == densities
-
-
-@pytest.mark.slow
-def test_a_slow_device_aims_coarsely_and_sharpens_under_a_resting_pointer(at_table):
-    person = at_table(STRAIGHT, device={**DESKTOP, "device_scale_factor": 2})
+    person = at_table(STRAIGHT, reduced_motion="no-preference", device=device)
     (x, y), page = person.centre("ball:0"), person.page
-    page.evaluate(SLOW_WHEN_SHARP)
+    page.evaluate(NOTE_PAINTING)
 
-    page.mouse.move(x - 80, y - 80)
-    page.mouse.down()
-    page.mouse.move(x + 80, y - 80, steps=120)
+    trace(person, *((x - 80, y + down) for down in range(-20, 20, 2)))
+    assert page.locator('[data-key="aim"]').input_value() != "270"
+    assert page.evaluate("painted") == []
+    assert set(page.locator("#stage canvas:visible").evaluate_all(DENSITIES)) == {2}
+    shoot(person)
 
-    page.wait_for_function("() => densities.includes(1) && densities.at(-1) === 2")
+    shares, densities = zip(*page.evaluate("painted"))
+    assert len(shares) > 10
+    assert max(shares) < 0.1
+    assert set(densities) == {2}
 
 
 @pytest.mark.slow

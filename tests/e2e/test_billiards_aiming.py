@@ -1,5 +1,6 @@
 """What the billiards table draws to aim by, read from its pixels."""
 
+import base64
 import json
 
 import pytest
@@ -16,14 +17,15 @@ pytestmark = pytest.mark.slow
 
 # The 6 lies straight up the table from the cue ball.
 AHEAD = {0: (4000, 2500), 6: (8000, 2500), 8: (17000, 8000), 12: (2000, 8000)}
-PIXELS = """([x, y, width, height]) => new Promise(done => requestAnimationFrame(() => {
-    requestAnimationFrame(() => {
-        const canvas = document.querySelector("#stage canvas:not(.backdrop)");
-        const box = canvas.getBoundingClientRect(), fine = canvas.width / box.width;
-        const part = [x - box.x, y - box.y, width, height].map(each => Math.round(each * fine));
-        done([...canvas.getContext("2d").getImageData(...part).data]);
-    });
-}))"""
+DECODE = """async (png) => {
+    const bytes = Uint8Array.from(atob(png), (each) => each.charCodeAt(0));
+    const picture = await createImageBitmap(new Blob([bytes]));
+    const ctx = new OffscreenCanvas(picture.width, picture.height).getContext("2d");
+    ctx.drawImage(picture, 0, 0);
+    return ctx.getImageData(0, 0, picture.width, picture.height).data.join();
+}"""
+SHOW = "(parts, shown) => parts.forEach((each) => each.style.visibility = shown ? '' : 'hidden')"
+NEXT_FRAME = "new Promise(f => requestAnimationFrame(() => requestAnimationFrame(f)))"
 
 
 def sit(arrive, balls, players=(), **how):
@@ -34,14 +36,22 @@ def sit(arrive, balls, players=(), **how):
     return person
 
 
-def pixels(person, x, y, width, height):
-    flat = person.page.evaluate(PIXELS, [x, y, width, height])
-    return list(zip(*[iter(flat)] * 4))
+def pixels(person, *box):
+    """As the screen shows them."""
+    person.page.evaluate(NEXT_FRAME)
+    png = person.page.screenshot(clip=dict(zip(("x", "y", "width", "height"), box)))
+    flat = person.page.evaluate(DECODE, base64.b64encode(png).decode())
+    return list(zip(*[map(int, flat.split(","))] * 4))
 
 
 def drawn_at(person, *spot):
+    """Whether anything lies over the bare table there."""
     x, y = Sight(person).point(*spot)
-    return any(alpha for *_, alpha in pixels(person, x - 5, y - 5, 10, 10))
+    over, seen = person.page.locator("#stage > :not(.backdrop)"), []
+    for shown in (False, True):
+        over.evaluate_all(SHOW, shown)
+        seen.append(pixels(person, x - 5, y - 5, 10, 10))
+    return seen[0] != seen[1]
 
 
 def choose(person, setting):
@@ -91,6 +101,37 @@ def test_a_cue_that_points_at_the_controls_ends_short_of_them(arrive):
 
     assert drawn_at(person, 12000, -300)
     assert pixels(person, *bar) == clear
+
+
+def test_a_carried_ball_is_seen_under_the_pointer_and_not_where_it_lay(arrive):
+    match = Match.new("billiards", seed="aiming")
+    person = arrive(device=DESKTOP).open(link_to(match))
+    person.settle()
+    mouse, start = person.page.mouse, person.centre("ball:0")
+    end = Sight(person).point(1500, 1500)
+
+    def white(x, y):
+        return sum(min(each) > 180 for each in pixels(person, x - 6, y - 6, 12, 12)) > 72
+
+    assert (white(*start), white(*end)) == (True, False)
+    mouse.move(*start)
+    mouse.down()
+    mouse.move(*end, steps=3)
+    assert (white(*start), white(*end)) == (False, True)
+    mouse.up()
+    person.settle()
+    assert (white(*start), white(*end)) == (False, True)
+
+
+def test_the_sliders_follow_an_aim_that_a_finger_set(arrive):
+    person = sit(arrive, {**AHEAD, 5: (4000, 7000)})
+    slider, aims = person.page.locator('[data-key="aim"]'), []
+
+    for ball in (6, 5, 6):
+        person.tap(f"ball:{ball}")
+        aims.append(slider.input_value())
+
+    assert aims == ["0", "270", "0"]
 
 
 def test_the_side_column_tells_the_lone_player_of_their_shot(arrive):

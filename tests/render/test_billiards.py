@@ -110,6 +110,18 @@ def test_the_cue_balls_line_shows_follow_and_draw(top, way):
     assert way * (onward(run, "long").cue[-1][0] - ghost[0]) > 4 * RADIUS
 
 
+def test_a_hurried_guide_stops_early_in_a_pack_and_nowhere_else():
+    def guide(seen, shot, hurried):
+        run = preview(seen, shot)
+        return onward(run, "long", hurried), len(run.impacts)
+
+    rack, open_table = Match.new("billiards", seed="guide").view(None).table, seen_with(LYING)
+
+    assert guide(rack, Shot(0, 1200), True)[1] < guide(rack, Shot(0, 1200), False)[1]
+    for shot in (Shot(angle, 300) for angle in range(0, 36_000, 100)):
+        assert guide(open_table, shot, True) == guide(open_table, shot, False)
+
+
 def test_no_line_goes_on_from_a_pocket():
     toward = bearing(POCKETS[0].x - 3000, POCKETS[0].y - 3000)
 

@@ -4,11 +4,19 @@ import "./taps.js";
 
 export { forgetPicture, keepPicture, openPictures } from "./picture_store.js";
 
+const SLID = /(?<=type="range"[^>]* value=")[^"]*/g;
+
 // Redraws an element if its markup changed, keeping the focus and any scroll positions.
 export function fill(id, html) {
   if (id === "screen") endLastPicture();
   const element = document.getElementById(id);
   if (!element || element.filledWith === html) return;
+  // Where only sliders moved, the rest need not be styled and laid out again.
+  if (element.filledWith?.replace(SLID, "") === html.replace(SLID, "")) {
+    const values = (element.filledWith = html).match(SLID);
+    element.querySelectorAll("[type=range]").forEach((each, index) => (each.value = each.defaultValue = values[index]));
+    return;
+  }
   const focus = element.contains(document.activeElement) && document.activeElement.dataset.key;
   const scrolled = [...element.querySelectorAll("[data-scroll]")].map((each) => each.scrollTop);
   element.innerHTML = element.filledWith = html;

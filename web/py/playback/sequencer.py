@@ -208,7 +208,6 @@ class Sequencer:
             return False
         action, showing, made_on = self._begun
         if self.view is made_on:  # else another tab has played meanwhile
-            self._display.refresh()
             await showing()
         self._begun = None
         return self.behind or (self.view is made_on and self.play(action))

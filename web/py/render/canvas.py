@@ -28,15 +28,7 @@ def density() -> float:
 
 def sharp_context(canvas: Any, width: float, height: float) -> Context:
     """Size a canvas to the screen's own pixels."""
-    return _context(canvas, width, height, density())
-
-
-def coarse_context(canvas: Any, width: float, height: float) -> Context:
-    """Size a canvas to a quarter of the screen's pixels, but no fewer than its CSS pixels."""
-    return _context(canvas, width, height, max(density() / 2, 1))
-
-
-def _context(canvas: Any, width: float, height: float, fine: float) -> Context:
+    fine = density()
     canvas.width = max(1, round(width * fine))
     canvas.height = max(1, round(height * fine))
     ctx = canvas.getContext("2d")

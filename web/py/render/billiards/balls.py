@@ -1,14 +1,10 @@
-"""Shaded balls, numbered where the number can be read.
-
-One at rest is a single sprite. A rolling one is a body, its marks laid on by a transform, and
-the light over them: four to six canvas calls.
-"""
+"""Shaded balls, numbered where the number can be read."""
 
 from __future__ import annotations
 
 import math
 from collections.abc import Iterable
-from functools import partial
+from functools import lru_cache
 from typing import Any
 
 from ...engines.billiards.table import BALLS, CUE, EIGHT
@@ -17,15 +13,12 @@ from .. import reading
 from ..canvas import Context, Point, Sprite, disc, glow, ring, write
 from ..materials import RED, path
 from .colours import BLACK, WHITE, colour
-from .rolling import Facing
 
 SPOT = 0.2  # the radius of the spot that shows a ball's roll, in ball radii
 BAND = 0.54  # half the width of a stripe
 TILTS = 16  # pictures of a striped ball's white caps
 REACH = 1.5  # of a sprite from its middle, in ball radii, with room for the shadow
 NUMBER = (1.25, 1.56)  # the usual and the greatest size of a number, in ball radii
-
-Turning = tuple[int, float, float, Facing]
 
 
 def number_size(radius: float) -> float | None:
@@ -36,19 +29,19 @@ def number_size(radius: float) -> float | None:
 
 def paint_ball(ctx: Context, radius: float, ball: int, numbered: bool = True) -> None:
     """At rest, about the origin."""
-    _paint_body(ctx, radius, ball - EIGHT if ball > EIGHT else ball)
+    paint_body(ctx, radius, ball - EIGHT if ball > EIGHT else ball)
     if ball > EIGHT:
         ctx.rotate(math.pi / 2)
-        _paint_caps(ctx, radius, TILTS)
+        paint_caps(ctx, radius, TILTS)
         ctx.rotate(-math.pi / 2)
-    _paint_light(ctx, radius)
+    paint_light(ctx, radius)
     if ball == CUE:
         disc(ctx, 0, 0, SPOT * radius, RED)
     elif numbered and (size := number_size(radius)):
         write(ctx, number(ball), 0, 0, size, WHITE if ball == EIGHT else BLACK, 800)
 
 
-def ball_sprite(radius: float, paint: Any, *what: int) -> Sprite:
+def ball_sprite(radius: float, paint: Any, *what: object) -> Sprite:
     half = math.ceil(radius * REACH)
 
     def centred(ctx: Context) -> None:
@@ -60,65 +53,22 @@ def ball_sprite(radius: float, paint: Any, *what: int) -> Sprite:
 
 class Balls:
     def __init__(self, radius: float) -> None:
-        self._radius = radius
         self._half = math.ceil(radius * REACH)
         self.numbered = number_size(radius) is not None
-        # Painted up front: painting one in the middle of a shot would make a frame late.
-        sprite = partial(ball_sprite, radius)
-        self._bodies = [sprite(_paint_body, ball).canvas for ball in range(EIGHT + 1)]
-        self._caps = [sprite(_paint_caps, tilt).canvas for tilt in range(TILTS + 1)]
-        self._light = sprite(_paint_light).canvas
-        self._resting = [sprite(paint_ball, ball) for ball in range(BALLS)]
-        inks = {CUE: RED, EIGHT: WHITE}
-        spots = {
-            ink: Sprite(8, 8, partial(disc, x=4, y=4, radius=4, style=ink)).canvas
-            for ink in (RED, WHITE, BLACK)
-        }
-        self._spots = [spots[inks.get(ball, BLACK)] for ball in range(BALLS)]
+        self.resting = [ball_sprite(radius, paint_ball, ball) for ball in range(BALLS)]
 
-    def put(self, ctx: Context, ball: int, at: Point, size: float = 1, alpha: float = 1) -> None:
+    def put(self, ctx: Context, ball: int, at: Point, alpha: float) -> None:
         ctx.globalAlpha = alpha
-        self._resting[ball].put(ctx, *at, size)
+        self.resting[ball].put(ctx, *at)
         ctx.globalAlpha = 1
 
     def rest(self, ctx: Context, lying: Iterable[tuple[int, Point]]) -> None:
         draw, half, side = ctx.drawImage, self._half, 2 * self._half
         for ball, (x, y) in lying:
-            draw(self._resting[ball].canvas, x - half, y - half, side, side)
-
-    def roll(self, ctx: Context, turning: list[Turning]) -> None:
-        draw, place = ctx.drawImage, ctx.setTransform
-        half, side, fine = self._half, 2 * self._half, ctx.getTransform().a
-        wide = SPOT * self._radius * fine
-        raised = math.sqrt(1 - SPOT * SPOT) * self._radius * fine
-        for ball, x, y, _ in turning:
-            draw(
-                self._bodies[ball - EIGHT if ball > EIGHT else ball], x - half, y - half, side, side
-            )
-        for ball, across, down, (w, x, y, z) in turning:
-            across, down = across * fine, down * fine
-            # Where the ball's own three axes point.
-            ax, ay = 1 - 2 * (y * y + z * z), 2 * (x * y + w * z)
-            bx, by, bz = 2 * (x * y - w * z), 1 - 2 * (x * x + z * z), 2 * (y * z + w * x)
-            cx, cy, cz = 2 * (x * z + w * y), 2 * (y * z - w * x), 1 - 2 * (x * x + y * y)
-            if ball > EIGHT:
-                lean = math.copysign(math.hypot(bx, by), bz) / fine
-                ux, uy = (bx / lean, by / lean) if lean else (fine, 0.0)
-                place(ux, uy, -uy, ux, across, down)
-                tilt = round(math.acos(min(1.0, abs(bz))) * 2 / math.pi * TILTS)
-                draw(self._caps[tilt], -half, -half, side, side)
-            if cz < 0:  # the spot on the other side
-                ax, ay, cx, cy, cz = -ax, -ay, -cx, -cy, -cz
-            if cz > 0.12:
-                across, down = across + cx * raised, down + cy * raised
-                place(ax * wide, ay * wide, bx * wide, by * wide, across, down)
-                draw(self._spots[ball], -1, -1, 2, 2)
-        place(fine, 0, 0, fine, 0, 0)
-        for _, x, y, _ in turning:
-            draw(self._light, x - half, y - half, side, side)
+            draw(self.resting[ball].canvas, x - half, y - half, side, side)
 
 
-def _paint_body(ctx: Context, radius: float, ball: int) -> None:
+def paint_body(ctx: Context, radius: float, ball: int) -> None:
     x, y, reach = radius * 0.14, radius * 0.24, radius * 1.25
     disc(ctx, x, y, reach, glow(ctx, x, y, reach, "#000a", "#0009", "#0008", "#0005", "#0000"))
     disc(ctx, 0, 0, radius, colour(ball))
@@ -126,7 +76,8 @@ def _paint_body(ctx: Context, radius: float, ball: int) -> None:
         ring(ctx, 0, 0, radius * 0.93, WHITE, radius * 0.14)
 
 
-def _paint_caps(ctx: Context, radius: float, tilt: int) -> None:
+@lru_cache(maxsize=2 * TILTS)
+def _caps(radius: float, tilt: int) -> Any:
     """The poles lean along X, by so many steps from the eye toward the ball's edge."""
     lean, rise = math.sin(tilt / TILTS * math.pi / 2), math.cos(tilt / TILTS * math.pi / 2)
     girth, outlines = math.sqrt(1 - BAND * BAND), []
@@ -144,7 +95,11 @@ def _paint_caps(ctx: Context, radius: float, tilt: int) -> None:
             size = radius / math.hypot(x, y) if hidden else radius
             points.append(f"{x * size:.2f} {y * size:.2f}")
         outlines.append(f"M{' '.join(points)}z")
-    caps = path("".join(outlines))
+    return path("".join(outlines))
+
+
+def paint_caps(ctx: Context, radius: float, tilt: int) -> None:
+    caps = _caps(radius, tilt)
     # A dark edge parts the white from a pale stripe.
     ctx.fillStyle, ctx.strokeStyle, ctx.lineWidth = WHITE, BLACK + "b0", radius * 0.09
     ctx.lineJoin = "round"
@@ -152,7 +107,7 @@ def _paint_caps(ctx: Context, radius: float, tilt: int) -> None:
     ctx.fill(caps)
 
 
-def _paint_light(ctx: Context, radius: float) -> None:
+def paint_light(ctx: Context, radius: float) -> None:
     if reading.current().contrast:
         return
     x, y = -0.25 * radius, -0.32 * radius

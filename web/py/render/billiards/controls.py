@@ -24,10 +24,11 @@ from ..canvas import (
 )
 from ..materials import BRASS, GOLD, HINT, INK, IVORY, RED, path
 from .balls import enlarged_cue
-from .layout import RAIL, Layout
+from .layout import Layout
 from .painter import paint_cue
 
 SLOT = "#1d110a"
+CAPTION = 17  # px
 RIDGE = 12  # px between two ridges of the wheel
 TIP_REACH = 0.78  # of the enlarged ball's radius, at full spin
 
@@ -36,7 +37,6 @@ class Controls:
     def __init__(self, layout: Layout) -> None:
         self._layout = layout
         self._sprites = Sprites()
-        self._ridges: dict[int, Any] = {}
 
     def _put(
         self, ctx: Context, key: Hashable, box: Box, paint: Callable[[Context, Box], None]
@@ -70,27 +70,28 @@ class Controls:
             ctx, "knob", Box.around(x, top + pull * travel, box.width, box.width), _paint_knob
         )
 
-    def wheel(self, ctx: Context, rolled: float) -> None:
-        """`rolled` is in pixels."""
-        box, phase = self._layout.wheel, round(rolled) % RIDGE
-        self._put(ctx, "wheel", box, _paint_drum)
-        if phase not in self._ridges:
-            self._ridges[phase] = _ridges(box, phase)
+    def wheel(self, ctx: Context, phase: int) -> None:
+        """Rolled by so many pixels, up to `RIDGE`."""
+        self._put(ctx, "wheel", self._layout.wheel, _paint_drum)
         ctx.strokeStyle, ctx.lineWidth = "#3a2710bb", 2
-        ctx.stroke(self._ridges[phase])
+        ctx.stroke(_ridges(self._layout.wheel, phase))
 
     def spin(self, ctx: Context, side: int, top: int) -> None:
         box = self._layout.spin
         self._put(ctx, "spin", box, _paint_small_ball)
         _tip(ctx, box.inset(box.width * 0.14), side, top, 0.22)
 
+    def enlarged_room(self) -> Box:
+        """For the enlarged ball and its captions."""
+        box, size = self._layout.enlarged, reading.current().text(CAPTION)
+        return Box.around(*box.centre, max(box.width, 16 * size), box.height + 4 * size)
+
     def enlarged(self, ctx: Context, side: int, top: int, captions: Sequence[str]) -> None:
         box, bed = self._layout.enlarged, self._layout.bed
-        fill_box(ctx, bed.box(RAIL), RAIL * bed.scale, "#0d0906d8")
         self._put(ctx, "enlarged", box, _paint_large_ball)
         _tip(ctx, box, side, top, 0.14)
         # One above the ball and one below: together they are wider than a narrow table.
-        size = reading.current().text(17)
+        size = reading.current().text(CAPTION)
         for caption, y in zip(captions, (box.y + box.height + size * 0.8, box.y - size * 0.8)):
             write(ctx, caption, bed.x, y, size, IVORY)
 

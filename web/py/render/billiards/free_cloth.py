@@ -32,7 +32,7 @@ def tags(balls: Lying, tagged: Iterable[int], radius: float) -> dict[int, Point]
     return {ball: (at.real, at.imag) for ball, at in placed.items()}
 
 
-def _distance(at: complex, stretch: Stretch) -> float:
+def distance(at: complex, stretch: Stretch) -> float:
     start, end = stretch
     along = min(max(((at - start) / (end - start)).real, 0), 1) if end != start else 0
     return abs(at - start - along * (end - start))
@@ -64,7 +64,7 @@ class Places:
         stretches = [stretch for line in points for stretch in zip(line, line[1:])]
 
         def clear(at: complex) -> bool:
-            return all(_distance(at, stretch) > self._clearance for stretch in stretches)
+            return all(distance(at, stretch) > self._clearance for stretch in stretches)
 
         def rank(at: complex) -> tuple[int, bool, float]:
             """Best away from the cue ball, and not where the cue's next turn would dislodge it."""

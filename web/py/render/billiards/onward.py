@@ -3,16 +3,20 @@
 from __future__ import annotations
 
 import math
+from collections.abc import Sequence
 from itertools import islice
 from typing import NamedTuple
 
 from ...engines.billiards.simulation import BALL, POCKET, Run
 from ...engines.billiards.table import CUE, METRE, RADIUS, Point
+from .free_cloth import distance
 
 # By the guide's setting: how far the ball that is hit is followed, and the cue ball.
 REACHES = {"long": (math.inf, 14 * RADIUS), "short": (6 * RADIUS, 4 * RADIUS), "none": (0.0, 0.0)}
 EVENTS = 12  # simulated past the contact, which bounds a frame's work in a cluster
+PACK, AT_ONCE = 4, 0.002  # so many impacts within so many seconds: a pack of balls was hit
 CURVE_STEPS = 5
+MOST_POINTS = CURVE_STEPS + 2  # of a path
 
 
 class Onward(NamedTuple):
@@ -22,8 +26,8 @@ class Onward(NamedTuple):
     cue: tuple[Point, ...] = ()
 
 
-def onward(run: Run, guide: str) -> Onward:
-    """Go on with a run that has had its first impact."""
+def onward(run: Run, guide: str, hurried: bool = False) -> Onward:
+    """Go on with a run that has had its first impact. In a hurry, a pack is not worked through."""
     (ball_reach, cue_reach), first = REACHES[guide], run.impacts[0]
     if not ball_reach or first.kind == POCKET:
         return Onward()
@@ -31,9 +35,23 @@ def onward(run: Run, guide: str) -> Onward:
     for _ in islice(run.events, EVENTS):
         if _next_impact(run, hit) is not None and _next_impact(run, CUE) is not None:
             break
+        if hurried and len(run.impacts) >= PACK and run.time < first.time + AT_ONCE:
+            break
     if hit == CUE:
         return Onward(cue=_path(run, CUE, ball_reach))
     return Onward(_path(run, hit, ball_reach), _path(run, CUE, cue_reach))
+
+
+def straightened(line: Sequence[Point], slack: float) -> Sequence[Point]:
+    """Without the points that lie within `slack` of what is left."""
+    if len(line) < 3:
+        return line
+    start, end = complex(*line[0]), complex(*line[-1])
+    gaps = [distance(complex(*at), (start, end)) for at in line]
+    far = gaps.index(max(gaps))
+    if gaps[far] <= slack:
+        return line[0], line[-1]
+    return *straightened(line[: far + 1], slack)[:-1], *straightened(line[far:], slack)
 
 
 def _next_impact(run: Run, ball: int) -> float | None:

@@ -33,6 +33,7 @@ from .onward import Onward
 from .table import hole
 
 WRONG = "#ff6a5c"
+FAINT = "88"  # the opacity of the cue ball's line
 CUE_LENGTH = 31  # in ball radii
 # From the tip: where each part of the cue ends, and its colour.
 CUE_PARTS = (
@@ -65,27 +66,12 @@ def paint_cue(ctx: Context, length: float, butt: float) -> None:
     ctx.restore()
 
 
-def draw_guide(
-    ctx: Context, bed: Bed, ball: Point, aim: Aim, onward: Onward, colour: str, pen: float
-) -> None:
-    """The aim line, the cue ball's ring at contact, and where the two balls go from there."""
-
-    def through(points: Sequence[Point]) -> str:
-        return "M" + " ".join("{:.1f} {:.1f}".format(*bed.point(*at)) for at in points)
-
-    length, outline = math.dist(ball, aim.ghost), ""
-    if length > 2 * RADIUS:
-        edge = RADIUS / length
-        outline = through([between(ball, aim.ghost, edge), between(ball, aim.ghost, 1 - edge)])
-    if aim.legal:
-        (x, y), r = bed.point(*aim.ghost), bed.radius - pen / 2
-        outline += f"M{x - r:.1f} {y:.1f}a{r:.1f} {r:.1f} 0 1 0 0 -0.01"
-    ctx.lineWidth = pen
-    if onward.cue:
-        ctx.strokeStyle = colour + "88"
-        ctx.stroke(path(through(onward.cue)))
-    ctx.strokeStyle = colour
-    ctx.stroke(path(outline + (through(onward.ball) if onward.ball else "")))
+def aim_line(ball: Point, aim: Aim) -> tuple[Point, ...]:
+    """From the cue ball's edge to that of its ring at the contact."""
+    length = math.dist(ball, aim.ghost)
+    if length <= 2 * RADIUS:
+        return ()
+    return between(ball, aim.ghost, RADIUS / length), between(ball, aim.ghost, 1 - RADIUS / length)
 
 
 def forbid(ctx: Context, at: Point, radius: float, pen: float) -> None:
@@ -104,35 +90,48 @@ class Painter:
         self._reading = eyes = reading.current()
         self.balls = Balls(bed.radius)
         self._sprites = Sprites()
-        self._pen = max(2.2 if eyes.large or eyes.contrast else 1.6, bed.radius * 0.16)
+        self.pen = max(2.2 if eyes.large or eyes.contrast else 1.6, bed.radius * 0.16)
         length, butt = CUE_LENGTH * bed.radius, bed.radius * 0.58
 
         def paint(ctx: Context) -> None:
             ctx.translate(butt, 2 * butt)
             paint_cue(ctx, length, butt)
 
-        self._cue = Sprite(length + 2 * butt, 4 * butt, paint)
+        self.cue_sprite = Sprite(length + 2 * butt, 4 * butt, paint)
 
     def lying(self, ctx: Context, balls: Sequence[Sequence[float] | None]) -> None:
         point = self.bed.point
         self.balls.rest(ctx, [(n, point(spot[0], spot[1])) for n, spot in enumerate(balls) if spot])
 
-    def cue(self, ctx: Context, ball: Point, angle: float, gap: float, alpha: float = 1) -> None:
-        """Pointing along `angle`, its tip so many radii short of a ball at this spot."""
+    def cue_matrix(self, ball: Point, angle: float, gap: float) -> tuple[float, ...]:
+        """For a cue along `angle`, its tip so many radii short of a ball at this spot."""
         x, y = self.bed.point(*ball)
         across, down = self.bed.turned(-math.cos(angle / RADIAN), -math.sin(angle / RADIAN))
-        away, cue = (1 + gap + CUE_LENGTH / 2) * self.bed.radius, self._cue
+        away = (1 + gap + CUE_LENGTH / 2) * self.bed.radius
+        return across, down, -down, across, x + across * away, y + down * away
+
+    def cue(self, ctx: Context, ball: Point, angle: float, gap: float, alpha: float = 1) -> None:
+        cue = self.cue_sprite
         ctx.save()
         ctx.clip(self._cue_room)
         ctx.globalAlpha = alpha
-        ctx.transform(across, down, -down, across, x + across * away, y + down * away)
+        ctx.transform(*self.cue_matrix(ball, angle, gap))
         ctx.drawImage(cue.canvas, -cue.width / 2, -cue.height / 2, cue.width, cue.height)
         ctx.restore()
 
     def guide(
         self, ctx: Context, ball: Point, aim: Aim, onward: Onward, colour: str = IVORY
     ) -> None:
-        draw_guide(ctx, self.bed, ball, aim, onward, colour, self._pen)
+        """The aim line, the cue ball's ring at contact, and where the two balls go from there."""
+        bed = self.bed
+        lines = (onward.cue, colour + FAINT), (aim_line(ball, aim), colour), (onward.ball, colour)
+        for points, style in lines:
+            if points:
+                corners = ("{:.1f} {:.1f}".format(*bed.point(*at)) for at in points)
+                ctx.strokeStyle, ctx.lineWidth = style, self.pen
+                ctx.stroke(path("M" + " ".join(corners)))
+        if aim.legal:
+            ring(ctx, *bed.point(*aim.ghost), bed.radius - self.pen / 2, colour, self.pen)
 
     def tag(self, ctx: Context, ball: int, at: Point) -> None:
         """The number of a ball that is too small to hold it."""
@@ -145,20 +144,20 @@ class Painter:
         self._sprites.get(ball, side, side, paint).put(ctx, *at)
 
     def forbid(self, ctx: Context, spot: Point) -> None:
-        forbid(ctx, self.bed.point(*spot), max(self.bed.radius, 8), self._pen * 1.2)
+        forbid(ctx, self.bed.point(*spot), max(self.bed.radius, 8), self.pen * 1.2)
 
     def mark(self, ctx: Context, ball: Sequence[float], colour: str = GOLD) -> None:
         radius = self.bed.radius * 1.35
-        middle = math.ceil(radius + self._pen)
-        paint = partial(ring, x=middle, y=middle, radius=radius, style=colour, width=self._pen)
+        middle = math.ceil(radius + self.pen)
+        paint = partial(ring, x=middle, y=middle, radius=radius, style=colour, width=self.pen)
         halo = self._sprites.get(colour, 2 * middle, 2 * middle, paint)
         halo.put(ctx, *self.bed.point(ball[0], ball[1]))
 
     def called(self, ctx: Context, ball: int, pocket: int) -> None:
         """Mark the call with a faint copy of the ball in its pocket."""
         at, radius = hole(self.bed, pocket)
-        ring(ctx, *at, radius - self._pen / 2, GOLD, self._pen * 1.5)
-        self.balls.put(ctx, ball, at, 1, 0.75)
+        ring(ctx, *at, radius - self.pen / 2, GOLD, self.pen * 1.5)
+        self.balls.put(ctx, ball, at, 0.75)
 
     def kitchen(self, ctx: Context) -> None:
         """Lights where a ball in hand may go, behind the head string."""
@@ -182,9 +181,13 @@ class Painter:
 
         self._sprites.get("hand", 2 * middle, 2 * middle, paint).put(ctx, *self.bed.point(*ball))
 
-    def ribbon(self, ctx: Context, text: str) -> None:
+    def ribbon_box(self) -> Box:
         size = self._reading.text(26)
-        box = Box.around(self.bed.x, self.bed.y, 6 * size, 2 * size)
+        return Box.around(self.bed.x, self.bed.y, 6 * size, 2 * size)
+
+    def ribbon(self, ctx: Context, text: str) -> None:
+        box = self.ribbon_box()
+        size = box.height / 2
         fill_box(ctx, box, size, INK + "ee")
         stroke_box(ctx, box, size, BRASS, 2)
         write(ctx, text, *box.centre, size, IVORY)

@@ -39,6 +39,14 @@ def play(name: str, volume: float = 1.0) -> None:
             source.start()
 
 
+def prepare(*names: str) -> None:
+    """Compute these now: in the middle of an animation, that would make a frame late."""
+    with suppress(JsException, AttributeError):
+        if settings.get("sound"):
+            for name in names:
+                _buffer(name)
+
+
 def unlock(_event: object) -> None:
     """Safari starts audio only from within a tap."""
     with suppress(JsException, AttributeError):
@@ -54,6 +62,6 @@ def _audio() -> Any:
 @cache
 def _buffer(name: str) -> Any:
     wave = samples(name)
-    buffer = _audio().createBuffer(1, len(wave), RATE)
+    buffer = window.AudioBuffer.new(length=len(wave), sampleRate=RATE)
     buffer.getChannelData(0).set(to_js(memoryview(wave)))
     return buffer

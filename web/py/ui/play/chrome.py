@@ -180,7 +180,9 @@ def spots(screen: TableScreen) -> list[Node]:
 
 def _draw_mirror(screen: TableScreen) -> None:
     dom.element("spots").setAttribute("aria-label", t("common.table"))
-    regions.fill("spots", spots(screen))
+    if screen.spots_drawn != (drawn := (*screen.table.spots(), screen.active)):
+        screen.spots_drawn = drawn
+        regions.fill("spots", spots(screen))
     regions.fill("mirror", [h("li", line) for line in screen.table.mirror()])
 
 

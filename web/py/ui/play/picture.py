@@ -71,7 +71,7 @@ async def _picture(screen: TableScreen, result: Result) -> Picture:
     return Picture(
         title=title,
         headline=verdict(source.players, result.winners, source.left),
-        layers=dom.find_all("#stage canvas"),
+        layers=dom.find_all("#stage > canvas"),
         rows=sorted(rows, key=lambda row: not row.won),
         footer=_footer(),
         right_to_left=language() == "ar",

@@ -12,7 +12,7 @@ from ...playback.source import MatchSource
 from ...storage.notes import MatchNotes
 from ...wording.phrases import about, bare_name, verdict_for
 from ...wording.short_names import shortened
-from ..platform import device, dom, sound
+from ..platform import device, dom, page, sound
 from ..widgets import sheets
 from ..widgets.markup import Child
 from .decoration import Decoration, Ending
@@ -35,6 +35,7 @@ class TableScreen:
         self.sequencer = Sequencer(self.source, self.notes)
         self.solo = self.sequencer.rules.solo
         self.ending: Ending | None = None
+        self.spots_drawn: object = None  # so that the same markup is not made again
         # A regular's word on the last step, for a round's sheet or the result's.
         self.parting: Callable[[], Child] | None = None
         self.face_to_face = self.notes.get("face_to_face") is True
@@ -49,7 +50,7 @@ class TableScreen:
             dom.element("table"),
             self.table.draw,
             lambda: self.sequencer.state.hurried,
-            self.table.coarsens,
+            self.table.compose,
         )
 
     # Which way the table lies.
@@ -151,8 +152,14 @@ class TableScreen:
         self.sequencer.hand(outcome)
 
     def perform(self, action: str, showing: Callable[[], Awaitable[None]]) -> None:
-        self.sequencer.perform(action, showing)
-        # Only the canvas for now, so that its first frame does not wait for the page's layout.
+        async def show() -> None:
+            # The first frame must not wait for the page around the table to be drawn again.
+            if not page.hidden():
+                await self.stage.frames(lambda _: False)
+            self.refresh()
+            await showing()
+
+        self.sequencer.perform(action, show)
         self.stage.redraw()
 
     def undo(self) -> None:

@@ -5,20 +5,16 @@ from __future__ import annotations
 import asyncio
 from collections.abc import Callable
 from contextlib import suppress
-from functools import partial
 from typing import Any
 
 from pyodide.ffi import JsException
 from pyscript import window
 from pyscript.ffi import create_proxy
 
-from ...render.canvas import Context, coarse_context, density, sharp_context
-from ...render.resolution import AdaptiveResolution
+from ...render.canvas import Context, sharp_context
 from ..platform import device, dom, page, tasks
 
 LONGEST_FRAME = 0.1  # s; after a stall, motion goes on from where it was
-REST = 0.15  # s without a frame, after which a coarse picture is drawn sharp
-DRAG = 3  # frames in a streak
 SMALLEST = 50  # px
 TYPEFACE = ("700 16px Baloo", "A1ع")
 _waiting: list[Callable[[float], None]] = []
@@ -46,21 +42,19 @@ class Stage:
         canvas: Any,
         draw: Callable[[Context], None],
         hurried: Callable[[], bool],
-        coarsens: bool = False,
+        compose: Callable[[], bool] = lambda: True,
     ) -> None:
+        """`compose` comes before `draw`, which is skipped if it returns False."""
         self.canvas = canvas
         dom.glue.claimTouches(canvas)
         self.width = self.height = 0.0
         self._hurried = hurried
-        self._draw = draw
+        self._draw, self._compose = draw, compose
         self._ctx: Context = None
         self._asked = False
         self._time: float | None = None
         self._motions: dict[asyncio.Future[None], Callable[[float], bool]] = {}
-        self._resolution = AdaptiveResolution() if coarsens and density() > 1 else None
-        self._coarse = False  # as the canvas is sized now
-        self._drawn_at = -REST
-        self._streak = 0  # frames close on one another, as a drag asks for them
+        self._left = False
 
     @property
     def hurried(self) -> bool:
@@ -70,11 +64,7 @@ class Stage:
     def measure(self) -> None:
         """Fit the canvas to its place."""
         self.width, self.height = self._place()
-        self._size(coarse=False)
-
-    def _size(self, coarse: bool) -> None:
-        context = coarse_context if coarse else sharp_context
-        self._coarse, self._ctx = coarse, context(self.canvas, self.width, self.height)
+        self._ctx = sharp_context(self.canvas, self.width, self.height)
 
     @property
     def fits(self) -> bool:
@@ -104,7 +94,7 @@ class Stage:
             observer.disconnect()
             callback.destroy()
             # The next table may get the same canvas, and must not be painted over.
-            self._resolution, self._coarse = None, False
+            self._left = True
 
     def redraw(self) -> None:
         if not self._asked:
@@ -112,7 +102,7 @@ class Stage:
             _at_next_frame(self._frame)
 
     def paint(self) -> None:
-        if self.canvas.isConnected:
+        if self.canvas.isConnected and not self._left and self._compose():
             self._ctx.clearRect(0, 0, self.width, self.height)
             self._draw(self._ctx)
 
@@ -168,33 +158,6 @@ class Stage:
             else:
                 done.set_result(None)
         self._time = now if moving else None
-        if self._resolution:
-            self._pace(self._resolution, now, moving)
         self.paint()
         if moving:
             self.redraw()
-
-    def _pace(self, resolution: AdaptiveResolution, now: float, moving: bool) -> None:
-        """Choose this frame's resolution. The next tick says how long it took."""
-        # The last frame of a motion is the table at rest.
-        follows = now - self._drawn_at < REST and not self._motions
-        self._streak = self._streak + 1 if follows else 0
-        self._drawn_at = now
-        running = moving or self._streak >= DRAG
-        coarse = running and resolution.coarse
-        if coarse != self._coarse:
-            self._size(coarse)
-        if running:
-            _at_next_frame(lambda later: resolution.note(min(later - now, LONGEST_FRAME)))
-        if coarse:
-            _at_next_frame(partial(self._sharpen, now))
-
-    def _sharpen(self, drawn_at: float, now: float) -> None:
-        """Draw a coarse frame again, sharp, once no other has followed it."""
-        if not self._coarse or self._asked or self._drawn_at != drawn_at:
-            return
-        if now - drawn_at < REST:
-            _at_next_frame(partial(self._sharpen, drawn_at))
-        else:
-            self._size(coarse=False)
-            self.paint()

@@ -95,7 +95,6 @@ class Table(ABC, Generic[T]):
     # The table's own settings, each with its choices, the default first.
     preferences: ClassVar[Mapping[str, tuple[Value, ...]]] = {}
     flips: ClassVar[bool] = False  # whether flipping and face-to-face are offered
-    coarsens: ClassVar[bool] = False  # whether motion gives up sharpness when its frames are late
 
     def __init__(self, context: TableContext, view: View[T]) -> None:
         self.context = context
@@ -114,6 +113,10 @@ class Table(ABC, Generic[T]):
     @abstractmethod
     async def animate(self, before: View[T], after: View[T]) -> None:
         """Move through one step, with its sound. `show(after)` follows."""
+
+    def compose(self) -> bool:
+        """Place what lies over the canvas in this frame. False if the canvas can stay as it is."""
+        return True
 
     @abstractmethod
     def draw(self, ctx: Context) -> None: ...

@@ -10,10 +10,10 @@ from ....engines.billiards.shot import MAX_POWER, Shot
 from ....engines.billiards.simulation import BALL, POCKET, Impact, Rolling, simulate
 from ....engines.billiards.state import spots
 from ....engines.billiards.table import CUE, METRE
-from ....render.billiards.painter import Painter
+from ....render.billiards.moving import MovingBalls, MovingCue
 from ....render.billiards.rolling import FACE_UP, rolled
 from ....render.billiards.table import hole
-from ....render.canvas import Context, between
+from ....render.canvas import between
 from ...platform import sound
 from .stroke import pull_for
 
@@ -24,6 +24,9 @@ DROP = 0.32  # s
 SIMULATION_BUDGET = 0.004  # s in a frame; past that the shot slows down, and the frame rate holds
 CREEP = 9  # rad/s: once every ball is slower than this, the animation speeds up
 HURRY = 8
+FACES_BUDGET = 0.0012  # s in a frame; past that the balls all move, but take turns to be turned
+LONGEST_TURN = 0.15  # s of rolling in one step: a ball may have lain still since its last
+SOUNDS = ("cue", BALL, "cushion", POCKET)
 SOUND_GAP = 0.035  # s
 LOUDEST = {BALL: 3.0, POCKET: 0.8}  # m/s at which a sound is at its fullest
 
@@ -31,6 +34,12 @@ LOUDEST = {BALL: 3.0, POCKET: 0.8}  # m/s at which a sound is at its fullest
 def _audible(hit: Impact) -> bool:
     """Balls that only push each other make bursts of tiny impacts."""
     return hit.kind == POCKET or hit.speed > 0.03
+
+
+def simulate_ahead(balls: Lying, shot: Shot) -> bool:
+    """A frame's share of a shot that may be played next. False once all of it is worked out."""
+    run, deadline = simulate(spots(balls), shot), time.perf_counter() + 2 * SIMULATION_BUDGET
+    return any(time.perf_counter() > deadline for _ in run.events)
 
 
 class ShotAnimation:
@@ -45,7 +54,7 @@ class ShotAnimation:
         self._rate = 1.0
         self._rolling: list[Rolling] = []
         self._facings = [FACE_UP] * len(balls)
-        self._passed = 0.0  # since the facings were last turned
+        self._faced = [0.0] * len(balls)  # when each ball's face was last turned
 
     def address(self, share: float) -> None:
         """Another player's cue swings into line, draws back, and comes forward."""
@@ -65,7 +74,6 @@ class ShotAnimation:
             if time.perf_counter() > deadline:
                 goal = max(self._clock, min(goal, run.time))
                 break
-        self._passed += goal - self._clock
         self._clock, self._rolling = goal, run.at(goal)
         share = min(1.0, goal / FOLLOW_THROUGH)
         self._cue = (self.shot.angle, -1.5 * math.sqrt(share), 1 - share * share)
@@ -95,36 +103,42 @@ class ShotAnimation:
             sound.play(kind if kind in LOUDEST else "cushion", volume)
             self._heard_at = self._clock
 
-    def draw(self, ctx: Context, painter: Painter) -> None:
-        bed, facings, lying = painter.bed, self._facings, list(self.balls)
-        seconds, self._passed, turning = self._passed, 0.0, []
+    def place(self, balls: MovingBalls, cue: MovingCue) -> None:
+        bed, facings, faced, lying = balls.bed, self._facings, self._faced, list(self.balls)
         for ball, when in self._run.dropped.items():
             if when <= self._clock:
                 lying[ball] = None
-                self._drop(ctx, painter, ball, when)
-        for ball, x, y, spin_x, spin_y, spin_z in self._rolling:
+                self._drop(balls, ball, when)
+        turning = []
+        for each in self._rolling:
+            ball, x, y, spin_x, spin_y, _ = each
             if spin_x or spin_y:
-                right, down = bed.turned(spin_y, -spin_x)
-                facing = facings[ball] = rolled(facings[ball], right, down, -spin_z, seconds)
-                turning.append((ball, *bed.point(x, y), facing))
+                balls.move(ball, *bed.point(x, y))
+                turning.append(each)
                 lying[ball] = None
             else:
                 lying[ball], facings[ball] = (round(x), round(y)), FACE_UP
-        painter.lying(ctx, lying)
-        if turning:
-            painter.balls.roll(ctx, turning)
+        turning.sort(key=lambda each: faced[each.ball])
+        deadline = time.perf_counter() + FACES_BUDGET
+        for ball, _, _, spin_x, spin_y, spin_z in turning:
+            seconds, faced[ball] = min(self._clock - faced[ball], LONGEST_TURN), self._clock
+            facings[ball] = rolled(facings[ball], *bed.turned(spin_y, -spin_x), -spin_z, seconds)
+            balls.turn(ball, facings[ball])
+            if time.perf_counter() > deadline:
+                break
+        balls.rest(lying)
         if self._cue[2] > 0 and (spot := self.balls[CUE]):
-            painter.cue(ctx, spot, *self._cue)
+            cue.put(spot, *self._cue)
 
-    def _drop(self, ctx: Context, painter: Painter, ball: int, when: float) -> None:
+    def _drop(self, balls: MovingBalls, ball: int, when: float) -> None:
         share = (self._clock - when) / DROP
         if share < 1:
             hits = self._run.impacts
             pocket = next(hit.other for hit in hits if hit.kind == POCKET and hit.ball == ball)
             x, y, *_ = self._run.motion(ball, when)
-            edge = painter.bed.point(x * METRE, y * METRE)
-            at = between(edge, hole(painter.bed, pocket)[0], min(1.0, math.sqrt(2 * share)))
-            painter.balls.put(ctx, ball, at, 1 - 0.4 * share, 1 - share * share)
+            edge = balls.bed.point(x * METRE, y * METRE)
+            at = between(edge, hole(balls.bed, pocket)[0], min(1.0, math.sqrt(2 * share)))
+            balls.put(ball, at, 1 - 0.4 * share, 1 - share * share)
 
 
 class Glide:
@@ -137,10 +151,10 @@ class Glide:
     def step(self, share: float) -> None:
         self._share = share
 
-    def draw(self, ctx: Context, painter: Painter) -> None:
-        point, share = painter.bed.point, self._share
+    def place(self, balls: MovingBalls, _cue: MovingCue) -> None:
+        point, share = balls.bed.point, self._share
         for ball, (start, end) in enumerate(zip(self._before, self._after)):
             if start and end:
-                painter.balls.put(ctx, ball, between(point(*start), point(*end), share))
+                balls.put(ball, between(point(*start), point(*end), share))
             elif end:
-                painter.balls.put(ctx, ball, point(*end), 1.8 - 0.8 * share, share)
+                balls.put(ball, point(*end), 1.8 - 0.8 * share, share)

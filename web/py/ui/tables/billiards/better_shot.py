@@ -51,7 +51,7 @@ class BetterShot:
             painter.lying(ctx, [self._cue])
             painter.mark(ctx, self._cue, HINT)
         if self._rest:
-            painter.balls.put(ctx, CUE, painter.bed.point(*self._rest), 1, 0.45)
+            painter.balls.put(ctx, CUE, painter.bed.point(*self._rest), 0.45)
         if self._shot:
             painter.guide(ctx, self._cue, self._aim, self._paths, HINT)
             painter.cue(ctx, self._cue, self._shot.angle, REST_GAP, 0.7)

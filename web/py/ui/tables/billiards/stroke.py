@@ -121,6 +121,9 @@ class Stroke:
         # The line of a stroke too soft to arrive still shows where it is aimed.
         shot = self.shot._replace(power=max(self.power, AIM_POWER // 2))
         if self._line is None or self._line[0] != (self.cue, shot):
+            if self._line:
+                # A run and its events hold each other, and the collector would stop a frame.
+                self._line[1].events = iter(())
             run = preview(self.seen, shot)
             self._line = ((self.cue, shot), run, line_of(self.seen, run))
         return self._line[1:]

@@ -13,22 +13,20 @@ from ....engines.billiards.state import SAFETY, Seen, spots
 from ....engines.billiards.table import BALLS, CUE
 from ....engines.core import CHANCE, IllegalAction, Value, View
 from ....locales import t
-from ....render.billiards.controls import Controls
 from ....render.billiards.layout import Layout
 from ....render.billiards.onward import REACHES
-from ....render.billiards.painter import Painter
-from ....render.billiards.table import paint_table
-from ....render.canvas import Context, Point, sharp_context
-from ...platform import device, dom, page, sound
+from ....render.canvas import Context, Point
+from ...platform import device, dom, page, sound, tasks
 from ...play import Spot, Table, TableContext
 from ...widgets import sheets
 from ...widgets.controls import button
 from ...widgets.markup import Child
-from . import accessibility, controls, drawing, words
+from . import accessibility, collector, controls, words
 from .aim_assist import aim_at
-from .animation import Glide, ShotAnimation
+from .animation import SOUNDS, Glide, ShotAnimation, simulate_ahead
 from .better_shot import BetterShot
 from .gestures import AIM, CARRY, LEAST_PULL, POWER, SPIN, Gesture, gesture_at, pocket_at
+from .scene import Scene
 from .stroke import Stroke
 
 SLIDERS = {"ball": "along", "wheel": "fine", "spin": "side"}  # where these spots lead
@@ -41,7 +39,6 @@ class BilliardsTable(Table[Seen]):
         "close_up": ("on", "off"),
         "hand": ("right", "left"),
     }
-    coarsens = True
 
     def __init__(self, context: TableContext, view: View[Seen]) -> None:
         super().__init__(context, view)
@@ -55,20 +52,19 @@ class BilliardsTable(Table[Seen]):
         self._suggested: Shot | None = None  # the hint's shot in this view
         self._as_suggested: tuple[object, ...] | None = None  # the hinted setting, until changed
         self._better: BetterShot | None = None  # shown to one who only watches
+        self._spots: tuple[object, Sequence[Spot]] = None, ()
+        self._held: Shot | None = None  # that the bar stood at in the last frame
+        sound.prepare(*SOUNDS)
 
     def layout(self, width: float, height: float) -> None:
         hand = str(self.context.preference("hand")) if self.context.here else None
         self._layout = Layout(width, height, hand)
         self._bed = self._layout.bed
-        self._painter = Painter(self._bed, self._layout.cue_room)
         guide, close_up = (self.context.preference(name) for name in ("guide", "close_up"))
-        self._cloth = drawing.Cloth(self._layout, self._painter, str(guide), close_up == "on")
-        self._controls = Controls(self._layout)
-        ctx = sharp_context(drawing.backdrop(self.context.stage.canvas), width, height)
-        paint_table(ctx, self._bed)
+        self._scene = Scene(self.context.stage, self._layout, str(guide), close_up == "on")
+        self._scene.paint_backdrop(controls=bool(hand))
         if hand:
-            self._controls.idle(ctx)
-            self._cloth.idle(ctx)
+            tasks.spawn_for_screen(self._scene.paint_ahead())
         if dom.find('#sheet[open] [data-sheet="call"]'):
             controls.show_call(self._bed, self._stroke, self._changed)
 
@@ -80,6 +76,7 @@ class BilliardsTable(Table[Seen]):
         self._motion, self._gesture, self._setting_spin, self._ribbon = None, None, False, ""
         self._better = None
         if not ours:
+            collector.resume()
             self._stroke = Stroke(view.table)
             if claimed:
                 self.context.drop_advice()
@@ -97,28 +94,27 @@ class BilliardsTable(Table[Seen]):
 
     # Drawing.
 
-    def draw(self, ctx: Context) -> None:
-        seen = self.view.table
+    def compose(self) -> bool:
+        scene, seen = self._scene, self.view.table
         if self._aiming:
-            drawing.controls(ctx, self._controls, self._stroke, self._gesture, self._by_keyboard)
-            self._cloth.draw(ctx, self._stroke, self._gesture)
-            if self._setting_spin:
-                side, top = self._stroke.side, self._stroke.top
-                self._controls.enlarged(ctx, side, top, words.spins(side, top))
-            return
-        better = None if self._motion else self._better
-        if seen["call"] and not isinstance(self._motion, Glide) and not better:
-            self._painter.called(ctx, **seen["call"])
-        if self._motion:
-            self._motion.draw(ctx, self._painter)
+            scene.aiming(self._stroke, self._gesture, self._by_keyboard, self._setting_spin)
+            self._work_ahead()
+        elif self._motion:
+            call = None if isinstance(self._motion, Glide) else seen["call"]
+            scene.moving(self._motion, call, self._ribbon)
         else:
-            self._painter.lying(ctx, seen["balls"])
-            if better:
-                better.draw(ctx, self._painter)
-            if not self.context.here:
-                self._cloth.reviewed(ctx, seen)
-        if self._ribbon:
-            self._painter.ribbon(ctx, self._ribbon)
+            scene.resting(seen, self._better, watched=not self.context.here)
+        return scene.end_frame()
+
+    def _work_ahead(self) -> None:
+        """While the bar is held still, frames have time to simulate what a release would play."""
+        pulled = self._gesture and self._gesture.pull >= LEAST_PULL
+        held, self._held = self._held, self._stroke.shot if pulled else None
+        if self._held and (held != self._held or simulate_ahead(self._stroke.seen["balls"], held)):
+            self.context.stage.redraw()
+
+    def draw(self, ctx: Context) -> None:
+        self._scene.draw(ctx)
 
     async def animate(self, before: View[Seen], after: View[Seen]) -> None:
         lying, last = before.table["balls"], after.table["last"]
@@ -162,6 +158,7 @@ class BilliardsTable(Table[Seen]):
         animation, stage = self._motion, self.context.stage
         if not isinstance(animation, ShotAnimation):
             return
+        collector.pause()
         animation.strike()
         if stage.still or page.hidden():
             animation.finish()
@@ -238,6 +235,7 @@ class BilliardsTable(Table[Seen]):
         ready = self._aiming and self.context.active
         kind = gesture_at(self._layout, self._stroke, (x, y), self._setting_spin) if ready else None
         self._gesture = Gesture(kind, self._layout, self._stroke, (x, y)) if kind else None
+        collector.pause()
         return self._gesture is not None
 
     def drag(self, x: float, y: float) -> None:
@@ -286,7 +284,12 @@ class BilliardsTable(Table[Seen]):
 
     def spots(self) -> Sequence[Spot]:
         seen = self._stroke.seen if self._aiming else self.view.table
-        return list(accessibility.spots(self._layout, seen, self._stroke if self._aiming else None))
+        stroke = self._stroke if self._aiming else None
+        # Sighting every ball is slow, and turning the cue changes none of it.
+        made_of = self._layout, seen, stroke and (stroke.call, stroke.shot[1:])
+        if made_of != self._spots[0]:
+            self._spots = made_of, list(accessibility.spots(self._layout, seen, stroke))
+        return self._spots[1]
 
     def tap(self, key: str | None) -> None:
         """By keyboard or screen reader; pointers go through `click`."""
