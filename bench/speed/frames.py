@@ -30,14 +30,10 @@ SWEEP = 120  # px to either side of the cue ball
 EMPTY_MS = 2_500
 RELOAD_EVERY = 10
 
-# Only a rolling ball is drawn through resetTransform, which the table looks up beforehand.
-HEAR_ROLLS = """{
-    const canvas = CanvasRenderingContext2D.prototype, {resetTransform} = canvas;
-    canvas.resetTransform = function () { resetTransform.call(this); window.onRoll?.(); };
-}"""
+# Only a rolling ball is drawn through resetTransform, and only the table asks for frames.
 # A frame is painted by the next task or the next frame: after a touch, Chromium lets tasks wait.
 WATCH = """() => {
-    const canvas = CanvasRenderingContext2D.prototype, {clearRect} = canvas;
+    const canvas = CanvasRenderingContext2D.prototype, {clearRect, resetTransform} = canvas;
     const requestAnimationFrame = window.requestAnimationFrame.bind(window);
     const watch = window.watch = {gaps: [], drawn: 0, painted: 0, latency: null, on: true};
     window.requestAnimationFrame = (draw) => (watch.drawn++, requestAnimationFrame(draw));
@@ -45,10 +41,12 @@ WATCH = """() => {
     table.clearRect = (...box) => (watch.painted++, clearRect.apply(table, box));
     watch.stop = () => {
         [watch.on, window.requestAnimationFrame] = [false, requestAnimationFrame];
+        canvas.resetTransform = resetTransform;
         delete table.clearRect;
     };
-    watch.release = (event) => window.onRoll = () => {
-        window.onRoll = null;
+    watch.release = (event) => canvas.resetTransform = function () {
+        canvas.resetTransform = resetTransform;
+        resetTransform.call(this);
         const task = new MessageChannel();
         const painted = () => watch.latency ??= performance.now() - event.timeStamp;
         task.port1.onmessage = painted;
@@ -66,7 +64,6 @@ WATCH = """() => {
 STOP = """() => {
     watch.stop();
     removeEventListener("pointerup", watch.release, true);
-    window.onRoll = null;
     return {gaps: watch.gaps, drawn: watch.drawn, painted: watch.painted, latency: watch.latency};
 }"""
 STILL = """() => new Promise(done => {
@@ -212,7 +209,6 @@ def main() -> None:
             reduced_motion="no-preference",
             device_scale_factor=asked.density,
         )
-        person.page.add_init_script(HEAR_ROLLS)
         for _ in range(asked.rounds):
             measure(person, asked.slowdown, frames)
         latencies = frames["break"].latencies

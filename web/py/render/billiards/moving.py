@@ -48,11 +48,7 @@ class MovingBalls:
         self._spots = [spots[inks.get(ball, BLACK)] for ball in range(BALLS)]
         canvases = [add_sprite(overlay.element, sprite(_paint_copy, each)) for each in resting]
         self._pieces = [Piece(canvas) for canvas in canvases]
-        # Looking a method up costs nearly as much as calling it.
-        self._pens = [
-            (ctx.resetTransform, ctx.clearRect, ctx.setTransform, ctx.drawImage)
-            for ctx in (canvas.getContext("2d") for canvas in canvases)
-        ]
+        self._contexts = [canvas.getContext("2d") for canvas in canvases]
         self._turned: set[int] = set()  # the balls whose canvases do not show them face up
         self._lay: list[tuple[Spot | None, str]] = [(None, "")] * BALLS
 
@@ -69,11 +65,15 @@ class MovingBalls:
     def _face_up(self, ball: int, transform: str, alpha: float) -> None:
         if ball in self._turned:
             self._turned.remove(ball)
-            upright, clear, _, draw = self._pens[ball]
-            upright()
-            clear(0, 0, self._side, self._side)
-            draw(self._resting[ball], 0, 0)
+            self._begin(ball, self._resting[ball])
         self._overlay.put(self._pieces[ball], transform, alpha)
+
+    def _begin(self, ball: int, picture: object) -> Context:
+        ctx = self._contexts[ball]
+        ctx.resetTransform()
+        ctx.clearRect(0, 0, self._side, self._side)
+        ctx.drawImage(picture, 0, 0)
+        return ctx
 
     def move(self, ball: int, x: float, y: float) -> None:
         """With the face that it has."""
@@ -82,11 +82,8 @@ class MovingBalls:
     def turn(self, ball: int, facing: Facing) -> None:
         """Draw its body, a stripe's white caps under the light, and a spot."""
         self._turned.add(ball)
-        (upright, clear, lay, draw), (w, x, y, z) = self._pens[ball], facing
-        side, half = self._side, self._side / 2
-        upright()
-        clear(0, 0, side, side)
-        draw(self._bodies[ball], 0, 0)
+        ctx, half = self._begin(ball, self._bodies[ball]), self._side / 2
+        w, x, y, z = facing
         # Where the ball's own three axes point.
         ax, ay = 1 - 2 * (y * y + z * z), 2 * (x * y + w * z)
         bx, by, bz = 2 * (x * y - w * z), 1 - 2 * (x * x + z * z), 2 * (y * z + w * x)
@@ -94,17 +91,17 @@ class MovingBalls:
         if ball > EIGHT:
             lean = math.copysign(math.hypot(bx, by), bz)
             ux, uy = (bx / lean, by / lean) if lean else (1.0, 0.0)
-            lay(ux, uy, -uy, ux, half, half)
+            ctx.setTransform(ux, uy, -uy, ux, half, half)
             tilt = round(math.acos(min(1.0, abs(bz))) * 2 / math.pi * TILTS)
-            draw(self._caps[tilt], -half, -half)
-            upright()
-            draw(self._light, 0, 0)
+            ctx.drawImage(self._caps[tilt], -half, -half)
+            ctx.resetTransform()
+            ctx.drawImage(self._light, 0, 0)
         if cz < 0:  # the spot on the other side
             ax, ay, cx, cy, cz = -ax, -ay, -cx, -cy, -cz
         if cz > 0.12:
-            wide, raised = self._wide, self._raised
-            lay(ax * wide, ay * wide, bx * wide, by * wide, half + cx * raised, half + cy * raised)
-            draw(self._spots[ball], -1, -1, 2, 2)
+            wide, across, down = self._wide, half + cx * self._raised, half + cy * self._raised
+            ctx.setTransform(ax * wide, ay * wide, bx * wide, by * wide, across, down)
+            ctx.drawImage(self._spots[ball], -1, -1, 2, 2)
 
 
 class MovingCue:
