@@ -35,9 +35,7 @@ class LastPicture:
             for kind in TOUCHES:
                 listeners.enter_context(dom.listening(kind, self._touch))
             listeners.enter_context(dom.listening("pagehide", lambda _: self._take()))
-            listeners.enter_context(
-                dom.listening("visibilitychange", lambda _: page.hidden() and self._take())
-            )
+            listeners.enter_context(dom.listening("visibilitychange", self._take_if_hidden))
             while True:
                 before = self._touches, self._subject()
                 await asyncio.sleep(QUIET)
@@ -48,6 +46,10 @@ class LastPicture:
 
     def _touch(self, event: Any) -> None:
         self._touches, self._pressed = self._touches + 1, event.type == "pointerdown"
+
+    def _take_if_hidden(self, _event: object) -> None:
+        if page.hidden():
+            self._take()
 
     def _looks(self) -> object:
         screen = self._screen
