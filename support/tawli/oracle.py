@@ -17,6 +17,8 @@ from support.runs import RUNS
 HERE = Path(__file__).parent
 WORK = RUNS / "tawli"
 
+Needs = tuple[int, ...]  # the points that each side still needs; none in money play
+
 # gnubg sleeps 10 ms while it waits for an evaluation that takes 0.02 ms.
 NO_SLEEP = "int sched_yield(void); void g_usleep(unsigned long us) { sched_yield(); }"
 
@@ -54,9 +56,11 @@ class Oracle:
         os.close(its_out)
         self._questions, self._answers = os.fdopen(our_out, "wb"), os.fdopen(our_in, "rb")
 
-    def _ask(self, boards: Iterable[Board], plies: int, cubeful: int) -> list[Any]:
+    def _ask(
+        self, boards: Iterable[Board], plies: int, cubeful: int, needs: Needs = ()
+    ) -> list[Any]:
         sides = [(board.theirs[1:], board.mine[1:]) for board in boards]
-        pickle.dump((sides, plies, cubeful), self._questions, 4)
+        pickle.dump((sides, plies, cubeful, needs), self._questions, 4)
         self._questions.flush()
         answers: list[Any] = pickle.load(self._answers)
         return answers
@@ -65,9 +69,9 @@ class Oracle:
         """For the side on roll: a win, gammon, backgammon; a lost gammon, backgammon; equity."""
         return self._ask(boards, plies, 0)
 
-    def equities(self, outcomes: Sequence[Board], plies: int) -> list[float]:
-        """For the side that has just moved."""
-        return [-each[5] for each in self.chances(map(Board.flipped, outcomes), plies)]
+    def equities(self, outcomes: Sequence[Board], plies: int, needs: Needs = ()) -> list[float]:
+        """For the side that has just moved; at a score, if its need and the other's are given."""
+        return [-each[5] for each in self._ask(map(Board.flipped, outcomes), plies, 0, needs[::-1])]
 
     def cube(self, board: Board) -> tuple[float, float, float]:
         """The 2-ply equities of no double, double and take, and double and drop."""

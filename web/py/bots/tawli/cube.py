@@ -6,6 +6,7 @@ turned again and one that is always turned at the perfect moment.
 
 from __future__ import annotations
 
+from functools import cache
 from typing import NamedTuple
 
 from ...engines.core import View
@@ -31,6 +32,7 @@ class Prospects(NamedTuple):
     taken: float
 
 
+@cache
 def match_chance(need: int, their_need: int, late: bool) -> float:
     """Between rounds, from the points that each still needs. `late` is after the Crawford round."""
     if need > their_need:
@@ -113,7 +115,7 @@ def prospects(view: View[Seen], doubler: int) -> Prospects:
     life = LIFE_IN_RACE if is_race(board) else LIFE_IN_CONTACT
     held = taken = 0.0
     for ways, chances in chances_by_roll(board):
-        stakes = _stakes(needs, chances)
+        stakes = stakes_of(needs, chances)
         held += ways / 36 * stakes.cubeful(chances.win, cube, True, centred, life)
         taken += ways / 36 * stakes.cubeful(chances.win, 2 * cube, False, True, life)
     won, lost = stakes.gaining(cube), 1 - stakes.flipped().gaining(cube)
@@ -121,7 +123,7 @@ def prospects(view: View[Seen], doubler: int) -> Prospects:
     return Prospects(1 + 2 * (held - won) / span, 1 + 2 * (taken - won) / span)
 
 
-def _stakes(needs: list[int], chances: Chances) -> Stakes:
+def stakes_of(needs: list[int], chances: Chances) -> Stakes:
     win, loss = max(chances.win, 1e-9), max(1 - chances.win, 1e-9)
     return Stakes(
         needs[0],

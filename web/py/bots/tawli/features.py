@@ -16,8 +16,8 @@ PAIRS = [(a, b) for a in range(1, 7) for b in range(1, a)]
 RACE_FEATURES, CONTACT_FEATURES = 2, 16
 
 _ANY = b"0" + b"1" * 255
-_MADE = b"00" + b"1" * 254
-_BLOT = b"01" + b"0" * 254
+MADE = b"00" + b"1" * 254
+BLOT = b"01" + b"0" * 254
 _STEPS = range(1, BAR + 1)
 
 
@@ -44,15 +44,15 @@ def _to_pass(side: Side, their_rear: int) -> int:
 
 
 def _prospects(mine: bytes, theirs: bytes, rear: int) -> tuple[int, ...]:
-    made = int(theirs.translate(_MADE), 2) & POINTS
-    blots = int(theirs.translate(_BLOT), 2) & POINTS
+    made = int(theirs.translate(MADE), 2) & POINTS
+    blots = int(theirs.translate(BLOT), 2) & POINTS
     own = int(mine[::-1].translate(_ANY), 2) & POINTS
-    shots = _shots(own, mine[BAR], POINTS ^ made, blots) if blots else (0, 0, 0)
+    hits = shots(own, mine[BAR], POINTS ^ made, blots) if blots else (0, 0, 0)
     worst, dances = _wall(made >> 3)
-    return (*shots, _escapes(made << 12 >> rear & 4095), worst, dances if mine[BAR] else 0)
+    return (*hits, escapes(made << 12 >> rear & 4095), worst, dances if mine[BAR] else 0)
 
 
-def _shots(own: int, barred: int, free: int, blots: int) -> tuple[int, int, int]:
+def shots(own: int, barred: int, free: int, blots: int) -> tuple[int, int, int]:
     """Of 36 rolls: those that hit, those with two blots in reach, and an eighth of the pips."""
     movers = 1 << BAR if barred else own
     first = [movers >> die & free for die in range(7)]
@@ -76,18 +76,18 @@ def _shots(own: int, barred: int, free: int, blots: int) -> tuple[int, int, int]
     return hits, twice, pips // 8
 
 
-@lru_cache(maxsize=4096)
-def _escapes(ahead: int) -> int:
+@lru_cache(maxsize=8192)
+def escapes(ahead: int, beyond: int = 0) -> int:
     """The rolls with which a checker can go the whole way. Bit 12 - n blocks the point n ahead."""
     free = [not ahead >> (12 - distance) & 1 for distance in range(13)]
     dice = range(1, 7)
-    return sum(free[a + b] and (free[a] or free[b]) for a in dice for b in dice)
+    return sum(free[a + b] and (free[a] or free[b]) for a in dice for b in dice if a + b > beyond)
 
 
 @lru_cache(maxsize=4096)
 def _wall(high: int) -> tuple[int, int]:
     """The fewest escapes from any point behind the made ones, and the rolls that fail to enter."""
     made = high << 3
-    worst = min(_escapes(made << 12 >> point & 4095) for point in range(15, BAR + 1))
+    worst = min(escapes(made << 12 >> point & 4095) for point in range(15, BAR + 1))
     closed = bin(made & FAR_HOME).count("1")
     return worst, closed * closed

@@ -6,6 +6,7 @@ from functools import partial
 
 from ...bots.effort import Effort
 from ...bots.tawli import deep
+from ...bots.tawli.deep import doubling
 from ...bots.tawli.search import Ranked
 from ...engines.core import View
 from ...engines.tawli.board import Board
@@ -21,6 +22,9 @@ class DeepValues(Values):
 
     def best_plays(self, view: View[Seen], effort: Effort) -> Ranked:
         return deep.best_plays(view, effort, least=LINES)[:LINES]
+
+    def cube_choices(self, view: View[Seen], effort: Effort) -> dict[str, float]:
+        return doubling.choices(view, effort)
 
 
 DEEPER_LOOK = DeeperLook(partial(judge, values=DeepValues()), partial(lines, values=DeepValues()))

@@ -55,6 +55,9 @@ class Values:
         found.sort(key=lambda each: -round(points * each[0], 3))
         return most_off_first(found) if is_race(turn.start) else found
 
+    def cube_choices(self, view: View[Seen], effort: Effort) -> dict[str, float]:
+        return cube.choices(view)
+
 
 ORDINARY = Values()
 
@@ -66,7 +69,7 @@ def judge(
         return None
     if view.table["phase"] == MOVE:
         return _judge_turn(view, played, effort, values)
-    return _judge_cube(view, played)
+    return _judge_cube(view, played, values.cube_choices(view, effort))
 
 
 def _judge_turn(view: View[Seen], played: str, effort: Effort, values: Values) -> Judgement:
@@ -84,8 +87,8 @@ def _judge_turn(view: View[Seen], played: str, effort: Effort, values: Values) -
     return Judgement(turn.spelled(best), loss, mark, reason, _advantage(worths[outcome]))
 
 
-def _judge_cube(view: View[Seen], played: str) -> Judgement:
-    choices, valuing = cube.choices(view), valuer("cube")
+def _judge_cube(view: View[Seen], played: str, choices: dict[str, float]) -> Judgement:
+    valuing = valuer("cube")
     best = max(choices, key=choices.__getitem__)
     loss = choices[best] - choices[played]
     mark = mark_for(loss, SCALES["cube"].limits)
@@ -108,7 +111,7 @@ def lines(view: View[Seen], effort: Effort, values: Values = ORDINARY) -> list[L
     if view.result or view.table["phase"] not in (MOVE, CUBE, ANSWER):
         return []
     if view.table["phase"] != MOVE:
-        choices = sorted(cube.choices(view).items(), key=lambda each: -each[1])
+        choices = sorted(values.cube_choices(view, effort).items(), key=lambda each: -each[1])
         return [Line([action], round(worth, 3)) for action, worth in choices]
     turn, points = Turn.of(view), SCALES[view.options["variant"]].points
     found = values.best_plays(view, effort)

@@ -1,0 +1,1 @@
+"""Makes level 6's nets for standard tawli."""
