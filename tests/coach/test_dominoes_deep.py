@@ -7,7 +7,6 @@ import pytest
 from joodi import Match
 from joodi.bots import score
 from joodi.bots.effort import DEEP
-from joodi.coach.dominoes.deep import DeepWeighing
 from joodi.coach.reviewing import judge
 from tests.coach.test_dominoes import HEAVY, LIGHT, ONE_SIX_LEFT, TABLES, aznif, facing
 from tests.playouts import play_on, short_match
@@ -15,8 +14,8 @@ from tests.playouts import play_on, short_match
 
 @pytest.fixture(autouse=True)
 def few_deals(monkeypatch):
-    monkeypatch.setattr(DeepWeighing, "DEALS", (60, 120))
-    monkeypatch.setattr(DeepWeighing, "AZNIF_DEALS", (60, 120))
+    monkeypatch.setattr("joodi.bots.dominoes.deep.WORK", 2000)
+    monkeypatch.setattr("joodi.coach.dominoes.deep.WORK", 4000)
 
 
 def deeper(view, move, time_cap=None):
@@ -58,6 +57,11 @@ def test_with_both_hands_known_its_loss_is_exact():
     view = Match.new("dominoes", 2, "known", {}, position).view(0)
     best, *_, worst = score("dominoes", view, DEEP)
     assert deeper(view, worst.action).loss == round(best.value - worst.value, 3) > 0
+
+
+def test_it_has_no_verdict_where_there_is_no_choice():
+    for view in facing("6-1 0-0", "6-3"), facing("6-1 0-0", "6-6"), facing("0-0", "6-3"):
+        assert deeper(view, view.moves[0]) is None
 
 
 def test_with_no_time_left_it_marks_nothing():

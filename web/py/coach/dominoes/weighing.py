@@ -43,9 +43,12 @@ class Weighing:
             self._exact = len(batch) < BATCH
             means = (fsum(values) / len(batch) for values in zip(*batch))
             self._batches.append(dict(zip(self._moves, means)))
-            if self._effort.out_of_time():
+            if self._spent():
                 break
         return self
+
+    def _spent(self) -> bool:
+        return self._effort.out_of_time()
 
     def worth(self, move: str) -> float:
         return fsum(batch[move] for batch in self._batches) / len(self._batches)
