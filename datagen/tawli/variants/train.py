@@ -38,7 +38,7 @@ def scales(pinning: bool) -> Matrix:
     """What brings each input to about 1."""
     side = [1] * 100 + [4] * 25 + [6] * 12 + [12 if pinning else 1] + [4] * 25
     side += ([8] * 25 + [1] * 25) * pinning
-    return 1 / np.array(side * 2 + [1], np.float32)[:, None]
+    return np.array([[1 / each] for each in side * 2 + [1]], np.float32)
 
 
 class Learner:
