@@ -12,8 +12,8 @@ from ....engines.billiards.table import CUE, moved
 from ....engines.core import View
 from ....engines.core.registry import rules_for
 from ...effort import DEEP, Effort, Scored
-from .. import SHOWN, call_for
-from .. import score as level_5_score
+from ..player import SHOWN, call_for
+from ..player import score as level_5_score
 from ..skill import unsteady
 from .hand import HAND
 from .search import WORK, Plan, Search
