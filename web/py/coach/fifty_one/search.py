@@ -12,8 +12,9 @@ from copy import copy
 from typing import NamedTuple
 
 from ...bots.effort import Effort
-from ...bots.fifty_one import DRAWS_WORTH, konkan
+from ...bots.fifty_one import konkan
 from ...bots.fifty_one.pieces import NEW
+from ...bots.fifty_one.player import DRAWS_WORTH
 from ...bots.fifty_one.reading import Reading
 from ...bots.fifty_one.turn import Lay, Skill, Turn
 from ...engines.core import IllegalAction, View

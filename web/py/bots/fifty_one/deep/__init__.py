@@ -8,7 +8,7 @@ from ....engines.fifty_one.cards import ORDER
 from ....engines.fifty_one.state import DRAW, OPENED, THROW, Seen
 from ...effort import DEEP, Effort, Scored
 from .. import konkan
-from .. import score as usual_score
+from ..player import score as usual_score
 from ..turn import OUT
 from .cards import WILD, adding
 from .net import Valuer, net_for
