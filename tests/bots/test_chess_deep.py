@@ -8,7 +8,7 @@ import pytest
 from joodi.bots import choose, score
 from joodi.bots.chess import deep
 from joodi.bots.chess.deep import net
-from joodi.bots.chess.deep.exchange import loses
+from joodi.bots.chess.deep.exchange import loses, threatened
 from joodi.bots.chess.deep.search import is_quiet_move
 from joodi.bots.chess.moves import children, quiets
 from joodi.bots.chess.nodes import encode, node_of
@@ -95,6 +95,20 @@ def test_an_exchange_is_played_out(position, move, lost):
     assert loses(node_of(fen.read(position + " - - 0 1"))[0], encode(read_uci(move))) == lost
 
 
+@pytest.mark.parametrize(
+    ("position", "square"),
+    [
+        ("4k3/8/8/2p5/3N4/4P3/8/4K3 w", 27),  # by a smaller piece
+        ("3rk3/8/8/8/3N4/8/8/4K3 w", 27),  # with no guard
+        ("3rk3/8/8/8/3N4/4P3/8/4K3 w", -1),
+        ("4k3/8/5b2/8/3N4/4P3/8/4K3 w", -1),  # a trade is no threat
+        ("8/8/8/3k4/3N4/4P3/8/4K3 w", -1),
+    ],
+)
+def test_a_threat_is_a_capture_that_would_win_material(position, square):
+    assert threatened(node_of(fen.read(position + " - - 0 1"))) == square
+
+
 def test_a_move_from_elsewhere_is_tried_only_where_it_can_be_made():
     for node in map(node_of, positions()[::4]):
         passed = {move for move in range(4096) if is_quiet_move(node[0], node[3], move)}
@@ -135,7 +149,7 @@ def test_it_answers_an_offer(hurried):
 def test_its_search_is_the_same_everywhere_and_keeps_to_its_budget():
     game = game_of(after(position=BUSY).view(0).table)
     *_, (found, search) = think(game, deep.SKILL._replace(nodes=8_000), Chance(""), bool)
-    assert (*found, search.nodes) == (808, -49, 3, 3472)
+    assert (*found, search.nodes) == (808, -87, 5, 8000)
 
 
 @pytest.mark.parametrize("position", [BUSY, "k7/8/1qqqqqqq/1QQQQQQQ/1qq5/1QQ5/8/K7 w - - 0 1"])

@@ -16,6 +16,7 @@ MATED = MATE - 500  # beyond this, a value is a mate
 MAX_PLY = 64
 EXACT, AT_LEAST, AT_MOST = range(3)
 MAX_TABLE = 1_000_000
+Entry = tuple[int, int, int, int]  # of the table: the best move, the depth, the bound, the value
 
 _LOOK_UP = 512  # nodes between looks at the clock
 PIECES_OF = {side: COUNTS[QUEEN + side] * 16 - COUNTS[KNIGHT + side] for side in (0, BLACK)}
@@ -45,6 +46,14 @@ def _loses(node: Node, move: int) -> bool:
     return attacked(board, target, node[3] ^ BLACK)
 
 
+def recalled(entry: Entry, beta: int, ply: int) -> int | None:
+    """The value in the table, if it says on which side of `beta` the node lies."""
+    value = entry[3]
+    if abs(value) > MATED:
+        value += ply if value < 0 else -ply
+    return None if entry[2] == (AT_MOST if value >= beta else AT_LEAST) else value
+
+
 class Search:
     def __init__(self, earlier: Iterable[int], budget: int, stopped: Callable[[], bool]) -> None:
         """`earlier` has the keys of the positions so far. To repeat one counts as a draw."""
@@ -55,7 +64,7 @@ class Search:
         self._path = set(self._earlier)
         self._stopped = stopped
         self._pause = min(budget, _LOOK_UP)
-        self._table: dict[int, tuple[int, int, int, int]] = {}
+        self._table: dict[int, Entry] = {}
         self._history = {side: [0] * (5 << 12) for side in (0, BLACK)}
         self._killers = [0] * (MAX_PLY + 1)
 
@@ -167,12 +176,9 @@ class Search:
 
         first, narrow = 0, beta - alpha == 1
         if entry := self._table.get(key):
-            first, known, bound, value = entry
-            if known >= depth and narrow:
-                if abs(value) > MATED:
-                    value += ply if value < 0 else -ply
-                if bound != (AT_MOST if value >= beta else AT_LEAST):
-                    return value
+            first = entry[0]
+            if entry[1] >= depth and narrow and (known := recalled(entry, beta, ply)) is not None:
+                return known
         if not first and depth > 4:
             depth -= 1  # with no move to try first, a shallower search finds one cheaply
 
@@ -226,11 +232,14 @@ class Search:
             if quiet:
                 failed.append(move)
         path.remove(key)
+        return self._conclude(node, first, depth, bound, best, ply)
 
+    def _conclude(self, node: Node, move: int, depth: int, bound: int, best: int, ply: int) -> int:
+        """Keep what a node's search found, with a mate counted from the node. Returns its value."""
         if best == -MATE:
-            return ply - MATE if in_check else 0
+            return 0 if node[4] is None else ply - MATE
         value = best if abs(best) <= MATED else best + ply if best > 0 else best - ply
-        self._table[key] = (first, depth, bound, value)
+        self._table[node[5]] = (move, depth, bound, value)
         return best
 
     def _horizon(self, node: Node, alpha: int, beta: int, ply: int) -> int:

@@ -3,4 +3,4 @@
 from ..player import SKILLS
 from .search import DeepSearch
 
-SKILL = SKILLS[5]._replace(nodes=75_000, search=DeepSearch)
+SKILL = SKILLS[5]._replace(nodes=100_000, search=DeepSearch)

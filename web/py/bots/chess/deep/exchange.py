@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from ..moves import MOVE, captures
+from ..nodes import Node, passing
 from ..tables import BISHOP, BLACK, HOPS, KING, KNIGHT, PAWN, QUEEN, RAYS, ROOK, WORTH
 
 EVEN = 50  # a knight for a bishop is no loss
@@ -38,13 +40,13 @@ def _remove_smallest(board: list[int], square: int, side: int) -> int:
     return 0
 
 
-def loses(board: list[int], move: int) -> bool:
-    """Pins are not seen, and a promotion counts as a pawn."""
+def loses(board: list[int], move: int, spare: int = EVEN) -> bool:
+    """By more than `spare`. Pins are not seen, and a promotion counts as a pawn."""
     origin, target = move >> 6 & 63, move & 63
     piece = board[origin]
-    balance, standing = WORTH[board[target]] + EVEN, WORTH[piece]
-    if balance >= standing:
-        return False
+    balance, standing = WORTH[board[target]] + spare, _RISK[piece]
+    if balance < 0 or balance >= standing:
+        return balance < 0
     board, side = board[:], piece & BLACK
     board[origin] = 0
     while taker := _remove_smallest(board, target, side ^ BLACK):
@@ -55,3 +57,11 @@ def loses(board: list[int], move: int) -> bool:
         if balance < 0 or not (standing := _remove_smallest(board, target, side)):
             return True
     return False
+
+
+def threatened(node: Node) -> int:
+    """The square of the biggest piece that the side to move would lose by passing, or -1."""
+    for move in captures(passing(node)):
+        if not loses(node[0], move & MOVE, -EVEN):
+            return move & 63
+    return -1

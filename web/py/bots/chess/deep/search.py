@@ -9,15 +9,26 @@ from collections.abc import Callable, Iterable, Iterator
 
 from ..moves import MOVE, captures, checking, quiets
 from ..nodes import Node, passing, play
-from ..search import AT_LEAST, AT_MOST, EXACT, MATE, MATED, MAX_PLY, PIECES_OF, Found, Search
+from ..search import (
+    AT_LEAST,
+    AT_MOST,
+    EXACT,
+    MATE,
+    MATED,
+    MAX_PLY,
+    PIECES_OF,
+    Found,
+    Search,
+    recalled,
+)
 from ..tables import BLACK, HOPS, LINES, PAWN, QUEEN, RAYS, WORTH
-from .exchange import loses
+from .exchange import loses, threatened
 from .net import Net, moved, sums_of
 
 WINDOW = 18  # around the last depth's value
-DECIDED = 700
+DECIDED, GLANCE = 700, 20  # past such a lead, that percent of the budget will do
 # Percent of the budget past which no new depth is begun, by the depths that the move has held.
-PATIENCE = (55, 42, 33, 27, 22, 18)
+PATIENCE = (75, 65, 60, 55, 50, 45)
 WORRY = 25  # a value that falls by this much counts as a new move
 
 _ALL = 256  # moves
@@ -27,6 +38,13 @@ _LOGS = [max(0, pow(number, 8).bit_length() - 1) for number in range(_ALL)]  # e
 _REDUCTIONS = [[(log * other + 200) // 300 for other in _LOGS] for log in _LOGS[: 2 * MAX_PLY]]
 # Quiet moves tried before only checks are, by depth: when the side's value has fallen, and risen.
 _ROOM = ((0, 3, 5, 8, 13, 19), (0, 5, 8, 13, 20, 29))
+_ESCAPES = 3  # of a threatened piece, tried before the other quiet moves
+_PIECES = PIECES_OF[0] | PIECES_OF[BLACK]
+# A pawn's steps to the sixth and seventh ranks, which are never pruned.
+_RUNS = {
+    side: {(origin ^ 7 * side) << 6 | (origin + 8) ^ 7 * side for origin in range(32, 48)}
+    for side in (0, BLACK)
+}
 
 
 def is_quiet_move(board: list[int], side: int, move: int) -> bool:
@@ -62,7 +80,7 @@ class DeepSearch(Search):
     def _sure_of(self, best: Found) -> bool:
         steady = best.move == self._last.move and best.value > self._last.value - WORRY
         self._last, self._held = best, min(self._held + 1, len(PATIENCE) - 1) if steady else 0
-        patience = PATIENCE[-1 if DECIDED < abs(best.value) < 2 * DECIDED else self._held]
+        patience = GLANCE if DECIDED < abs(best.value) < 2 * DECIDED else PATIENCE[self._held]
         return 100 * self.nodes > patience * self.budget
 
     def _try_root(self, child: Node, depth: int, floor: int, tried: int, guess: int) -> int:
@@ -89,8 +107,10 @@ class DeepSearch(Search):
             else:
                 return value
 
-    def _moves(self, node: Node, first: int, hunches: tuple[int, int], room: int) -> Iterator[int]:
-        """The likeliest first, made only when asked for. Past `room` quiet moves, safe checks."""
+    def _moves(  # noqa: C901  One generator a node, for speed.
+        self, node: Node, first: int, hunches: tuple[int, int], room: int
+    ) -> Iterator[int]:
+        """The likeliest first, made only when asked for. Past `room`, safe checks and runs."""
         if first:
             yield first
         board, side, given, losing = node[0], node[3], [first], []
@@ -108,12 +128,22 @@ class DeepSearch(Search):
         moves = quiets(node)
         if room:
             moves.sort(key=self._history[side].__getitem__, reverse=True)
+            if node[4] is None and (square := threatened(node)) >= 0:
+                most = len(given) + _ESCAPES
+                for move in moves:
+                    if move >> 6 == square and move not in given and not loses(board, move):
+                        given.append(move)
+                        yield move
+                        if len(given) == most:
+                            break
             for move in moves[:room]:
                 if move not in given:
                     yield move
         yield from losing
-        if len(moves) > room:
-            for move in checking(node, moves[room:]):
+        if moves := moves[room:]:
+            runs, pawn = _RUNS[side], PAWN + side
+            running = [move for move in moves if move in runs and board[move >> 6] == pawn]
+            for move in dict.fromkeys(checking(node, moves) + running):
                 if move not in given and not loses(board, move):
                     yield move
 
@@ -137,20 +167,17 @@ class DeepSearch(Search):
 
         first, narrow = 0, beta - alpha == 1
         if entry := self._table.get(key):
-            first, known, bound, value = entry
-            if known >= depth and narrow:
-                if abs(value) > MATED:
-                    value += ply if value < 0 else -ply
-                if bound != (AT_MOST if value >= beta else AT_LEAST):
-                    return value
+            first = entry[0]
+            if entry[1] >= depth and narrow and (known := recalled(entry, beta, ply)) is not None:
+                return known
 
         room, best, rising, side = _ALL, -MATE, True, node[3]
         self._standing[ply + 2] = standing = -MATE if in_check else self._value(node, sums)
         if not in_check:
             rising = standing > self._standing[ply]
             if narrow and -MATED < beta < MATED:
-                if entry and bound != (AT_MOST if value > standing else AT_LEAST):
-                    standing = value if abs(value) < MATED else standing
+                if entry and entry[2] != (AT_MOST if entry[3] > standing else AT_LEAST):
+                    standing = entry[3] if abs(entry[3]) < MATED else standing
                 if depth <= 6 and standing - 75 * depth + 40 * rising >= beta:
                     return (standing + beta) // 2
                 # With pawns alone, having to move is often what loses, so less is pruned.
@@ -159,6 +186,7 @@ class DeepSearch(Search):
                         shallow = depth - 3 - depth // 4 - min(2, (standing - beta) // 150)
                         null = passing(node)
                         if -self._visit(null, sums, shallow, -beta, -alpha, ply + 1, 0) >= beta:
+                            self._table[key] = (first, depth, AT_LEAST, beta)
                             return beta
                     if depth <= 5:
                         room, hope = _ROOM[rising][depth], standing + 40 + 70 * depth
@@ -166,23 +194,26 @@ class DeepSearch(Search):
                             if depth == 1:
                                 return self._quiesce(node, sums, alpha, beta, ply)
                             room, best = 0, hope
+        asked = depth
         if not first and depth > 3:
-            depth -= 1
+            depth -= 1  # with no move to try first, a shallower search finds one cheaply
 
         path.add(key)
         board, history, reductions = node[0], self._history[side], _REDUCTIONS[depth]
         hunches = self._killers[ply], self._answers[last]
-        bound, tried, below = AT_MOST, 0, depth - 1
+        bound, tried = AT_MOST, 0
         failed: list[int] = []
         for move in self._moves(node, first, hunches, room):
             quiet = move < 4096 and not board[move & 63]
             if (child := play(node, move)) is None:
                 continue
-            after = moved(sums, node, move, child)
+            after, below = moved(sums, node, move, child), depth - 1
+            if not child[7] & _PIECES and node[7] & _PIECES:
+                below += 2  # pawn endings are cheap to search, and hard to judge at a glance
             if tried:
                 cut = 0
                 if depth > 2 and tried > 1 and not in_check and (quiet or failed):
-                    cut = reductions[tried] + narrow - rising - (move in hunches or not quiet)
+                    cut = reductions[tried] + narrow - rising - (move in hunches or not child[11])
                     cut = max(0, min(depth - 2, cut - (history[move & 4095] > _HISTORY // 4)))
                 value = -self._visit(child, after, below - cut, -alpha - 1, -alpha, ply + 1, move)
                 if cut and value > alpha:
@@ -209,11 +240,7 @@ class DeepSearch(Search):
 
         if room < _ALL and best < -MATED:
             return alpha  # a move that was pruned may escape the mate
-        if best == -MATE:
-            return ply - MATE if in_check else 0
-        value = best if abs(best) <= MATED else best + ply if best > 0 else best - ply
-        self._table[key] = (first, depth, bound, value)
-        return best
+        return self._conclude(node, first, depth if first else asked, bound, best, ply)
 
     def _quiesce(self, node: Node, sums: int, alpha: int, beta: int, ply: int) -> int:  # noqa: C901
         """Play out the captures that do not lose material. In check, any escape will do."""
