@@ -59,7 +59,7 @@ def test_the_quick_outcomes_are_the_engines():
 @pytest.mark.skipif(shutil.which("cc") is None, reason="needs a C compiler")
 def test_the_nets_are_told_in_play_what_they_were_told_in_training():
     np = pytest.importorskip("numpy")
-    from datagen.tawli.deep import native
+    from support.tawli import native
 
     for board in boards():
         mine, theirs = bytes(board.mine), bytes(board.theirs)

@@ -15,13 +15,13 @@ import numpy as np
 from joodi.bots.tawli.net import OUTPUTS
 from joodi.engines.tawli.board import BAR, CHECKERS, Board, side
 from joodi.engines.tawli.rules import Tawli
+from support.tawli import native
+from support.tawli.native import Array
 from support.tawli.oracle import Oracle
 
 from ..examples import SLOPPINESS
-from . import native
 from .learner import Learner
 from .lessons import FILTERS, FOLDER, ROW, written
-from .native import Array
 
 SIDE_BY_SIDE = 500
 FIRST_PARTS, PART = (150_000, 600_000), 1_500_000

@@ -10,10 +10,10 @@ from joodi.bots.tawli import net
 from joodi.bots.tawli.features import features
 from joodi.bots.tawli.net import CONTACT, NEURON_BITS, OUTPUTS, RACE, UNITS, WEIGHT_BITS
 from joodi.engines.tawli.board import BAR, Board
+from support.tawli.native import Array
 
 from ..train import FURTHER
 from .learner import CHECKER_ROWS, Learner
-from .native import Array
 
 
 def _level_5(race: bool) -> list[Array]:

@@ -8,10 +8,10 @@ from typing import NamedTuple
 import numpy as np
 
 from joodi.bots.tawli.net import PLACES, UNITS
+from support.tawli import native
+from support.tawli.native import BLOCK, Array
 
 from ..soap import MEMORY, MOMENTUM, REFRESH, Matrix, Soap
-from . import native
-from .native import BLOCK, Array
 
 CHECKER_ROWS = PLACES * UNITS
 DECAY = 0.01

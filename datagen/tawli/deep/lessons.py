@@ -8,13 +8,13 @@ import numpy as np
 
 from joodi.bots.tawli.deep.nets import FILTER_WIDTHS, WIDTHS
 from joodi.bots.tawli.net import OUTPUTS, PLACES
+from support.tawli import native
+from support.tawli.native import Array
 from support.tawli.oracle import WORK
 
 from ..soap import Matrix
 from ..train import EQUITY
-from . import native
 from .learner import Learner, Rolls
-from .native import Array
 
 FOLDER = WORK / "deep"
 # Whether it starts a roll's outcomes, whether the roll was in a race, the board, gnubg's chances.

@@ -5,6 +5,7 @@ It may be stopped, and goes on from there. At the end it writes `deep/weights.bi
 
 from __future__ import annotations
 
+import argparse
 import pickle
 import zlib
 from pathlib import Path
@@ -14,12 +15,12 @@ import numpy as np
 from joodi.bots.tawli.deep import nets
 from joodi.bots.tawli.deep.nets import FILTER_UNIT, TOLD_BITS
 from joodi.bots.tawli.net import UNITS, WEIGHT_BITS
+from support.tawli.native import Array
 
 from ..train import FURTHER
 from . import head_start
 from .learner import CHECKER_ROWS, Learner
 from .lessons import FILTERS, FOLDER, NETS, Lesson, written
-from .native import Array
 
 SAVE_EVERY = 1_000  # steps
 
@@ -62,6 +63,7 @@ def whole_filter(learner: Learner) -> list[Array]:
 
 
 def main() -> None:
+    argparse.ArgumentParser(description=__doc__).parse_args()
     rows, names = written(), ("contact", "race")
     judges = [trained(name, lesson, rows) for name, lesson in zip(names, NETS)]
     filters = [trained(f"{name}_filter", each, rows) for name, each in zip(names, FILTERS)]

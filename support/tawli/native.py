@@ -1,4 +1,4 @@
-"""Builds and calls `native.c`. Boards are rows of 52 bytes: the side on roll, then the other."""
+"""Builds and calls level 6's C. Boards are rows of 52 bytes: the side on roll, then the other."""
 
 from __future__ import annotations
 
@@ -15,15 +15,16 @@ from numpy.typing import NDArray
 from joodi.bots.tawli.deep.nets import TOLD
 
 Array = NDArray[Any]
+SOURCE = Path(__file__).parents[2] / "datagen/tawli/deep/native.c"
 BLOCK = 64  # a first layer's width is a multiple of this
 
 
 @cache
 def _library() -> ctypes.CDLL:
     with TemporaryDirectory() as folder:
-        source, built = Path(__file__).with_suffix(".c"), f"{folder}/native.so"
+        built = f"{folder}/native.so"
         flags = ["-O3", "-march=native", "-shared", "-fPIC"]
-        subprocess.run(["cc", *flags, "-o", built, str(source)], check=True)
+        subprocess.run(["cc", *flags, "-o", built, str(SOURCE)], check=True)
         return ctypes.CDLL(built)
 
 
