@@ -169,6 +169,22 @@ def test_back_leaves_the_picture_and_deleting_the_match_removes_it(arrive):
 
 
 @pytest.mark.slow
+def test_a_second_tap_on_ones_own_point_is_a_destination_and_moves_nothing_from_it(arrive):
+    matches = (Match.new("tawli", seed=str(seed)) for seed in range(50))
+    match = next(each for each in matches if "13/8" in " ".join(each.view(each.turn).moves))
+    person = arrive(settings=ENGLISH).open(link_to(match))
+    person.settle()
+    assert {"point:13", "point:8"} <= {*person.spots(live=True)}
+    kept(person)
+    assert come_back(person)
+    tap_picture(person, "spot:point:13")
+    tap_picture(person, "spot:point:8")
+    go_live(person)
+    chosen = person.page.locator("[data-spot][aria-pressed=true]")
+    assert chosen.get_attribute("data-spot") == "point:13"
+
+
+@pytest.mark.slow
 def test_a_tap_is_dropped_where_the_pictured_choice_is_gone(arrive):
     person = at_chess(arrive)
     person.tap("e7")

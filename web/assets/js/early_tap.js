@@ -68,8 +68,13 @@ export class EarlyTap {
     if (button || Math.hypot(clientX - x, clientY - y) > SLIP) return;
     const target = (this.#targets ?? this.#measure()).findLast(({ box }) => holds(box, x, y));
     if (target?.route) location.hash = target.route;
-    // With no answer to the first tap, a second one is often its destination, which alone does nothing.
-    else if (target && (target.acts || !this.#kept?.acts)) this.#keep({ ...target, x, y });
+    else if (target && !this.#follows(target)) this.#keep({ ...target, x, y });
+  }
+
+  // With no answer to the first tap, a second one is often its destination. Alone it would do
+  // nothing, or in tawli move a checker from there.
+  #follows({ acts, onCanvas }) {
+    return this.#kept?.acts && (!acts || (onCanvas && this.#kept.onCanvas));
   }
 
   #keep(tap) {
