@@ -1,5 +1,7 @@
 """The strongest level: its regular, its download, and the coach's deeper look."""
 
+from threading import Event
+
 import pytest
 
 from joodi.engines.core.registry import GAMES
@@ -46,6 +48,36 @@ def test_it_is_fetched_when_first_used_and_then_plays_offline(arrive, host):
     assert (person.settle(), person.step) == ("acting", 3)
     assert person.open("#/").page.locator("#under-way li").count() == 1
     person.errors.clear()
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("tapped_again", [True, False])
+def test_a_set_up_that_changes_while_it_loads_is_the_one_that_starts(arrive, host, tapped_again):
+    person, arrived = arrive(settings=ENGLISH).open(), Event()
+    host.meddle = lambda handler: "-deep" in handler.path and not arrived.wait(60)
+    person.set_up("chess", levels=(0, 6), names=["Sara"])
+    person.press("start")
+    person.page.wait_for_selector("#toast p")
+    person.find("name:0").fill("Omar")
+    if tapped_again:
+        person.press("start")
+        arrived.set()
+    else:
+        with person.page.expect_request_finished(lambda request: "-deep" in request.url):
+            arrived.set()
+        person.page.wait_for_timeout(1000)
+        assert person.page.locator("#play").count() == 0
+        person.press("start")
+    person.settle()
+    assert "Omar" in person.text("#mine")
+    assert person.open("#/").page.locator("#under-way li").count() == 1
+
+
+@pytest.mark.slow
+def test_it_starts_where_the_browser_cannot_read_what_it_kept(arrive):
+    person = arrive()
+    person.page.add_init_script("Cache.prototype.match = async () => { throw new Error() }")
+    assert person.open().start("chess", levels=(0, 6)) == "acting"
 
 
 @pytest.mark.slow

@@ -7,7 +7,7 @@ export const isOnDemand = (url) => Boolean(bundleOf(url));
 // Where storage is forbidden or full, the bundle still works, but not offline.
 export async function fetchAndKeep(url) {
   const cache = await self.caches?.open(CACHE).catch(() => {});
-  const kept = await cache?.match(url);
+  const kept = await cache?.match(url).catch(() => {});
   if (kept) return kept;
   const response = await fetch(url);
   // Some hosts answer with the home page for a file that they lack.

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from copy import deepcopy
 from dataclasses import replace
 from functools import partial
 from importlib import import_module
@@ -116,8 +117,13 @@ class SetupForm:
             sheets.toast(problem(error, self.game))
             return
         self._remember()
+        self._asked_for = match, deepcopy(self.setup)
         deep = any(player.bot == DEEP for player in match.record.players)
         if deep and not await self._level_6_ready():
+            return
+        # While it loaded, the form may have been changed, and Start tapped again.
+        match, setup = self._asked_for
+        if setup != self.setup:
             return
         device.people.remember(player.name for player in match.record.players)
         table.start(match)
@@ -125,6 +131,7 @@ class SetupForm:
     async def _level_6_ready(self) -> bool:
         """False for a further tap while it loads, which would start a second match."""
         if self._fetching:
+            sheets.toast(t("common.loading"))
             return False
         self._fetching = True
         try:
