@@ -60,7 +60,8 @@ def test_a_finger_solves_a_puzzle(arrive):
     [puzzle] = filter(shown, puzzles("billiards"))
     shot, (x, y) = shot_of(puzzle.answers[0]), puzzle.match().state.balls[0]
     if shot.top:
-        person.page.locator('[data-key="top"]').fill(str(shot.top))
+        person.find("top").fill(str(shot.top))
+        person.find("top").blur()  # the keyboard's sliders cover the cloth while they have focus
     along_x, along_y = direction(shot.angle)
     far = max(n for n in range(500, 20000, 100) if _on_bed(x + n * along_x, y + n * along_y))
     person.tap_at(*sight.point(x + far * along_x, y + far * along_y))
