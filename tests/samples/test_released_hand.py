@@ -15,7 +15,7 @@ from support.by_link import deliver
 from support.network import Network
 from support.policies import bot, play_out
 
-SAMPLE = json.loads((Path(__file__).parents[2] / "samples/hand-1.json").read_text())
+SAMPLE = json.loads((Path(__file__).parent / "hand-1.json").read_text())
 
 
 def views_hash(match):
