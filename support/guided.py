@@ -21,6 +21,7 @@ def follow(person, drags=False):
     now, then = pointed.get("now", {}), pointed.get("next", {})
     if person.find(f"next:{step}").count():
         person.press(f"next:{step}")
+        person.find(f"next:{step}").wait_for(state="detached")
     elif person.spots("power"):
         shoot(person, step)
     elif drags and now.get("spot") and then.get("spot"):
