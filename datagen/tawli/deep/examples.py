@@ -39,7 +39,7 @@ def start(rng: np.random.Generator) -> list[int]:
     mine[0], mine[-1] = True, False
     counts: list[int] = []
     for allowed in (mine, ~mine[::-1]):
-        points, count = np.flatnonzero(allowed) + 1, min(rng.integers(3, 40), CHECKERS)
+        points, count = np.flatnonzero(allowed) + 1, min(int(rng.integers(3, 40)), CHECKERS)
         weights = rng.dirichlet(np.where(points <= 8, 1.5, 0.4))
         placed = np.bincount(rng.choice(points, count, p=weights), minlength=BAR + 1)
         counts += [CHECKERS - count, *placed[1:]]
@@ -63,7 +63,8 @@ def shortlist(values: Array, sizes: Array, rng: np.random.Generator) -> Array:
     near = rng.integers(BEST, sizes.clip(BEST + 1, NEXT))
     far = rng.integers(BEST, sizes.clip(BEST + 1))
     kept = (ranks < BEST) | (ranks == near[rolls]) | (ranks == far[rolls])
-    return np.lexsort((-values, rolls))[kept]
+    picked: Array = np.lexsort((-values, rolls))[kept]
+    return picked
 
 
 def part(count: int, filters: dict[bool, Learner], rng: np.random.Generator) -> Array:

@@ -28,7 +28,8 @@ class Rolls(NamedTuple):
     chances: Array
 
     def starts(self) -> Array:
-        return np.cumsum(self.sizes) - self.sizes
+        starts: Array = np.cumsum(self.sizes) - self.sizes
+        return starts
 
     def picked(self, starts: Array, rolls: Array) -> Rolls:
         sizes = self.sizes[rolls]

@@ -52,7 +52,7 @@ class Lesson(NamedTuple):
     def told(self, boards: Array) -> Array:
         return native.features(boards, self.race)
 
-    def errors(self, rolls: Rolls, x: Matrix) -> tuple[Matrix, Matrix]:
+    def errors(self, rolls: Rolls, x: Matrix) -> tuple[Array, Array]:
         """Of the chances, and the slopes of their squashing."""
         bent = x + x * x * x / 6
         root = 1 / np.sqrt(1 + bent * bent)
@@ -88,7 +88,8 @@ class FilterLesson(Lesson):
     """Of a net that only orders a roll's outcomes, from the checkers alone."""
 
     def kept(self, rows: Array) -> Array:
-        return np.equal(rows["race"], self.race)
+        kept: Array = rows["race"] == self.race
+        return kept
 
     def told(self, boards: Array) -> Array:
         return boards[:, :0]
