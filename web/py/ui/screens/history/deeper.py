@@ -31,7 +31,8 @@ class DeeperLooks:
         job = VerdictJob(self._match.view(first.seat, step - 1), first.played, step, DEEP)
         try:
             if await level_6_fetched(job.game):
-                self.verdicts[step] = await bot_worker.run(job) or first
+                deeper = await bot_worker.run(job)
+                self.verdicts[step] = deeper or first
         except bundles.DownloadError:
             sheets.toast(t("common.fault.download_help"))
         finally:
