@@ -36,10 +36,11 @@ CENTRE = """(key) => {
 }"""
 
 
-def kept(person, count=1):
-    """Once the device holds so many pictures."""
+def kept(person, count=1, step=None):
+    """Once the device holds so many pictures. A browser may drop a closing page's write."""
     for _ in range(600):
-        if len(pictures := person.page.evaluate(KEPT)) == count:
+        pictures = person.page.evaluate(KEPT)
+        if len(pictures) == count and all(step in (None, each["step"]) for each in pictures):
             return pictures
         person.page.wait_for_timeout(50)
     raise AssertionError(f"{len(pictures)} pictures are kept")
@@ -89,6 +90,7 @@ def test_a_reload_shows_the_latest_move_and_keeps_a_tap_on_a_piece(arrive):
     kept(person)
     person.tap("e7", "e5")
     person.page.wait_for_selector("#play[data-step='2'][data-state=acting]")
+    kept(person, step=2)
     assert come_back(person)
     assert "e5" in pictured(person, ".moves")
     tap_picture(person, "spot:g1")
@@ -120,6 +122,7 @@ def test_where_the_device_is_passed_the_picture_is_the_cover_and_a_tap_lifts_it(
     whose = person.text("#cover h2")
     person.press("lift")
     assert person.settle() == "acting"
+    kept(person, step=person.step)
     assert come_back(person)
     assert "".join(filter(str.isprintable, pictured(person, "#cover h2"))) == whose
     assert "card:" not in person.page.evaluate("picture.innerHTML")
@@ -155,9 +158,20 @@ def test_no_picture_is_shown_for_another_match_a_later_step_or_other_settings(ar
     assert not come_back(person)
 
 
+def test_a_page_that_is_left_takes_its_picture_though_a_finger_is_down(arrive):
+    person = at_chess(arrive)
+    person.tap("e7", "e5")
+    person.page.wait_for_selector("#play[data-step='2'][data-state=acting]")
+    person.page.mouse.move(*person.centre("a4"))
+    person.page.mouse.down()
+    person.page.evaluate("dispatchEvent(new PageTransitionEvent('pagehide'))")
+    assert "e5" in kept(person, step=2)[0]["html"]
+
+
 def test_back_leaves_the_picture_and_deleting_the_match_removes_it(arrive):
     person = at_chess(arrive)
     key = person.page.evaluate("history.state")
+    kept(person)
     assert come_back(person)
     tap_picture(person, "back")
     person.page.wait_for_selector("#games")
