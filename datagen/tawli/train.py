@@ -10,7 +10,6 @@ import argparse
 import math
 import pickle
 import time
-import zlib
 from pathlib import Path
 from typing import Any
 
@@ -22,6 +21,7 @@ from joodi.bots.tawli.features import CONTACT_FEATURES
 from joodi.bots.tawli.net import CONTACT, NEURON_BITS, OUTPUTS, PLACES, RACE, UNITS, WEIGHT_BITS
 from support.tawli.oracle import WORK
 
+from .packing import write_weights
 from .soap import Matrix, Soap
 
 Rows = NDArray[Any]
@@ -149,10 +149,7 @@ def main() -> None:
     if all(learners[shape].done == steps for shape, steps in STEPS.items()):
         parts = [part for shape in (CONTACT, RACE) for part in learners[shape].whole_numbers()]
         weights = np.concatenate([part.ravel() for part in parts])
-        if np.abs(weights).max() >= 1 << 15:
-            raise SystemExit("a weight does not fit in 16 bits")
-        packed = zlib.compress(weights.astype("<i2").tobytes(), 9)
-        Path(net.__file__).with_name("weights.bin").write_bytes(packed)
+        write_weights(Path(net.__file__).with_name("weights.bin"), weights)
 
 
 if __name__ == "__main__":

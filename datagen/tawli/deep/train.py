@@ -7,7 +7,6 @@ from __future__ import annotations
 
 import argparse
 import pickle
-import zlib
 from pathlib import Path
 
 import numpy as np
@@ -17,6 +16,7 @@ from joodi.bots.tawli.deep.nets import FILTER_UNIT, TOLD_BITS
 from joodi.bots.tawli.net import UNITS, WEIGHT_BITS
 from support.tawli.native import Array
 
+from ..packing import write_weights
 from ..train import FURTHER
 from . import head_start
 from .learner import CHECKER_ROWS, Learner
@@ -69,10 +69,7 @@ def main() -> None:
     filters = [trained(f"{name}_filter", each, rows) for name, each in zip(names, FILTERS)]
     parts = [*map(whole_net, judges), *map(whole_filter, filters)]
     weights = np.rint(np.concatenate([each.ravel() for part in parts for each in part]))
-    if np.abs(weights).max() >= 1 << 15:
-        raise SystemExit("a weight does not fit in 16 bits")
-    packed = zlib.compress(weights.astype("<i2").tobytes(), 9)
-    Path(nets.__file__).with_name("weights.bin").write_bytes(packed)
+    write_weights(Path(nets.__file__).with_name("weights.bin"), weights)
 
 
 if __name__ == "__main__":
