@@ -107,23 +107,33 @@ def test_31_the_bot_completes_a_wall_of_six():
     assert chosen(table(mine, {24: 10, 5: 3, 4: 2}, [2, 1], "thirty_one")) == "10/7"
 
 
+@pytest.mark.parametrize("level", [5, 6])
 @pytest.mark.parametrize(
     ("mine", "offer", "answer"),
     [
         ({6: 1, 5: 1}, "roll", "take"),  # 6 rolls of 36 bear both off
         ({4: 1, 2: 1}, "double", "take"),  # 23
-        ({2: 1, 1: 1}, "double", "drop"),  # all
+        ({3: 1, 2: 1}, "double", "take"),  # 25
+        ({3: 1, 1: 1}, "double", "drop"),  # 34
     ],
 )
-def test_cube_on_the_last_roll_it_doubles_past_a_half_and_takes_with_a_quarter(mine, offer, answer):
+def test_cube_on_the_last_roll_it_doubles_past_a_half_and_takes_with_a_quarter(
+    mine, offer, answer, level
+):
     match = before_roll(mine, {1: 1})
-    assert chosen(match) == offer
-    assert chosen(after(match, "double")) == answer
+    assert chosen(match, level) == offer
+    assert chosen(after(match, "double"), level) == answer
 
 
-def test_cube_the_trailer_doubles_at_once_after_the_crawford_round_but_not_at_an_even_score():
-    assert chosen(before_roll(STANDARD, STANDARD, scores=[2, 6])) == "double"
-    assert chosen(before_roll(STANDARD, STANDARD, scores=[2, 2])) == "roll"
+def test_cube_a_certain_win_is_doubled_and_dropped():
+    match = before_roll({2: 1, 1: 1}, {1: 1})
+    assert (chosen(match), chosen(after(match, "double"))) == ("double", "drop")
+
+
+@pytest.mark.parametrize("level", [5, 6])
+def test_cube_the_trailer_doubles_at_once_after_the_crawford_round_but_not_at_an_even_score(level):
+    assert chosen(before_roll(STANDARD, STANDARD, scores=[2, 6]), level) == "double"
+    assert chosen(before_roll(STANDARD, STANDARD, scores=[2, 2]), level) == "roll"
 
 
 def test_cube_a_money_take_is_dropped_where_the_drop_leaves_an_even_match():

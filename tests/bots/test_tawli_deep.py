@@ -16,7 +16,7 @@ from joodi.coach.reviewing import judge, lines
 from joodi.engines.tawli import Tawli
 from joodi.engines.tawli.board import BAR, Board, side
 from support.tawli.oracle import find_gnubg, oracle
-from tests.engines.tawli.tables import STANDARD, after, table
+from tests.engines.tawli.tables import STANDARD, table
 from tests.playouts import play_on, played, short_match
 
 
@@ -174,26 +174,6 @@ def test_it_stays_for_a_last_shot_unless_a_mars_would_lose_the_match(variant):
         chosen(match_to_3(mine, theirs, [4, 3], variant, scores)) for scores in ([2, 2], [2, 1])
     )
     assert "24" not in last and ahead == "24/17"
-
-
-@pytest.mark.parametrize(
-    ("mine", "offer", "answer"),
-    [
-        ({6: 1, 5: 1}, "roll", "take"),
-        ({4: 1, 2: 1}, "double", "take"),
-        ({3: 1, 2: 1}, "double", "take"),
-        ({3: 1, 1: 1}, "double", "drop"),
-    ],
-)
-def test_cube_on_the_last_roll_it_doubles_past_a_half_and_takes_with_a_quarter(mine, offer, answer):
-    match = before_roll(mine, {1: 1})
-    assert chosen(match) == offer
-    assert chosen(after(match, "double")) == answer
-
-
-def test_cube_the_trailer_doubles_at_once_after_the_crawford_round_but_not_at_an_even_score():
-    assert chosen(before_roll(STANDARD, STANDARD, scores=[2, 6])) == "double"
-    assert chosen(before_roll(STANDARD, STANDARD, scores=[2, 2])) == "roll"
 
 
 def test_the_deeper_look_marks_a_blunder_in_the_ordinary_unit():
