@@ -93,7 +93,8 @@ def reconcile(store: JsonStore, key: str, text: str, base: str | None) -> None:
             chosen = {name: value for name, value in ours.items() if value != before.get(name)}
             store.write(SETTINGS, (store.read(SETTINGS) or {}) | chosen)
         elif key.startswith(BACKED_UP):
-            _merge_entry(key, text, store, Library(store).copied_ids())
+            copied = Library(store).copied_ids() if DONE.match(key) else set()
+            _merge_entry(key, text, store, copied)
 
 
 def _name_in(entries: dict[str, Any]) -> str:
