@@ -36,11 +36,12 @@ CENTRE = """(key) => {
 }"""
 
 
-def kept(person, count=1, step=None):
+def kept(person, count=1, step=None, showing=""):
     """Once the device holds so many pictures. A browser may drop a closing page's write."""
     for _ in range(600):
         pictures = person.page.evaluate(KEPT)
-        if len(pictures) == count and all(step in (None, each["step"]) for each in pictures):
+        due = [step in (None, each["step"]) and showing in each["html"] for each in pictures]
+        if due == [True] * count:
             return pictures
         person.page.wait_for_timeout(50)
     raise AssertionError(f"{len(pictures)} pictures are kept")
@@ -205,6 +206,7 @@ def test_a_tap_is_dropped_where_the_pictured_choice_is_gone(arrive):
     person.page.wait_for_selector("[data-spot=e7][aria-pressed=true]")
     # A change of looks takes a new picture.
     person.page.evaluate("document.documentElement.classList.add('changed')")
+    kept(person, showing='aria-pressed="true"')
     assert come_back(person)
     assert person.page.evaluate("picture.querySelector('[data-spot=e7]').ariaPressed") == "true"
     tap_picture(person, "spot:e7")  # meant to put the pawn down
@@ -216,6 +218,7 @@ def test_a_tap_is_dropped_where_the_pictured_choice_is_gone(arrive):
 @pytest.mark.slow
 def test_a_turned_phone_shows_the_picture_and_keeps_only_a_tap_on_a_button(arrive):
     person = at_chess(arrive)
+    kept(person)
     assert come_back(person)
     person.page.set_viewport_size({"width": 740, "height": 360})
     assert come_back(person)
@@ -231,6 +234,7 @@ def test_an_early_tap_never_reaches_billiards_unseen_shoot_button(arrive):
     person = arrive().open()
     person.start("billiards")
     step = person.step
+    kept(person)
     assert come_back(person)
     tap_picture(person, "shoot")
     go_live(person)
