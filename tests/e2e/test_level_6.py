@@ -10,9 +10,10 @@ from support.stores import Device
 
 from .positions import chess
 from .test_coach import ALONE, FOOLS_MATE, analyse, store
-from .test_start_up import refuse
+from .test_start_up import answer, refuse
 
 ENGLISH = {"language": "en"}
+SHORT_WAITS = "{const {timeout} = AbortSignal; AbortSignal.timeout = (ms) => timeout(ms / 10)}"
 
 
 def deep_requests(host):
@@ -71,6 +72,35 @@ def test_a_set_up_that_changes_while_it_loads_is_the_one_that_starts(arrive, hos
     person.settle()
     assert "Omar" in person.text("#mine")
     assert person.open("#/").page.locator("#under-way li").count() == 1
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("kind", ["text/html", "application/octet-stream"])
+def test_a_wrong_file_from_the_host_is_not_kept(arrive, host, kind):
+    person = arrive(settings=ENGLISH).open()
+    host.meddle = lambda it: "-deep" in it.path and answer(it, b"wrong", kind, "max-age=31536000")
+    person.set_up("tawli", levels=(0, 6))
+    person.press("start")
+    person.page.wait_for_selector("#toast:has-text('needs the internet once')")
+    person.errors.clear()
+
+    host.meddle = lambda handler: False
+    person.press("start")
+    person.settle()
+    assert "Dr Layla" in person.text("#others")
+
+
+@pytest.mark.slow
+def test_a_silent_network_is_given_up_on_and_start_works_again(arrive, host):
+    person, back = arrive(settings=ENGLISH), Event()
+    person.page.add_init_script(SHORT_WAITS)
+    host.meddle = lambda handler: "-deep" in handler.path and not back.is_set() and back.wait(60)
+    person.open().set_up("chess", levels=(0, 6))
+    person.press("start")
+    person.page.wait_for_selector("#toast:has-text('needs the internet once')")
+    back.set()
+    person.press("start")
+    assert person.settle() == "acting"
 
 
 @pytest.mark.slow

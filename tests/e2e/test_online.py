@@ -68,6 +68,21 @@ def test_two_friends_finish_a_match(friend, game):
 
 
 @pytest.mark.slow
+def test_a_host_is_told_when_level_6_cannot_be_fetched_and_it_plays_once_it_can(friend):
+    host, guest = friend(settings=ENGLISH).open(), friend()
+    host.context.route("**/*-deep-*", lambda route: route.abort())
+    link = host.open_table("dominoes", "seats:3", "target:0")
+    host.find("level:2").select_option("6")
+    shows(host, "#toast").to_contain_text("needs the internet once")
+    host.context.unroute("**/*-deep-*")
+    host.errors.clear()
+    guest.join(link, "Sara")
+    host.begin_with(guest)
+    play_together("dominoes", host, guest, turns=4)
+    assert host.step > 4
+
+
+@pytest.mark.slow
 def test_dominoes_outlasts_reloads_and_a_broker_restart_with_a_bot_and_a_watcher(friend, served):
     host, guest, watcher = friend().open(), friend(settings=ENGLISH), friend(settings=ENGLISH)
     link = host.open_table("dominoes", "seats:3", "target:0")

@@ -14,6 +14,8 @@ from tests import user_agents
 from .positions import chess, link_to, saved_log
 
 WASM_GC = {"trampoline_call", "JsvError_Check"}  # an export of each module that uses it
+KEPT = """async () => (await (await caches.open("joodi on demand")).keys())
+    .map(({ url }) => url.split("/").pop())"""
 EXPORTS_SPY = b"""self.exported = [];
 {
     const { get } = Object.getOwnPropertyDescriptor(WebAssembly.Instance.prototype, "exports");
@@ -300,20 +302,39 @@ def test_an_upgrade_is_offered_whole_and_fetches_only_what_changed(
 
 @pytest.mark.slow
 def test_an_upgrade_renews_level_6_where_it_was_used(arrive, host, next_version):
-    kept = """async () => (await (await caches.open("joodi on demand")).keys())
-        .map(({ url }) => url.split("/").pop())"""
     person = arrive(service_workers="allow").open()
     person.page.wait_for_selector("[data-offline=ready]")
     person.start("tawli", levels=(0, 6))
-    [old] = person.page.evaluate(kept)
+    [old] = person.page.evaluate(KEPT)
     host.folder = next_version
     look_for_update(person, "installed")
     [new] = [path.name for path in next_version.glob("static/tawli-deep-*.bin")]
-    assert person.page.evaluate(kept) == [old, new]
+    assert person.page.evaluate(KEPT) == [old, new]
     person.open()
     with person.page.expect_event("load"):
         person.press("update")
-    assert person.ready().page.evaluate(kept) == [new]
+    assert person.ready().page.evaluate(KEPT) == [new]
+
+
+@pytest.mark.slow
+def test_level_6_first_used_while_an_upgrade_waits(arrive, host, site, next_version):
+    [old], [new] = (list(each.glob("static/tawli-deep-*.bin")) for each in (site, next_version))
+    person = arrive(service_workers="allow", settings={"language": "en"}).open()
+    person.page.wait_for_selector("[data-offline=ready]")
+    host.folder = next_version
+    look_for_update(person, "installed")
+    person.set_up("tawli", levels=(0, 6))
+    person.press("start")
+    person.page.wait_for_selector("#toast:has-text('Update Joodi')")
+    person.errors.clear()
+
+    host.meddle = lambda it: it.path.endswith(old.name) and answer(it, old.read_bytes())
+    person.press("start")
+    person.settle()
+    for _ in range(300):
+        if len(person.page.evaluate(KEPT)) < 2:
+            person.page.wait_for_timeout(100)
+    assert person.page.evaluate(KEPT) == [old.name, new.name]
 
 
 @pytest.mark.slow

@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
+from base64 import b64encode
 from dataclasses import dataclass, field
+from hashlib import sha256
 from pathlib import Path
 
 from ..workspace import digest
@@ -34,6 +36,10 @@ class Output:
         self.files[name] = f"static/{name}-{digest(*files.values())}/"
         for each, data in files.items():
             self.write(self.files[name] + each, data)
+
+    def integrity(self, address: str) -> str:
+        """As `fetch` checks it."""
+        return "sha256-" + b64encode(sha256((self.folder / address).read_bytes()).digest()).decode()
 
     def size(self, address: str) -> int:
         return (self.folder / address).stat().st_size

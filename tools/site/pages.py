@@ -70,6 +70,7 @@ def _site(output: Output, relay: str, cafe: str) -> dict[str, object]:
         "cafe": cafe,
         "files": {name: at for name, at in files.items() if not name.endswith((".png", ".svg"))},
         "sizes": {address: output.size(address) for address in awaited},
+        "onDemand": {name: output.integrity(at) for name, at in files.items() if "-deep." in name},
         "modules": [files["interpreter.js"], *(files["pyscript"] + name for name in pyscript)],
         "lock": {"info": lock["info"], "packages": {}},
     }

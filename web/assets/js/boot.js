@@ -2,7 +2,6 @@
 import * as page from "./page.js";
 import { showLastPicture } from "./last_picture.js";
 import { offline } from "./offline.js";
-import { fetchAndKeep } from "./on_demand.js";
 import { Runtime } from "./runtime.js";
 
 const { site, fail, progress } = self.joodi;
@@ -66,7 +65,7 @@ function boot() {
     offline,
     url: runtime.url,
     load: (name) => runtime.load(name),
-    keep: (name) => fetchAndKeep(runtime.url(name)),
+    keep: (name) => runtime.keep(name).then(() => offline.renew()),
     module: (name) => import(runtime.url(name)),
     python: needed.then(() => runtime.python),
   });

@@ -13,6 +13,8 @@ export const offline = {
   installPrompt: null,
   outdated: false, // the service worker has a newer version, and this page's own files may be gone
 
+  renew() {}, // has a version that is waiting fetch its own of the bundles that were used
+
   watch(changed) {
     const workers = navigator.serviceWorker;
     if (!workers) return;
@@ -56,6 +58,7 @@ export const offline = {
     // An installed app may stay open for weeks, so check whenever it comes to the front.
     document.addEventListener("visibilitychange", () => document.hidden || lookForUpdate());
     addEventListener("online", lookForUpdate);
+    this.renew = () => registration.waiting?.postMessage("renew");
     this.update = () => {
       workers.addEventListener("controllerchange", () => location.reload());
       registration.waiting ? registration.waiting.postMessage("take over") : location.reload();

@@ -1,10 +1,9 @@
 // Starts Python and hands it our bundles, in the page and in the worker alike.
 import { loadPyodide } from "pyodide";
-import { fetchAndKeep, isOnDemand } from "./on_demand.js";
+import { fetchAndKeep } from "./on_demand.js";
 import { compileEarly } from "./wasm.js";
 
 async function download(url) {
-  if (isOnDemand(url)) return fetchAndKeep(url);
   const response = await fetch(url);
   if (!response.ok) throw new Error(`${url}: ${response.status}`);
   return response;
@@ -15,6 +14,7 @@ export class Runtime {
 
   constructor(site, base) {
     this.url = (name) => new URL(site.files[name], base).href;
+    this.keep = (name) => site.onDemand[name] && fetchAndKeep({ url: this.url(name), integrity: site.onDemand[name] });
     // Pyodide would run each task on a stack of its own (JSPI), where Chromium now and then crashes
     // the tab. None of our code blocks on a promise, so it has no use for one.
     delete WebAssembly.Suspending;
@@ -40,7 +40,8 @@ export class Runtime {
   }
 
   async #mount(name) {
-    const bytes = new Uint8Array(await (await download(this.url(`${name}.bin`))).arrayBuffer());
+    const response = await (this.keep(`${name}.bin`) ?? download(this.url(`${name}.bin`)));
+    const bytes = new Uint8Array(await response.arrayBuffer());
     const importer = (await this.python).pyimport("sitecustomize"); // tools/site/importer.py
     importer.mount(bytes);
     importer.destroy();

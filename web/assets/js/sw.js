@@ -5,7 +5,7 @@ import { dropOthers, isOnDemand, renew } from "./on_demand.js";
 
 const listed = self.__WB_MANIFEST;
 const files = listed.filter(({ url }) => !isOnDemand(url));
-const onDemand = listed.map(({ url }) => new URL(url, location).href).filter(isOnDemand);
+const onDemand = listed.filter(({ url }) => isOnDemand(url)).map((each) => ({ ...each, url: new URL(each.url, location).href }));
 const folder = new URL("static/", location).href;
 
 // Let wasm.js's request for Python pass through to the browser's HTTP cache.
@@ -24,6 +24,7 @@ precacheAndRoute(files, { ignoreURLParametersMatching: [/./] });
 showPushes(files.find(({ url }) => url.startsWith("static/icon-192-"))?.url);
 
 self.addEventListener("install", (event) => event.waitUntil(renew(onDemand, folder)));
+self.addEventListener("message", (event) => event.data === "renew" && event.waitUntil(renew(onDemand, folder)));
 self.addEventListener("activate", (event) => event.waitUntil(self.clients.claim()));
 self.addEventListener("activate", (event) => event.waitUntil(dropOthers(onDemand, folder)));
 self.addEventListener("message", ({ data }) => data === "take over" && self.skipWaiting());

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 from ..engines.core import View
 from . import choose
 
-TIME_CAP = 4.0  # s; twice what level 5 needs on a modest laptop
+TIME_CAP = 4.0  # s; no level needs so long on a modest laptop
 CLOCK_SHARE = 30  # with a clock, a move gets this fraction of what is left
 BOT_PAUSE = 0.45  # s that a bot's move takes at least, since an instant reply is hard to follow
 

@@ -41,6 +41,11 @@ async def keep(bundle: str) -> None:
         raise DownloadError from error
 
 
+def deep(game: str) -> str:
+    """The name of the bundle of a game's level 6. Blank if it has none."""
+    return f"{game}-deep" if file_of(f"{game}-deep") else ""
+
+
 def file_of(bundle: str) -> str:
     """Its file's name, which has a hash of its contents. Blank if the site has no such bundle."""
     return str(getattr(dom.glue.site.files, f"{bundle}.bin", ""))

@@ -13,7 +13,7 @@ from ...bots.budget import BOT_PAUSE, BotJob
 from ...bots.effort import DEEP
 from ...bots.jobs import Job, decode_result, encode
 from . import dom
-from .bundles import DownloadError, file_of
+from .bundles import DownloadError, deep
 from .device import settings
 
 R = TypeVar("R")
@@ -41,8 +41,8 @@ class BotWorker:
         game, layer = job.game, job.layer
         more = {"bots": [], "coach": ["coach", f"{game}-coach"]}
         bundles = ["core", game, f"{game}-bot", *more.get(layer, [layer])]
-        if getattr(job, "level", 0) == DEEP and file_of(f"{game}-deep"):
-            bundles.append(f"{game}-deep")
+        if getattr(job, "level", 0) == DEEP and deep(game):
+            bundles.append(deep(game))
         message = {
             "site": json.loads(dom.element("site").textContent),
             "base": window.location.href,

@@ -6,7 +6,7 @@ import asyncio
 from collections.abc import Awaitable
 
 from ...locales import t
-from ..platform import bundles
+from ..platform import bundles, offline
 from . import sheets
 
 PATIENCE = 1  # s
@@ -17,10 +17,13 @@ async def fetched(bundle: str) -> bool:
 
 
 async def level_6_fetched(game: str) -> bool:
-    bundle = f"{game}-deep"
-    return not bundles.file_of(bundle) or await _arrived(
-        bundles.keep(bundle), "setup.needs_network"
-    )
+    bundle = bundles.deep(game)
+    return not bundle or await _arrived(bundles.keep(bundle), level_6_fault())
+
+
+def level_6_fault() -> str:
+    """A text's key. A host that has a newer version may no longer have this one's file."""
+    return "setup.needs_update" if offline.state() == "update" else "setup.needs_network"
 
 
 async def _arrived(download: Awaitable[None], failure: str) -> bool:

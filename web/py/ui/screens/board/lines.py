@@ -90,7 +90,7 @@ class BestLines:
 
     def _deeper_button(self, view: View[Any]) -> Child:
         position = self.position
-        if self._deeper.get(position) or not bundles.file_of(f"{view.game}-deep"):
+        if self._deeper.get(position) or not bundles.deep(view.game):
             return None
         return deeper_button(partial(self._look_deeper, position, view), position in self._deeper)
 

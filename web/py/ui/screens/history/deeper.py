@@ -18,7 +18,7 @@ from ...widgets.fetching import level_6_fetched
 class DeeperLooks:
     def __init__(self, match: Match, changed: Callable[[int], None]) -> None:
         self._match, self._changed = match, changed
-        self.offered = bool(bundles.file_of(f"{match.game}-deep"))
+        self.offered = bool(bundles.deep(match.game))
         self.verdicts: dict[int, Verdict] = {}  # by step
         self.awaited: set[int] = set()
 

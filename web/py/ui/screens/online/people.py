@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from functools import partial
 
+from ....bots.effort import DEEP
 from ....engines.core.registry import in_pairs
 from ....locales import has, listing, number, t
 from ....match import Player
@@ -14,6 +15,7 @@ from ....regulars.cast import character
 from ...widgets import sheets
 from ...widgets.controls import button, switch, tool
 from ...widgets.faces import face as regular_face
+from ...widgets.fetching import level_6_fetched
 from ...widgets.icons import icon
 from ...widgets.markup import Child, h
 from ...widgets.names import avatar
@@ -78,8 +80,11 @@ def _seat(room: Room, lobby: Lobby, seat: int) -> Child:
     if isinstance(sitter, str):
         return _person(room, lobby, sitter, seat)
 
-    def choose(level: str) -> None:
+    async def choose(level: str) -> None:
         room.command(messages.SetBot(seat, int(level)))
+        # This phone will play the bot, so say now if it cannot be had.
+        if int(level) == DEEP and room.ends_with_owner:
+            await level_6_fetched(room.device.invitation.game)
 
     notes, controls = _seat_notes(room, lobby, seat), None
     if room.is_owner and not lobby.match:
