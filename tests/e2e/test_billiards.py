@@ -27,14 +27,15 @@ COUNT_FRAMES = """() => {
 
 # Notes each canvas that is painted before the first step: its share of the table, and its density.
 NOTE_PAINTING = """() => {
-    const canvas = CanvasRenderingContext2D.prototype, clear = canvas.clearRect;
     window.painted = [];
-    canvas.clearRect = function (...box) {
+    const note = ({prototype: kind}, name, paint = kind[name]) => kind[name] = function (...it) {
         const {width, height, clientWidth} = this.canvas, table = document.querySelector("#table");
         if (clientWidth && document.querySelector("#play").dataset.step === "0")
             painted.push([width * height / table.width / table.height, width / clientWidth]);
-        clear.apply(this, box);
+        paint.apply(this, it);
     };
+    note(CanvasRenderingContext2D, "clearRect");
+    note(ImageBitmapRenderingContext, "transferFromImageBitmap");
 }"""
 DENSITIES = "all => all.map(each => Math.round(10 * each.width / each.clientWidth) / 10)"
 
@@ -90,6 +91,21 @@ def test_a_tap_aims_the_bar_shoots_and_a_pot_leaves_its_owners_plate(at_table):
 
 
 @pytest.mark.slow
+@pytest.mark.parametrize(("size", "shot"), [((740, 360), False), ((360, 700), True)])
+def test_turning_the_phone_withdraws_a_pull_and_a_lower_window_does_not(at_table, size, shot):
+    person = at_table()
+    before, (start, end) = person.step, Sight(person).bar(SOFT)
+    person.page.mouse.move(*start)
+    person.page.mouse.down()
+    person.page.mouse.move(*end, steps=3)
+    person.page.evaluate("void (window.resized = new Promise((go) => (onresize = () => go())))")
+    person.page.set_viewport_size(dict(zip(("width", "height"), size)))
+    person.page.evaluate("resized")
+    person.page.mouse.up()
+    person.settle()
+    assert (person.step > before) == shot
+
+
 def test_a_player_alone_is_told_of_their_own_turn(at_table):
     person = at_table(STRAIGHT, players=(Player(), Player(bot=1)))
 

@@ -90,6 +90,27 @@ def test_the_close_up_enlarges_the_ball_that_is_aimed_at_unless_it_is_hidden(arr
     assert green() == pytest.approx(alone, rel=0.1)
 
 
+def test_on_a_slow_phone_the_close_up_catches_up_with_a_finger_that_stops(arrive):
+    person = sit(arrive, AHEAD)
+    (x, y), page = person.centre("ball:6"), person.page
+    stage = page.locator("#stage").bounding_box().values()
+    device = person.context.new_cdp_session(page)
+    person.tap("ball:6")
+    page.mouse.move(x - 5, y - 60)
+    page.mouse.down()
+    page.mouse.move(x, y - 60)
+    for across in (2, 4, 6):
+        device.send("Emulation.setCPUThrottlingRate", {"rate": 30})
+        page.mouse.move(x + across, y - 60)
+        page.evaluate(NEXT_FRAME)
+        device.send("Emulation.setCPUThrottlingRate", {"rate": 1})
+        slowly = pixels(person, *stage)
+        page.mouse.move(x + across + 1, y - 60)
+        assert pixels(person, *stage) != slowly
+        page.mouse.move(x + across, y - 60)
+        assert pixels(person, *stage) == slowly
+
+
 def test_a_cue_that_points_at_the_controls_ends_short_of_them(arrive):
     person = sit(arrive, {**AHEAD, 0: (12000, 600), 12: (12000, 8000)})
     bar = person.page.locator('[data-spot="power"]').bounding_box().values()

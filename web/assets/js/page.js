@@ -27,6 +27,10 @@ export function fill(id, html) {
 
 export const storedKeys = (prefix) => JSON.stringify(Object.keys(localStorage).filter((key) => key.startsWith(prefix)));
 
+// These two run in every frame of a drag, where wrapping an event or a method for Python takes too long.
+export const askFrame = (draw) => requestAnimationFrame(draw);
+export const hearMoves = (hear) => addEventListener("pointermove", (move) => hear(move.pointerId, move.clientX, move.clientY), true);
+
 // Turns off the browser's own handling of touches on the table. It would take a quick drag for a
 // fling and swallow the next tap, and its click after a touch would land on a sheet that the touch opened.
 export function claimTouches(canvas) {

@@ -8,13 +8,13 @@ from itertools import islice
 from typing import NamedTuple
 
 from ...engines.billiards.simulation import BALL, POCKET, Run
-from ...engines.billiards.table import CUE, METRE, RADIUS, Point
+from ...engines.billiards.table import CUE, METRE, RADIUS, Balls, Point
 from .free_cloth import distance
 
 # By the guide's setting: how far the ball that is hit is followed, and the cue ball.
 REACHES = {"long": (math.inf, 14 * RADIUS), "short": (6 * RADIUS, 4 * RADIUS), "none": (0.0, 0.0)}
 EVENTS = 12  # simulated past the contact, which bounds a frame's work in a cluster
-PACK, AT_ONCE = 4, 0.002  # so many impacts within so many seconds: a pack of balls was hit
+PACK, BESIDE = 3, 2.05 * RADIUS  # so many balls so near to the one that is hit, counting itself
 CURVE_STEPS = 5
 MOST_POINTS = CURVE_STEPS + 2  # of a path
 
@@ -32,10 +32,10 @@ def onward(run: Run, guide: str, hurried: bool = False) -> Onward:
     if not ball_reach or first.kind == POCKET:
         return Onward()
     hit = (first.ball or first.other) if first.kind == BALL else CUE
+    if hurried and hit != CUE and _in_pack(run.before, hit):
+        return Onward()
     for _ in islice(run.events, EVENTS):
         if _next_impact(run, hit) is not None and _next_impact(run, CUE) is not None:
-            break
-        if hurried and len(run.impacts) >= PACK and run.time < first.time + AT_ONCE:
             break
     if hit == CUE:
         return Onward(cue=_path(run, CUE, ball_reach))
@@ -52,6 +52,11 @@ def straightened(line: Sequence[Point], slack: float) -> Sequence[Point]:
     if gaps[far] <= slack:
         return line[0], line[-1]
     return *straightened(line[: far + 1], slack)[:-1], *straightened(line[far:], slack)
+
+
+def _in_pack(balls: Balls, ball: int) -> bool:
+    hit = balls[ball] or ()
+    return sum(math.dist(hit, spot) < BESIDE for spot in balls[CUE + 1 :] if spot) >= PACK
 
 
 def _next_impact(run: Run, ball: int) -> float | None:

@@ -7,7 +7,8 @@ element's transform paints nothing.
 from __future__ import annotations
 
 import math
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from typing import Any
 
 from pyscript import document, window
@@ -89,6 +90,18 @@ class Overlay:
         self._put.add(piece)
         piece.move(transform, opacity)
 
+    def keep(self, pieces: set[Piece]) -> None:
+        """Show these where they were."""
+        self._put |= pieces
+
+    @contextmanager
+    def noting(self, pieces: set[Piece]) -> Iterator[None]:
+        """Make `pieces` the ones that are put meanwhile."""
+        others, self._put = self._put, pieces
+        pieces.clear()
+        yield
+        self._put = others | pieces
+
     def end_frame(self) -> None:
         for piece in self._shown ^ self._put:
             piece.element.hidden = piece not in self._put
@@ -122,11 +135,13 @@ class Film:
 
 
 class Pane:
-    """A small canvas in an overlay, painted again only when what it shows has changed."""
+    """A small picture in an overlay, painted again only when what it shows has changed."""
 
     def __init__(self, overlay: Overlay) -> None:
         self._overlay, self._fine = overlay, density()
         self._piece = Piece(add(overlay.element, "piece", tag="canvas"))
+        self._screen = self._piece.element.getContext("bitmaprenderer")
+        self._draft = window.OffscreenCanvas.new(1, 1)
         self._ctx: Context = None
         self._box: Box | None = None
         self._corner = (0.0, 0.0)
@@ -137,8 +152,8 @@ class Pane:
         """`paint` draws within `box`, whose size is fixed. Elsewhere, its picture is only moved."""
         fine = self._fine
         if self._ctx is None:
-            canvas = self._piece.element
-            self._ctx = sharp_context(canvas, box.width, box.height)
+            canvas, self._ctx = self._piece.element, sharp_context(self._draft, *box[2:])
+            canvas.width, canvas.height = self._draft.width, self._draft.height
             _place(canvas, Box(0, 0, canvas.width / fine, canvas.height / fine))
         if box != self._box:
             # On whole pixels of the screen, where it is copied without filtering.
@@ -147,6 +162,6 @@ class Pane:
         if what != self._shows:
             self._shows, ctx, (x, y) = what, self._ctx, self._corner
             ctx.setTransform(fine, 0, 0, fine, -x * fine, -y * fine)
-            ctx.clearRect(x, y, box.width + 1, box.height + 1)
             paint(ctx)
+            self._screen.transferFromImageBitmap(self._draft.transferToImageBitmap())
         self._overlay.put(self._piece, self._transform)

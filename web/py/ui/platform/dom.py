@@ -14,7 +14,8 @@ from pyscript.ffi import create_proxy
 
 from .tasks import guarded
 
-Handler = Callable[[Any], Any]
+Handler = Callable[..., Any]
+MOVES = "pointermove"  # its handlers get the pointer's id, x and y, and no event
 
 glue = window.joodi  # what shell.js and boot.js offer to Python
 _listeners: dict[str, list[Handler]] = {}
@@ -70,12 +71,15 @@ def listen(kind: str, handler: Handler) -> None:
     if kind not in _listeners:
         heard = _listeners[kind] = []
 
-        def hear(event: Any) -> None:
+        def hear(*event: Any) -> None:
             for each in list(heard):
-                guarded(each, event)
+                guarded(each, *event)
 
-        # Capture, so that events that do not bubble reach the window too.
-        window.addEventListener(kind, create_proxy(hear), True)
+        if kind == MOVES:
+            glue.hearMoves(create_proxy(hear))
+        else:
+            # Capture, so that events that do not bubble reach the window too.
+            window.addEventListener(kind, create_proxy(hear), True)
     _listeners[kind].append(handler)
 
 

@@ -21,7 +21,7 @@ def guarded(handler: Callable[..., Any], *arguments: Any) -> None:
     except Exception as error:
         _report(error)
     else:
-        if asyncio.iscoroutine(outcome):
+        if outcome is not None and asyncio.iscoroutine(outcome):
             spawn_for_screen(outcome)
 
 

@@ -6,6 +6,8 @@ import math
 import time
 from typing import Any
 
+from pyscript import window
+
 from ...playback.sequencer import Sequencer
 from ...render.canvas import Point
 from ..platform import dom
@@ -13,7 +15,7 @@ from ..widgets import sheets
 from .stage import Stage
 from .table import Table
 
-EVENTS = ("pointerdown", "pointermove", "pointerup", "pointercancel", "keydown")
+EVENTS = ("pointerdown", "pointerup", "pointercancel", "keydown")
 DRAG_AFTER = {"mouse": 3, "touch": 7}  # px
 KEPT_FOR = 0.5  # s
 ARROWS = {"ArrowLeft": (-1, 0), "ArrowRight": (1, 0), "ArrowUp": (0, -1), "ArrowDown": (0, 1)}
@@ -26,7 +28,8 @@ class Gestures:
         self._start: Point = (0, 0)
         self._corner: Point = (0, 0)  # of the canvas, as the gesture began
         self._taken: bool | None = None  # None while the table has not heard of the press
-        self._dragged = False
+        self._dragged, self._drag_after = False, 0
+        self._window_width = 0  # as the gesture began
         self._kept: tuple[float, Point, object] | None = None  # when, where, and on what
 
     def hear(self, event: Any) -> None:
@@ -37,10 +40,14 @@ class Gestures:
             if event.target.id == "table" and event.isPrimary and event.button == 0:
                 self._down(event)
         elif event.pointerId == self._pointer:
-            if kind == "pointermove":
-                self._move(self._point(event), DRAG_AFTER.get(event.pointerType, 3))
-            else:
-                self._up(self._point(event) if kind == "pointerup" else None)
+            self._up(self._point(event) if kind == "pointerup" else None)
+
+    def follow(self, pointer: int, x: float, y: float) -> None:
+        if pointer == self._pointer and self._tell_press() and self._taken:
+            at = (x - self._corner[0], y - self._corner[1])
+            self._dragged = self._dragged or math.dist(at, self._start) > self._drag_after
+            if self._dragged:
+                self._table.drag(*at)
 
     def settle(self) -> None:
         """The table came to rest. A tap that cut its animation short now counts.
@@ -58,6 +65,11 @@ class Gestures:
             self._table.drop(None)
         self._pointer, self._taken, self._dragged = None, None, False
 
+    def notice_turn(self, _event: object) -> None:
+        """On a turned phone the finger is somewhere else. A keyboard changes only the height."""
+        if self._pointer is not None and window.innerWidth != self._window_width:
+            self.abandon()
+
     def _target(self, at: Point) -> object:
         spot = self._table.spot_at(*at)
         return self._table.view.seat, spot and spot.key
@@ -70,6 +82,8 @@ class Gestures:
         box = self._stage.canvas.getBoundingClientRect()
         self._corner = (box.left, box.top)
         self._pointer, self._start = event.pointerId, self._point(event)
+        self._drag_after = DRAG_AFTER.get(event.pointerType, 3)
+        self._window_width = window.innerWidth
         self._sequencer.hurry()
         self._tell_press()
 
@@ -77,12 +91,6 @@ class Gestures:
         if self._taken is None and self._sequencer.state.takes_input:
             self._taken = self._table.press(*self._start)
         return self._taken is not None
-
-    def _move(self, at: Point, threshold: float) -> None:
-        if self._tell_press() and self._taken:
-            self._dragged = self._dragged or math.dist(at, self._start) > threshold
-            if self._dragged:
-                self._table.drag(*at)
 
     def _up(self, at: Point | None) -> None:
         heard, dragged = self._tell_press(), self._dragged

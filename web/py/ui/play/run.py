@@ -35,6 +35,8 @@ async def run_screen(screen: TableScreen, recap: bool) -> None:
     with ExitStack() as cleanup:
         for kind in EVENTS:
             cleanup.enter_context(dom.listening(kind, gestures.hear))
+        cleanup.enter_context(dom.listening(dom.MOVES, gestures.follow))
+        cleanup.enter_context(dom.listening("resize", gestures.notice_turn))
         cleanup.callback(screen.hints.cancel)
         cleanup.callback(speech.hush)
         screen.lay_out()

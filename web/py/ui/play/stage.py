@@ -27,12 +27,12 @@ def _on_frame(now_ms: float) -> None:
         tasks.guarded(callback, now_ms / 1000)
 
 
-_FRAME = create_proxy(_on_frame)
+_FRAME, _ask_frame = create_proxy(_on_frame), dom.glue.askFrame
 
 
 def _at_next_frame(callback: Callable[[float], None]) -> None:
     if not _waiting:
-        window.requestAnimationFrame(_FRAME)
+        _ask_frame(_FRAME)
     _waiting.append(callback)
 
 

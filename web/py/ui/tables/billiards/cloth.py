@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import time
 from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
@@ -15,7 +16,7 @@ from ....render.billiards.guide import Guide
 from ....render.billiards.layout import Layout
 from ....render.billiards.moving import MovingBalls, MovingCue
 from ....render.billiards.onward import Onward, onward
-from ....render.billiards.overlay import Overlay, Pane
+from ....render.billiards.overlay import Overlay, Pane, Piece
 from ....render.billiards.painter import Painter
 from ....render.billiards.table import hole
 from ....render.canvas import Box, Context, Point
@@ -25,6 +26,7 @@ from .gestures import CARRY, Gesture
 from .stroke import Stroke
 
 OWN = "#ffffff70"  # round the balls of the player's group
+AIM_BUDGET = 0.003  # s in a frame; past that the close-up moves in every other one
 TAG = 0.55  # the radius that a tag takes, as a share of its text's size
 
 
@@ -70,6 +72,8 @@ class Cloth:
         self._forbidden, self._in_hand = Pane(overlay), Pane(overlay)
         self.cue = MovingCue(overlay, painter, layout.cue_room)
         self._close_up = CloseUp(overlay, layout.bed, radius) if close_up else None
+        self._overlay, self._enlarged = overlay, set[Piece]()
+        self.behind = False  # whether the close-up still shows the frame before
         self._sign = 6.4 * max(layout.bed.radius, 8)  # px, which any sign round a ball fits in
         self._arranged_for: object = None
         self._still = Still()
@@ -87,6 +91,7 @@ class Cloth:
 
     def compose(self, stroke: Stroke, gesture: Gesture | None) -> Still:
         """Place all that moves, and give the rest."""
+        began = time.perf_counter()
         painter, seen, call, cue = self._painter, stroke.seen, stroke.call, stroke.cue
         pull = gesture.pull if gesture else 0.0
         carried = bool(gesture and gesture.kind == CARRY and gesture.moved)
@@ -111,14 +116,19 @@ class Cloth:
         if not carried or self._arranged_for is None:
             aimed = line.ball if line and not self._close_up else None
             self._arrange(seen, call.ball if call else None, aimed)
-        if self._close_up:
+        late = gesture is not None and time.perf_counter() > began + AIM_BUDGET
+        self.behind = late and not self.behind and self._close_up is not None
+        if self.behind:
+            self._overlay.keep(self._enlarged)
+        elif self._close_up:
             place = self._dock.centre if self._dock else None
             if line and not place and stroke.aimed and not carried:
                 place = self._free_place(stroke, paths, gesture is not None)
-            if line and place:
-                self._close_up.put(place, seen["balls"], line, paths, colour)
-            else:
-                self._close_up.put_aside()
+            with self._overlay.noting(self._enlarged):
+                if line and place:
+                    self._close_up.put(place, seen["balls"], line, paths, colour)
+                else:
+                    self._close_up.put_aside()
         still = self._still
         return still._replace(balls=[None, *still.balls[CUE + 1 :]]) if carried else still
 

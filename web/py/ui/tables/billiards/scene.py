@@ -42,7 +42,7 @@ def _surround(canvas: Any) -> tuple[Any, Any]:
 class Scene:
     def __init__(self, stage: Stage, layout: Layout, guide: str, close_up: bool) -> None:
         self._backdrop, above = _surround(stage.canvas)
-        self._size = stage.width, stage.height
+        self._stage, self._size = stage, (stage.width, stage.height)
         self._layout, self._controls = layout, Controls(layout)
         self._painter = painter = Painter(layout.bed, layout.cue_room)
         self._overlay = top = Overlay(above)
@@ -87,6 +87,8 @@ class Scene:
         self._spin.show(layout.spin, spin, lambda ctx: controls.spin(ctx, *spin))
         still = self._cloth.compose(stroke, gesture)
         self._stand(still, partial(still.draw, self._painter))
+        if self._cloth.behind:
+            self._stage.redraw()
         if setting_spin:
             self._overlay.put(self._veil)
             self._enlarged.show(
