@@ -12,7 +12,7 @@ from joodi import Match
 from joodi.bots.budget import BotJob
 from joodi.bots.jobs import encode
 from joodi.engines.core import CHANCE
-from joodi.engines.core.registry import GAMES, STANDARD
+from joodi.engines.core.registry import GAMES, STANDARD, variants
 from joodi_tools.site import built
 from support import browser
 from support.person import Person
@@ -46,17 +46,22 @@ def main() -> None:
     parser.add_argument("--variant", default=STANDARD)
     parser.add_argument("--seats", type=int, default=2)
     parser.add_argument("--samples", type=int, default=12)
+    parser.add_argument("--every", action="store_true", help="each variant, with its most seats")
     args = parser.parse_args()
+    games = [args.game] if args.game else GAMES
+    tables = [(game, args.variant, args.seats) for game in games]
+    if args.every:
+        kinds = [(game, *kind) for game in games for kind in variants(game).items()]
+        tables = [(game, name, max(kind.seat_counts)) for game, name, kind in kinds]
     with sync_playwright() as playwright, browser.hosted(built()) as host:
         chromium = playwright.chromium.launch(**browser.launch_options(playwright))
         page = Person(chromium, host.url).open().page
-        for game in [args.game] if args.game else GAMES:
-            asked = requests(game, args.level, args.variant, args.seats, args.samples)
+        for game, variant, seats in tables:
+            asked = requests(game, args.level, variant, seats, args.samples)
             page.evaluate(ASK, [game, asked[0]])  # loads the code
             times = [page.evaluate(ASK, [game, request]) / 1000 for request in asked]
-            print(
-                f"{game}: median {median(times):.2f} s, longest {max(times):.2f} s of {len(times)}"
-            )
+            spread = f"median {median(times):.2f} s, longest {max(times):.2f} s of {len(times)}"
+            print(f"{game}, {variant}, {seats} seats: {spread}", flush=True)
 
 
 if __name__ == "__main__":

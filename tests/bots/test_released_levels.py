@@ -4,18 +4,25 @@ from hashlib import sha256
 
 import pytest
 
+from joodi import Match
 from joodi.bots import choose
-from tests.playouts import play_on, short_match
+
+
+def digest_of_play(game, variant):
+    match = Match.new(game, 2, "levels", {"variant": variant})
+    for at in range(60):
+        match.play(choose(game, match.view(match.turn), 1 + at % 5))
+    return sha256(repr([step.action for step in match.steps]).encode()).hexdigest()[:12]
 
 
 @pytest.mark.parametrize(
-    ("game", "variant", "steps", "digest"),
+    ("game", "variant", "digest"),
     [
-        ("tawli", "mahbousa", 30, "261af3989357"),
-        ("tawli", "thirty_one", 30, "d2dcaf2f8a4c"),
+        ("tawli", "mahbousa", "491518422b3f"),
+        ("tawli", "thirty_one", "4c6e0097b501"),
+        ("fifty_one", "standard", "0d39d5fd8879"),
+        ("fifty_one", "hand", "45ead33069ba"),
     ],
 )
-def test_levels_1_to_5_play_as_they_did_before_level_6(game, variant, steps, digest):
-    matches = zip(range(steps), play_on(short_match(game, variant)))
-    chosen = [choose(game, match.view(match.turn), 1 + at % 5) for at, match in matches]
-    assert sha256(repr(chosen).encode()).hexdigest()[:12] == digest
+def test_levels_1_to_5_play_as_they_did_before_level_6(game, variant, digest):
+    assert digest_of_play(game, variant) == digest

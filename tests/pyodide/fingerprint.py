@@ -5,7 +5,7 @@ import json
 from hashlib import sha256
 
 from joodi import Match
-from joodi.bots import choose
+from joodi.bots import choose, score
 from joodi.engines.billiards.shot import Shot
 from joodi.engines.billiards.simulation import Run
 from joodi.engines.core import CHANCE
@@ -24,7 +24,9 @@ def rolling(before, action):
 
 parser = argparse.ArgumentParser(description=__doc__)
 parser.add_argument("records", help="a JSON list of records")
-with open(parser.parse_args().records) as file:
+parser.add_argument("--deep", action="store_true", help="also level 6's values")
+asked = parser.parse_args()
+with open(asked.records) as file:
     for record in json.load(file):
         match = Match.loads(record)
         name, steps = f"{match.game} {match.record.options['variant']}", match.steps
@@ -32,5 +34,10 @@ with open(parser.parse_args().records) as file:
         acted = [at for at, step in enumerate(steps) if step.seat not in (None, CHANCE)]
         views = (match.view(steps[at].seat, at - 1) for at in acted[2:8:2])
         print(name, "bot", digest(choose(match.game, view, 3, "seed") for view in views))
+        if asked.deep:
+            views = (match.view(steps[at].seat, at - 1) for at in acted[12:28:8] or acted[-1:])
+            # Pyodide's exp and log may differ from the system's in their last bit.
+            best = (score(match.game, view, 6, "seed")[0] for view in views)
+            print(name, "deep", [(action, f"{value:.6g}") for action, value in best])
         shots = [at for at in acted if steps[at].action.startswith("shoot")]
         print(name, "shots", digest(rolling(steps[at - 1].state, steps[at].action) for at in shots))

@@ -23,14 +23,15 @@ def output(command):
     return done.stdout.splitlines()
 
 
-def test_records_bots_and_every_bit_of_every_shot_agree_with_cpython(tmp_path):
+@pytest.mark.parametrize("more", [[], pytest.param(["--deep"], marks=pytest.mark.slow)], ids=str)
+def test_records_bots_and_every_bit_of_every_shot_agree_with_cpython(tmp_path, more):
     records = [played(short_match(*table), 150).dumps() for table in tables()]
     (tmp_path / "records.json").write_text(json.dumps(records))
 
-    here = output([sys.executable, HERE / "fingerprint.py", tmp_path / "records.json"])
-    there = in_pyodide({"/given": tmp_path}, HERE / "fingerprint.py", "/given/records.json")
+    here = output([sys.executable, HERE / "fingerprint.py", tmp_path / "records.json", *more])
+    there = in_pyodide({"/given": tmp_path}, HERE / "fingerprint.py", "/given/records.json", *more)
 
-    assert len(here) == 3 * len(records)
+    assert len(here) == (3 + len(more)) * len(records)
     assert there == here
 
 
