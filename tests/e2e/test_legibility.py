@@ -15,6 +15,12 @@ PAGES = ["", "settings", "m", "people", "history", "history/import", "challenges
 PAGES += ["drills", "drills/progress"]
 PAGES += [f"{page}{game}" for game in GAMES for page in ("", "rules/", "challenges/")]
 ACTIONS = {"dominoes": 16, "chess": 41, "tawli": 20, "billiards": 6, "fifty_one": 61}
+BROKEN_WORDS = """(title) => [...title.textContent.matchAll(/\\p{L}+/gu)].filter((word) => {
+    const range = new Range();
+    range.setStart(title.firstChild, word.index);
+    range.setEnd(title.firstChild, word.index + word[0].length);
+    return range.getClientRects().length > 1;
+}).map(String)"""
 EYES = [
     pytest.param({"language": "ar", "large_text": True}, id="arabic-large"),
     pytest.param({"language": "ar"}, id="arabic", marks=slow),
@@ -60,6 +66,18 @@ def test_tables_and_pages(settings, sizes, arrive):
         reader.open(f"#/{route}").page.wait_for_selector("#screen[aria-busy=false] h1")
         found += faults_at(reader, f"#/{route}", sizes)
     assert not found, "\n".join(found)
+
+
+@slow
+@pytest.mark.parametrize("language", ["ar", "en"])
+def test_no_word_of_a_tables_title_is_broken(language, arrive):
+    person, found = arrive(settings={"language": language}), []
+    for game, variant in [(game, variant) for game in GAMES for variant in variants(game)]:
+        person.open(link_to(Match.new(game, seed="a", options={"variant": variant}))).settle()
+        for width, height in [(320, 568), (1024, 768), (1280, 800)]:
+            person.page.set_viewport_size({"width": width, "height": height})
+            found += [(width, word) for word in person.page.locator("h1").evaluate(BROKEN_WORDS)]
+    assert not found
 
 
 @slow
