@@ -207,6 +207,7 @@ def test_a_match_starts_from_a_fen_or_says_what_is_wrong_with_it(arrive):
     person.press("from-position")
     person.find("position").fill("8/8/8/8/8/8/8/4K3 w - - 0 1")
     person.press("start")
+    person.page.wait_for_selector("#toast p")
     assert person.text("#toast") == "Each side needs exactly one king."
     person.find("position").fill("\u200f4k3/٨/8/8/8/8/8/R3K3 w - - ٠ ١\n")
     person.press("start")
