@@ -72,7 +72,8 @@ def test_tables_and_pages(settings, sizes, arrive):
 @pytest.mark.parametrize("language", ["ar", "en"])
 def test_no_word_of_a_tables_title_is_broken(language, arrive):
     person, found = arrive(settings={"language": language}), []
-    for game, variant in [(game, variant) for game in GAMES for variant in variants(game)]:
+    tables = [(game, variant) for game in GAMES for variant in variants(game)]
+    for game, variant in tables:
         person.open(link_to(Match.new(game, seed="a", options={"variant": variant}))).settle()
         for width, height in [(320, 568), (1024, 768), (1280, 800)]:
             person.page.set_viewport_size({"width": width, "height": height})

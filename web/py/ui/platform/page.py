@@ -9,6 +9,10 @@ from pyscript import document, window
 from pyscript.ffi import create_proxy
 
 
+def width() -> int:
+    return int(window.innerWidth)
+
+
 def hidden() -> bool:
     """Whether another tab or app is in front."""
     return bool(document.hidden)

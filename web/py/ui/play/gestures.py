@@ -6,11 +6,9 @@ import math
 import time
 from typing import Any
 
-from pyscript import window
-
 from ...playback.sequencer import Sequencer
 from ...render.canvas import Point
-from ..platform import dom
+from ..platform import dom, page
 from ..widgets import sheets
 from .stage import Stage
 from .table import Table
@@ -67,7 +65,7 @@ class Gestures:
 
     def notice_turn(self, _event: object) -> None:
         """On a turned phone the finger is somewhere else. A keyboard changes only the height."""
-        if self._pointer is not None and window.innerWidth != self._window_width:
+        if self._pointer is not None and page.width() != self._window_width:
             self.abandon()
 
     def _target(self, at: Point) -> object:
@@ -83,7 +81,7 @@ class Gestures:
         self._corner = (box.left, box.top)
         self._pointer, self._start = event.pointerId, self._point(event)
         self._drag_after = DRAG_AFTER.get(event.pointerType, 3)
-        self._window_width = window.innerWidth
+        self._window_width = page.width()
         self._sequencer.hurry()
         self._tell_press()
 

@@ -84,7 +84,7 @@ def _seat(room: Room, lobby: Lobby, seat: int) -> Child:
         room.command(messages.SetBot(seat, int(level)))
         # This phone will play the bot, so say now if it cannot be had.
         if int(level) == DEEP and room.ends_with_owner:
-            await level_6_fetched(room.device.invitation.game)
+            await level_6_fetched(room.me.game)
 
     notes, controls = _seat_notes(room, lobby, seat), None
     if room.is_owner and not lobby.match:
